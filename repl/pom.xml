@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>weft</groupId>
+    <artifactId>weft</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>repl</artifactId>
+  <description>Sessions, the interactive shell and the command line.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>weft</groupId>
+      <artifactId>stdlib</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline</artifactId>
+      <version>3.30.16</version>
+    </dependency>
+  </dependencies>
+</project>
