@@ -1,0 +1,66 @@
+package weft.jit.source;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One compile error: where, what, what to do about it, and other places that explain it. */
+public record Diagnostic(Span span, String message, @Nullable String help, List<Note> notes) {
+    /** Longer source lines are shown as a window around the caret. */
+    private static final int WINDOW = 160;
+
+    /** Another place that bears on an error. */
+    public record Note(Span span, String message) {}
+
+    public Diagnostic(Span span, String message) {
+        this(span, message, null, List.of());
+    }
+
+    public Diagnostic withHelp(@Nullable String text) {
+        return new Diagnostic(span, message, text, notes);
+    }
+
+    public Diagnostic withNote(Span where, String text) {
+        List<Note> more = new ArrayList<>(notes);
+        more.add(new Note(where, text));
+        return new Diagnostic(span, message, help, List.copyOf(more));
+    }
+
+    /** The text that a user sees, ending in a newline. */
+    public String render() {
+        StringBuilder out = new StringBuilder();
+        excerpt(out, span, "error", message);
+        if (help != null) {
+            out.append("  help: ").append(printable(help)).append('\n');
+        }
+        for (Note note : notes) {
+            excerpt(out, note.span(), "note", note.message());
+        }
+        return out.toString();
+    }
+
+    private static void excerpt(StringBuilder out, Span span, String kind, String message) {
+        out.append(printable(span + ": " + kind + ": " + message)).append('\n');
+        String line = span.source().line(span.line());
+        int at = Math.min(span.start() - span.source().lineStart(span.line()), line.length());
+        int from = line.length() > WINDOW ? Math.max(0, at - WINDOW / 2) : 0;
+        int to = Math.min(line.length(), from + WINDOW);
+        String cut = from > 0 ? "..." : "";
+        out.append("    ").append(cut).append(printable(line.substring(from, to)));
+        out.append(to < line.length() ? "...\n    " : "\n    ").repeat(' ', cut.length());
+        line.substring(from, at).codePoints().forEach(c -> out.append(c == '\t' ? '\t' : ' '));
+        int width = line.codePointCount(at, Math.min(to, at + span.end() - span.start()));
+        out.repeat('^', Math.max(1, width)).append('\n');
+    }
+
+    /** Control characters in a user's text must not act on the terminal. */
+    private static String printable(String text) {
+        StringBuilder out = new StringBuilder(text);
+        for (int i = 0; i < out.length(); i++) {
+            if (Character.isISOControl(out.charAt(i)) && out.charAt(i) != '\t') {
+                out.setCharAt(i, '\uFFFD');
+            }
+        }
+        return out.toString();
+    }
+}

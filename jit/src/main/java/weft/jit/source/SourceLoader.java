@@ -1,0 +1,16 @@
+package weft.jit.source;
+
+import java.io.IOException;
+
+/** Finds what {@code #include} names. The compiler does no I/O of its own. */
+public interface SourceLoader {
+    /** A source, and a key that is equal for every path to the same file. */
+    record Loaded(String identity, Source source) {}
+
+    /**
+     * Reads {@code path}, relative to the source that names it.
+     *
+     * @throws IOException with the cause in a user's words
+     */
+    Loaded load(Source from, String path) throws IOException;
+}

@@ -1,0 +1,71 @@
+package weft.jit.tree;
+
+import weft.jit.source.Span;
+import weft.jit.types.Type;
+
+/** A parameter or local variable. What is known about its use is final once its outermost function is checked. */
+public final class Local {
+    private final String name;
+    private final Type type;
+    private final boolean ref;
+    private final Span span;
+    private boolean reassigned;
+    private boolean captured;
+    private boolean addressed;
+
+    public Local(String name, Type type, boolean ref, Span span) {
+        this.name = name;
+        this.type = type;
+        this.ref = ref;
+        this.span = span;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    /** Whether it is a {@code ref} parameter. A closure that captures one copies the address. */
+    public boolean ref() {
+        return ref;
+    }
+
+    public Span span() {
+        return span;
+    }
+
+    /** Whether it may change after it is declared. An addressed variable may. */
+    public boolean reassigned() {
+        return reassigned;
+    }
+
+    public boolean captured() {
+        return captured;
+    }
+
+    /** Whether it is passed by {@code ref} or has its address taken. */
+    public boolean addressed() {
+        return addressed;
+    }
+
+    public void markReassigned() {
+        reassigned = true;
+    }
+
+    public void markCaptured() {
+        captured = true;
+    }
+
+    public void markAddressed() {
+        addressed = true;
+        reassigned = true;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,192 @@
+package weft.jit.tree;
+
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.EnumType;
+import weft.jit.syntax.Expr;
+import weft.jit.types.FunctionType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.syntax.Operator;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.source.Span;
+import weft.jit.types.Type;
+
+/**
+ * A typed expression. Operands are evaluated left to right. A value of a narrow integer type is already extended to a
+ * word.
+ */
+public sealed interface Term {
+    Type type();
+
+    Span span();
+
+    /** A number, a boolean, a plain enum's index, or with zero bits any type's zero value. */
+    record Constant(long bits, Type type, Span span) implements Term {}
+
+    record Text(String value, Span span) implements Term {
+        @Override
+        public Type type() {
+            return Primitive.STR;
+        }
+    }
+
+    record Read(Place place, Span span) implements Term {
+        @Override
+        public Type type() {
+            return place.type();
+        }
+    }
+
+    /** An argument for a {@code ref} parameter. What holds the place stays alive for the call. */
+    record Reference(Place place, Span span) implements Term {
+        @Override
+        public Type type() {
+            return place.type();
+        }
+    }
+
+    /** {@code &place}. */
+    record Address(Place place, Span span) implements Term {
+        @Override
+        public Type type() {
+            return Primitive.UPTR;
+        }
+    }
+
+    /** A routine's address: its bare entry, or with {@code callback} one that C may call. */
+    record Entry(Routine routine, boolean callback, Span span) implements Term {
+        @Override
+        public Type type() {
+            return Primitive.UPTR;
+        }
+    }
+
+    /** Negation of a number, complement of an integer, or the opposite of a boolean. */
+    record Unary(Expr.Prefix operator, Term operand, Type type, Span span) implements Term {}
+
+    /**
+     * Arithmetic or a comparison, never {@code &&} or {@code ||}. The left operand's type chooses the operation:
+     * floating for {@code f64}, unsigned for {@code u64} and {@code uptr}, otherwise signed; references compare by
+     * identity. Chains lean left and may be of any length.
+     */
+    record Binary(Operator operator, Term left, Term right, Type type, Span span) implements Term {}
+
+    /** Booleans joined by {@code &&} if {@code all}, else by {@code ||}. */
+    record Logical(boolean all, List<Term> operands, Span span) implements Term {
+        @Override
+        public Type type() {
+            return Primitive.BOOL;
+        }
+    }
+
+    record Conditional(Term condition, Term then, Term otherwise, Type type, Span span) implements Term {}
+
+    /**
+     * A conversion that cannot fail. Between numbers it truncates, or from {@code f64} saturates at the target's range.
+     * To {@code bool} it tests for non-zero. From a counted type to an uncounted one it gives the object's address, valid
+     * until the end of the statement. Any other keeps the word.
+     */
+    record Convert(Term operand, Type type, Span span) implements Term {}
+
+    /** A checked cast, which lets null through. */
+    record Downcast(Term operand, ClassType type, Span span) implements Term {}
+
+    /** False for null. */
+    record IsInstance(Term operand, ClassType target, Span span) implements Term {
+        @Override
+        public Type type() {
+            return Primitive.BOOL;
+        }
+    }
+
+    /** Its operand, or a panic if that is null. It wraps the receiver of a method of a counted class or an array. */
+    record NonNull(Term operand, Span span) implements Term {
+        @Override
+        public Type type() {
+            return operand.type();
+        }
+    }
+
+    /** A direct call, perhaps of an extern or an intrinsic. */
+    record Call(Routine routine, List<Term> arguments, Span span) implements Term {
+        @Override
+        public Type type() {
+            return routine.type().result();
+        }
+    }
+
+    /** A call through the first argument's virtual table or, if {@code owner} is an interface, its table for that. */
+    record Dispatch(ClassType owner, int slot, FunctionType signature, List<Term> arguments, Span span)
+            implements Term {
+        @Override
+        public Type type() {
+            return signature.result();
+        }
+    }
+
+    /** A call of a function value, which panics if that is null. */
+    record CallValue(Term callee, List<Term> arguments, Type type, Span span) implements Term {}
+
+    /** A call of a raw address: of C code, like an extern, if {@code foreign}, else of compiled code. */
+    record CallAddress(Term address, List<Term> arguments, boolean foreign, Type type, Span span) implements Term {}
+
+    /** A zeroed object. */
+    record New(ClassType type, Span span) implements Term {}
+
+    /** A zeroed array. */
+    record NewArray(ArrayType type, Term length, Span span) implements Term {}
+
+    record ArrayOf(ArrayType type, List<Term> elements, Span span) implements Term {}
+
+    record MakeVariant(EnumType.Variant variant, List<Term> payload, Span span) implements Term {
+        @Override
+        public Type type() {
+            return variant.owner();
+        }
+    }
+
+    /** The operand is not null unless its enum has a null variant. */
+    record IsVariant(Term operand, EnumType.Variant variant, Span span) implements Term {
+        @Override
+        public Type type() {
+            return Primitive.BOOL;
+        }
+    }
+
+    /** A field of a value that is known to be that variant. */
+    record Payload(Term operand, EnumType.Variant variant, int index, Span span) implements Term {
+        @Override
+        public Type type() {
+            return variant.payload().get(index);
+        }
+    }
+
+    /** A function value. Its body's captures are variables of the function that holds this term. */
+    record Closure(Body body, Span span) implements Term {
+        @Override
+        public Type type() {
+            return body.routine().type();
+        }
+    }
+
+    /**
+     * Declarations, assignments and evaluations, then a value. What they declare and their temporaries last until the
+     * end of the enclosing statement.
+     */
+    record Sequence(List<Step> steps, Term value, Span span) implements Term {
+        @Override
+        public Type type() {
+            return value.type();
+        }
+    }
+
+    /** An instruction word; with a {@code target}, a {@code b} or {@code bl} to it. */
+    record Word(int word, @Nullable Routine target, Span span) implements Term {
+        @Override
+        public Type type() {
+            return Primitive.VOID;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package weft.jit.types;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An enum. If no variant has a payload, a value is its variant's index. Otherwise it is null for the {@link
+ * #nullVariant}, and for any other variant an immutable object.
+ */
+public final class EnumType implements Type {
+    /** One of an enum's variants. */
+    public record Variant(EnumType owner, String name, int index, List<Type> payload) {}
+
+    /** Works out the variants on demand, since they may name their own enum. */
+    public interface Definition {
+        List<Variant> variants();
+    }
+
+    private final String symbol;
+    private final boolean hasPayloads;
+    private final List<Type> arguments;
+    private final Definition definition;
+
+    public EnumType(String symbol, boolean hasPayloads, List<Type> arguments, Definition definition) {
+        this.symbol = symbol;
+        this.hasPayloads = hasPayloads;
+        this.arguments = arguments;
+        this.definition = definition;
+    }
+
+    public List<Type> arguments() {
+        return arguments;
+    }
+
+    public Definition definition() {
+        return definition;
+    }
+
+    public List<Variant> variants() {
+        return definition.variants();
+    }
+
+    public @Nullable Variant variant(String name) {
+        for (Variant variant : variants()) {
+            if (variant.name().equals(name)) {
+                return variant;
+            }
+        }
+        return null;
+    }
+
+    /** The variant that a zero word stands for: the first with no payload. */
+    public @Nullable Variant nullVariant() {
+        for (Variant variant : variants()) {
+            if (variant.payload().isEmpty()) {
+                return variant;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public String symbol() {
+        return symbol;
+    }
+
+    @Override
+    public boolean counted() {
+        return hasPayloads;
+    }
+
+    @Override
+    public String toString() {
+        return Symbols.display(symbol);
+    }
+}

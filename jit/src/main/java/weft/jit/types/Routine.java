@@ -1,0 +1,94 @@
+package weft.jit.types;
+
+import weft.jit.syntax.Annotation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import weft.jit.source.Span;
+
+/** A function, method or closure body with its types fixed. Two routines are the same only if they are one object. */
+public final class Routine {
+    /** What the compiler must know of a routine beyond its signature. */
+    public enum Trait {
+        /** Written in the runtime or the library. */
+        LIBRARY,
+        /** Takes its closure object before its parameters. */
+        CLOSURE,
+        /** A session's free function, which a later input may replace. */
+        PATCHABLE,
+        /** Emits instruction words. */
+        WORDS,
+        EXTERN,
+        INTRINSIC,
+        UNCHECKED,
+        INLINE,
+        NOINLINE,
+        COLD,
+        NORETURN,
+        NAKED,
+        INTERRUPTIBLE,
+        EXPORT
+    }
+
+    private final String symbol;
+    private final String name;
+    private final FunctionType type;
+    private final List<Type> typeArguments;
+    private final Set<Trait> traits;
+    private final List<Annotation> annotations;
+    private final Span span;
+
+    public Routine(
+            String symbol,
+            String name,
+            FunctionType type,
+            List<Type> typeArguments,
+            Set<Trait> traits,
+            List<Annotation> annotations,
+            Span span) {
+        this.symbol = symbol;
+        this.name = name;
+        this.type = type;
+        this.typeArguments = typeArguments;
+        this.traits = traits;
+        this.annotations = annotations;
+        this.span = span;
+    }
+
+    public String symbol() {
+        return symbol;
+    }
+
+    /** Its bare name as declared: an intrinsic's name, or an extern's C symbol. */
+    public String name() {
+        return name;
+    }
+
+    /** Its signature. A method's first parameter is {@code self}. */
+    public FunctionType type() {
+        return type;
+    }
+
+    /** The arguments of its own type parameters. */
+    public List<Type> typeArguments() {
+        return typeArguments;
+    }
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** An annotation with its arguments as written, such as {@code naked} or {@code extern}. */
+    public @Nullable Annotation annotation(String word) {
+        return Annotation.find(annotations, word);
+    }
+
+    public Span span() {
+        return span;
+    }
+
+    @Override
+    public String toString() {
+        return Symbols.display(symbol);
+    }
+}
