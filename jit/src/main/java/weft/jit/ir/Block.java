@@ -1,0 +1,200 @@
+package weft.jit.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Phis, then a straight run of instructions. The last is a terminator, or else an instruction that may unwind, in
+ * which case successor 0 is where control goes on (and the only place where its result exists) and successor 1 is
+ * its handler.
+ *
+ * <p>At most one edge joins two blocks. Each phi has one operand per predecessor, in the same order.
+ */
+public final class Block {
+    private final Function function;
+    int id;
+    private final List<Instruction> phis = new ArrayList<>(0);
+    private List<Instruction> instructions = new ArrayList<>();
+    private final List<Block> predecessors = new ArrayList<>(2);
+    private final List<Block> successors = new ArrayList<>(2);
+    private boolean cold;
+
+    Block(Function function, int id) {
+        this.function = function;
+        this.id = id;
+    }
+
+    /** Unique in its function, and below {@link Function#blockLimit}. */
+    public int id() {
+        return id;
+    }
+
+    public Function function() {
+        return function;
+    }
+
+    public List<Instruction> phis() {
+        return phis;
+    }
+
+    /** The instructions after the phis. Add to them through this class, which tells each its block. */
+    public List<Instruction> instructions() {
+        return instructions;
+    }
+
+    public Instruction last() {
+        return instructions.get(instructions.size() - 1);
+    }
+
+    public List<Block> predecessors() {
+        return predecessors;
+    }
+
+    public List<Block> successors() {
+        return successors;
+    }
+
+    public int predecessorCount() {
+        return predecessors.size();
+    }
+
+    public int successorCount() {
+        return successors.size();
+    }
+
+    public Block predecessor(int index) {
+        return predecessors.get(index);
+    }
+
+    public Block successor(int index) {
+        return successors.get(index);
+    }
+
+    /** Whether it is expected to run rarely. The pipeline works this out for the back end. */
+    public boolean isCold() {
+        return cold;
+    }
+
+    public void setCold(boolean value) {
+        cold = value;
+    }
+
+    /** Adds a phi. It must be given one operand per predecessor. */
+    public Instruction addPhi(ValueType type, Instruction... operands) {
+        return append(function.create(Op.PHI, type, operands));
+    }
+
+    public Instruction append(Instruction instruction) {
+        instruction.setBlock(this);
+        (instruction.op() == Op.PHI ? phis : instructions).add(instruction);
+        return instruction;
+    }
+
+    public Instruction insert(int index, Instruction instruction) {
+        instruction.setBlock(this);
+        instructions.add(index, instruction);
+        return instruction;
+    }
+
+    public Instruction insertBeforeLast(Instruction instruction) {
+        return insert(instructions.size() - 1, instruction);
+    }
+
+    /** Empties the block, phis apart, and answers what it held: for a pass that appends a new sequence. */
+    public List<Instruction> takeInstructions() {
+        List<Instruction> taken = instructions;
+        instructions = new ArrayList<>(taken.size() + 2);
+        return taken;
+    }
+
+    /** Adds an edge. The caller gives each phi of the target its new operand. */
+    public void addSuccessor(Block target) {
+        successors.add(target);
+        target.predecessors.add(this);
+    }
+
+    /** Ends the block with a jump. The caller gives each phi of the target its new operand. */
+    public void appendJump(Block target) {
+        append(function.create(Op.JUMP, ValueType.VOID));
+        addSuccessor(target);
+    }
+
+    /** Removes an edge, and its operands from the target's phis. */
+    public void removeSuccessor(int index) {
+        successors.remove(index).removePredecessor(this);
+    }
+
+    /** Points an edge elsewhere. The caller gives each phi of the new target its new operand. */
+    public void redirect(int index, Block target) {
+        successors.set(index, target).removePredecessor(this);
+        target.predecessors.add(this);
+    }
+
+    private void removePredecessor(Block source) {
+        int index = predecessors.indexOf(source);
+        predecessors.remove(index);
+        for (Instruction phi : phis) {
+            phi.removeOperand(index);
+        }
+    }
+
+    /** Hands every outgoing edge to {@code heir}, which has none. Phis are unaffected. */
+    public void moveSuccessorsTo(Block heir) {
+        for (Block target : successors) {
+            target.predecessors.set(target.predecessors.indexOf(this), heir);
+            heir.successors.add(target);
+        }
+        successors.clear();
+    }
+
+    /** Puts a new block, which holds only a jump, on an outgoing edge. */
+    public Block splitEdge(int index) {
+        Block target = successors.get(index);
+        Block middle = function.addBlock();
+        middle.cold = cold || target.cold;
+        middle.append(function.create(Op.JUMP, ValueType.VOID));
+        middle.predecessors.add(this);
+        middle.successors.add(target);
+        successors.set(index, middle);
+        target.predecessors.set(target.predecessors.indexOf(this), middle);
+        return middle;
+    }
+
+    /** Takes the handler from the last instruction, and ends the block with a jump to where control goes on. */
+    public void dropHandler() {
+        removeSuccessor(1);
+        append(function.create(Op.JUMP, ValueType.VOID));
+    }
+
+    /** Turns the final branch into a jump to one of its successors. */
+    public void keepSuccessor(int index) {
+        removeSuccessor(1 - index);
+        last().become(Op.JUMP).setHint(Hint.NONE);
+    }
+
+    void sweep() {
+        sweep(phis);
+        sweep(instructions);
+    }
+
+    private static void sweep(List<Instruction> list) {
+        int kept = 0;
+        for (int i = 0; i < list.size(); i++) {
+            Instruction instruction = list.get(i);
+            if (!instruction.isRemoved()) {
+                if (kept != i) {
+                    list.set(kept, instruction);
+                }
+                kept++;
+            }
+        }
+        while (list.size() > kept) {
+            list.remove(list.size() - 1);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "b" + id;
+    }
+}

@@ -1,0 +1,39 @@
+package weft.jit.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an instruction says beyond its operands, its immediate and its symbol. */
+public sealed interface Detail {
+    /** How memory is read or written. The order matters only to atomic operations and fences. */
+    record Access(Width width, Alias alias, Order order) implements Detail {}
+
+    /**
+     * The layout of an object that {@link Op#NEW} or {@link Op#MAKE} creates.
+     *
+     * @param size the object's bytes, header included
+     * @param declared whether its class is a program's own, so that the program can count its instances
+     * @param disposes whether its class has or inherits {@code dispose}
+     * @param fields every field after the two header words, the counted ones in the order of their release
+     */
+    record Shape(int size, boolean declared, boolean disposes, List<Field> fields) implements Detail {
+        /** The descriptor's word and the count's. */
+        public static final int HEADER_BYTES = 16;
+
+        public Shape {
+            fields = List.copyOf(fields);
+        }
+    }
+
+    record Field(int offset, Width width, boolean counted) {}
+
+    /** The instruction words of an {@link Op#EMIT}. */
+    record Code(List<Word> words) implements Detail {
+        public Code {
+            words = List.copyOf(words);
+        }
+    }
+
+    /** An instruction word. With a symbol it is a {@code b} or {@code bl} whose offset the linker fills in. */
+    record Word(int bits, @Nullable String symbol) {}
+}

@@ -1,0 +1,290 @@
+package weft.jit.ir;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A function in SSA form. Its first block is the entry, which has no predecessors. */
+public final class Function {
+    public enum Flag {
+        /** Its prologue has no stack check. */
+        UNCHECKED,
+        /** Always inlined. */
+        INLINE,
+        NOINLINE,
+        /** A call to it is a cold path. */
+        COLD,
+        NORETURN,
+        /** Only instruction words: no prologue, epilogue or return is added. */
+        NAKED,
+        /** May be redefined while it runs, so it is never inlined into or summarised for another function. */
+        PATCHABLE
+    }
+
+    private final String symbol;
+    private final List<ValueType> parameterTypes;
+    private final ValueType resultType;
+    private final Set<Flag> flags = EnumSet.noneOf(Flag.class);
+    private int nakedStackBytes;
+    private Position position = Position.NONE;
+    private List<Block> blocks = new ArrayList<>();
+    private int blockLimit;
+    private int instructionLimit;
+    private final List<Instruction> floating = new ArrayList<>();
+    private final Map<Long, Instruction> integers = new HashMap<>();
+    private final Map<Long, Instruction> floats = new HashMap<>();
+    private final Map<String, Instruction> addresses = new HashMap<>();
+    private @Nullable Instruction context;
+
+    /** A function with no blocks yet. */
+    public Function(String symbol, List<ValueType> parameterTypes, ValueType resultType) {
+        this.symbol = symbol;
+        this.parameterTypes = List.copyOf(parameterTypes);
+        this.resultType = resultType;
+    }
+
+    public String symbol() {
+        return symbol;
+    }
+
+    public List<ValueType> parameterTypes() {
+        return parameterTypes;
+    }
+
+    public ValueType resultType() {
+        return resultType;
+    }
+
+    public boolean has(Flag flag) {
+        return flags.contains(flag);
+    }
+
+    /** The flags, which may be changed through this set. */
+    public Set<Flag> flags() {
+        return flags;
+    }
+
+    /** How much of its caller's stack a naked function uses. */
+    public int nakedStackBytes() {
+        return nakedStackBytes;
+    }
+
+    public void setNakedStackBytes(int bytes) {
+        nakedStackBytes = bytes;
+    }
+
+    /** Where it is declared, which is the position of its prologue. */
+    public Position position() {
+        return position;
+    }
+
+    public void setPosition(Position value) {
+        position = value;
+    }
+
+    public List<Block> blocks() {
+        return blocks;
+    }
+
+    public Block entry() {
+        return blocks.get(0);
+    }
+
+    /** The size of an array indexed by block id. */
+    public int blockLimit() {
+        return blockLimit;
+    }
+
+    /** The size of an array indexed by instruction id. */
+    public int instructionLimit() {
+        return instructionLimit;
+    }
+
+    public Block addBlock() {
+        Block block = new Block(this, blockLimit++);
+        blocks.add(block);
+        return block;
+    }
+
+    /** A new instruction that is in no block yet. */
+    public Instruction create(Op op, ValueType type, Instruction... operands) {
+        return new Instruction(instructionLimit++, op, type, operands);
+    }
+
+    /** A new instruction, in no block yet, that is like {@code model} but for its operands. */
+    public Instruction createLike(Instruction model, Instruction... operands) {
+        return create(model.op(), model.type(), operands)
+                .setImmediate(model.immediate())
+                .setSymbol(model.hasSymbol() ? model.symbol() : null)
+                .setDetail(model.detail())
+                .setHint(model.hint())
+                .setPosition(model.position())
+                .setInterruptible(model.interruptible());
+    }
+
+    public Instruction constant(long value) {
+        return constant(ValueType.I64, value);
+    }
+
+    public Instruction floatConstant(double value) {
+        return constant(ValueType.F64, Double.doubleToRawLongBits(value));
+    }
+
+    public Instruction constant(ValueType type, long bits) {
+        Map<Long, Instruction> known = type == ValueType.F64 ? floats : integers;
+        Instruction constant = known.get(bits);
+        if (constant == null) {
+            constant = createFloating(Op.CONSTANT, type).setImmediate(bits);
+            known.put(bits, constant);
+        }
+        return constant;
+    }
+
+    public Instruction address(String target) {
+        Instruction address = addresses.get(target);
+        if (address == null) {
+            address = createFloating(Op.ADDRESS, ValueType.I64).setSymbol(target);
+            addresses.put(target, address);
+        }
+        return address;
+    }
+
+    public Instruction context() {
+        if (context == null) {
+            context = createFloating(Op.CONTEXT, ValueType.I64);
+        }
+        return context;
+    }
+
+    /** This function's instance of a floating instruction of any function. */
+    public Instruction floatingLike(Instruction model) {
+        return switch (model.op()) {
+            case CONSTANT -> constant(model.type(), model.immediate());
+            case ADDRESS -> address(model.symbol());
+            default -> context();
+        };
+    }
+
+    private Instruction createFloating(Op op, ValueType type) {
+        Instruction instruction = create(op, type);
+        floating.add(instruction);
+        return instruction;
+    }
+
+    /** Takes removed instructions out of their blocks. */
+    public void sweep() {
+        for (Block block : blocks) {
+            block.sweep();
+        }
+    }
+
+    /**
+     * Drops unreachable blocks and puts the others in reverse postorder, a block's first successor first. In that
+     * order every value comes before its uses, those by phis apart.
+     */
+    public void orderBlocks() {
+        int[] visitedEdges = new int[blockLimit];
+        boolean[] reached = new boolean[blockLimit];
+        List<Block> order = new ArrayList<>(blocks.size());
+        Block[] path = new Block[blocks.size()];
+        int depth = 0;
+        path[depth++] = entry();
+        reached[entry().id] = true;
+        while (depth > 0) {
+            Block block = path[depth - 1];
+            int next = block.successorCount() - ++visitedEdges[block.id];
+            if (next < 0) {
+                order.add(block);
+                depth--;
+            } else if (!reached[block.successor(next).id]) {
+                reached[block.successor(next).id] = true;
+                path[depth++] = block.successor(next);
+            }
+        }
+        if (order.size() < blocks.size()) {
+            for (Block block : blocks) {
+                while (!reached[block.id] && block.successorCount() > 0) {
+                    block.removeSuccessor(block.successorCount() - 1);
+                }
+            }
+        }
+        Collections.reverse(order);
+        blocks = order;
+    }
+
+    /** Sweeps, orders the blocks, and makes ids dense: a block's id is then its index. */
+    public void tidy() {
+        orderBlocks();
+        blockLimit = 0;
+        instructionLimit = 0;
+        for (Block block : blocks) {
+            block.sweep();
+            block.id = blockLimit++;
+            number(block.phis());
+            number(block.instructions());
+        }
+        number(floating);
+    }
+
+    private void number(List<Instruction> instructions) {
+        for (int i = 0; i < instructions.size(); i++) {
+            instructions.get(i).id = instructionLimit++;
+        }
+    }
+
+    /** Leaves no edge from a block with several successors to one with several predecessors or with phis. */
+    public void splitCriticalEdges() {
+        for (int b = 0, count = blocks.size(); b < count; b++) {
+            Block block = blocks.get(b);
+            for (int i = 0; block.successorCount() > 1 && i < block.successorCount(); i++) {
+                Block target = block.successor(i);
+                if (target.predecessorCount() > 1 || !target.phis().isEmpty()) {
+                    block.splitEdge(i);
+                }
+            }
+        }
+    }
+
+    /** Replaces each phi that can have only one value by that value. Every block must be reachable. */
+    public void removeTrivialPhis() {
+        boolean changed = true;
+        while (changed) {
+            changed = false;
+            for (Block block : blocks) {
+                for (int i = 0; i < block.phis().size(); i++) {
+                    Instruction phi = block.phis().get(i);
+                    Instruction only = phi.isRemoved() ? null : phi.soleInput();
+                    if (only != null) {
+                        phi.replaceWith(only);
+                        changed = true;
+                    }
+                }
+            }
+        }
+        sweep();
+    }
+
+    /** How many operands refer to each instruction, by id. */
+    public int[] useCounts() {
+        int[] counts = new int[instructionLimit];
+        for (Block block : blocks) {
+            countUses(block.phis(), counts);
+            countUses(block.instructions(), counts);
+        }
+        return counts;
+    }
+
+    private static void countUses(List<Instruction> users, int[] counts) {
+        for (int u = 0; u < users.size(); u++) {
+            Instruction user = users.get(u);
+            for (int i = 0; i < user.operandCount(); i++) {
+                counts[user.operand(i).id]++;
+            }
+        }
+    }
+}

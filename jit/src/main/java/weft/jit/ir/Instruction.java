@@ -1,0 +1,246 @@
+package weft.jit.ir;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One operation, and the value that it answers.
+ *
+ * <p>There are no use lists. {@link #replaceWith} leaves a forwarding pointer that {@link #operand} follows, so
+ * replacing a value costs the same however many uses it has.
+ */
+public final class Instruction {
+    int id;
+    private Op op;
+    private final ValueType type;
+    private Instruction[] operands;
+    private long immediate;
+    private @Nullable String symbol;
+    private @Nullable Detail detail;
+    private Hint hint = Hint.NONE;
+    private Position position = Position.NONE;
+    private boolean interruptible;
+    private @Nullable Block block;
+    private @Nullable Instruction replacement;
+    private boolean removed;
+
+    Instruction(int id, Op op, ValueType type, Instruction[] operands) {
+        this.id = id;
+        this.op = op;
+        this.type = type;
+        this.operands = operands;
+    }
+
+    /** Unique in its function, and below {@link Function#instructionLimit}. */
+    public int id() {
+        return id;
+    }
+
+    public Op op() {
+        return op;
+    }
+
+    public ValueType type() {
+        return type;
+    }
+
+    public int operandCount() {
+        return operands.length;
+    }
+
+    public Instruction operand(int index) {
+        Instruction operand = operands[index];
+        if (operand.replacement != null) {
+            operand = operand.resolved();
+            operands[index] = operand;
+        }
+        return operand;
+    }
+
+    /** A copy of the operands. */
+    public Instruction[] operands() {
+        Instruction[] copy = new Instruction[operands.length];
+        for (int i = 0; i < copy.length; i++) {
+            copy[i] = operand(i);
+        }
+        return copy;
+    }
+
+    public long immediate() {
+        return immediate;
+    }
+
+    public boolean hasSymbol() {
+        return symbol != null;
+    }
+
+    public String symbol() {
+        return Objects.requireNonNull(symbol);
+    }
+
+    public @Nullable Detail detail() {
+        return detail;
+    }
+
+    public Detail.Access access() {
+        return (Detail.Access) Objects.requireNonNull(detail);
+    }
+
+    public Detail.Shape shape() {
+        return (Detail.Shape) Objects.requireNonNull(detail);
+    }
+
+    public Detail.Code code() {
+        return (Detail.Code) Objects.requireNonNull(detail);
+    }
+
+    public Hint hint() {
+        return hint;
+    }
+
+    public Position position() {
+        return position;
+    }
+
+    /** Whether a cancellation may be delivered at, or unwind through, this call or check. */
+    public boolean interruptible() {
+        return interruptible;
+    }
+
+    /** The block that holds it. Floating instructions have none. */
+    public Block block() {
+        return Objects.requireNonNull(block);
+    }
+
+    /** Where unwinding goes from here. An instruction with a handler is the last of its block. */
+    public @Nullable Block handler() {
+        return op.mayUnwind() && block != null && block.successorCount() == 2 && block.last() == this
+                ? block.successor(1)
+                : null;
+    }
+
+    public boolean isConstant() {
+        return op == Op.CONSTANT;
+    }
+
+    /** Whether it is the constant with these bits. */
+    public boolean isConstant(long bits) {
+        return op == Op.CONSTANT && immediate == bits;
+    }
+
+    public void setOperand(int index, Instruction value) {
+        operands[index] = value;
+    }
+
+    public void addOperand(Instruction value) {
+        operands = Arrays.copyOf(operands, operands.length + 1);
+        operands[operands.length - 1] = value;
+    }
+
+    void removeOperand(int index) {
+        Instruction[] rest = Arrays.copyOf(operands, operands.length - 1);
+        System.arraycopy(operands, index + 1, rest, index, rest.length - index);
+        operands = rest;
+    }
+
+    /** Turns it into another operation with the same type of result. The immediate, symbol and detail stay. */
+    public Instruction become(Op newOp, Instruction... newOperands) {
+        op = newOp;
+        operands = newOperands;
+        return this;
+    }
+
+    public Instruction setImmediate(long value) {
+        immediate = value;
+        return this;
+    }
+
+    public Instruction setSymbol(@Nullable String value) {
+        symbol = value;
+        return this;
+    }
+
+    public Instruction setDetail(@Nullable Detail value) {
+        detail = value;
+        return this;
+    }
+
+    public Instruction setHint(Hint value) {
+        hint = value;
+        return this;
+    }
+
+    public Instruction setPosition(Position value) {
+        position = value;
+        return this;
+    }
+
+    public Instruction setInterruptible(boolean value) {
+        interruptible = value;
+        return this;
+    }
+
+    void setBlock(Block value) {
+        block = value;
+    }
+
+    /** Makes every use of this a use of {@code value}, and removes this. */
+    public void replaceWith(Instruction value) {
+        Instruction target = value.resolved();
+        if (target == this) {
+            throw new IllegalArgumentException("v" + id + " cannot replace itself");
+        }
+        replacement = target;
+        remove();
+    }
+
+    /**
+     * Marks it for {@link Function#sweep}, which takes it out of its block. If it had a handler, the block now ends
+     * in a jump to where control went on.
+     */
+    public void remove() {
+        if (handler() != null) {
+            block().dropHandler();
+        }
+        removed = true;
+    }
+
+    public boolean isRemoved() {
+        return removed;
+    }
+
+    /** The value that stands for this one now. */
+    public Instruction resolved() {
+        Instruction last = this;
+        while (last.replacement != null) {
+            last = last.replacement;
+        }
+        for (Instruction step = this; step.replacement != null; ) {
+            Instruction next = step.replacement;
+            step.replacement = last;
+            step = next;
+        }
+        return last;
+    }
+
+    /** For a phi, the one value that it can have, if there is only one. */
+    public @Nullable Instruction soleInput() {
+        Instruction only = null;
+        for (int i = 0; i < operands.length; i++) {
+            Instruction input = operand(i);
+            if (input != this && input != only) {
+                if (only != null) {
+                    return null;
+                }
+                only = input;
+            }
+        }
+        return only;
+    }
+
+    @Override
+    public String toString() {
+        return "v" + id + " = " + op;
+    }
+}

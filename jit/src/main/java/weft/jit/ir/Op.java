@@ -1,0 +1,271 @@
+package weft.jit.ir;
+
+/**
+ * Every operation, with its meaning. Operands are written a, b, c. Integer arithmetic is on 64 bits and wraps.
+ *
+ * <p>The operations from {@link #EXPECT} to {@link #MAKE} are high-level: expansion removes them, so the back end
+ * never meets them.
+ */
+public enum Op {
+    /** The immediate; for an f64, its bits. */
+    CONSTANT(Kind.FLOATING, 0),
+    /** The address of the symbol: a function, a datum or the slot of an import. */
+    ADDRESS(Kind.FLOATING, 0),
+    /** The context register, as it is at each use. */
+    CONTEXT(Kind.FLOATING, 0),
+
+    /** The parameter whose index is the immediate. Parameters open the entry block; unused ones may be absent. */
+    PARAMETER(Kind.PINNED, 0),
+    /** The address of its own uninitialised, 8-aligned piece of the frame, of immediate bytes. In the entry block. */
+    FRAME_SLOT(Kind.PINNED, 0),
+    /** The operand whose index is that of the predecessor that control came from. */
+    PHI(Kind.PINNED, -1),
+    /** a, in a register of its own: how a constant that is dear to make is kept outside a loop. */
+    COPY(Kind.PINNED, 1),
+
+    ADD(Kind.PURE, 2),
+    SUB(Kind.PURE, 2),
+    MUL(Kind.PURE, 2),
+    /** The high 64 bits of the signed product. */
+    MUL_HIGH(Kind.PURE, 2),
+    /** The high 64 bits of the unsigned product. */
+    UMUL_HIGH(Kind.PURE, 2),
+    /** Signed and truncating. No division traps: a / 0 is 0, and MIN / -1 is MIN. */
+    DIV(Kind.PURE, 2),
+    UDIV(Kind.PURE, 2),
+    /** a - (a / b) * b. */
+    REM(Kind.PURE, 2),
+    UREM(Kind.PURE, 2),
+    AND(Kind.PURE, 2),
+    OR(Kind.PURE, 2),
+    XOR(Kind.PURE, 2),
+    /** Shifts take their count modulo 64. */
+    SHL(Kind.PURE, 2),
+    /** Shifts right, bringing in zeros. */
+    SHR(Kind.PURE, 2),
+    /** Shifts right, bringing in the sign. */
+    SAR(Kind.PURE, 2),
+    NEG(Kind.PURE, 1),
+    /** Inverts every bit. */
+    NOT(Kind.PURE, 1),
+    /** Extends the low 8, 16 or 32 bits of a; the immediate says how many. */
+    SIGN_EXTEND(Kind.PURE, 1),
+    ZERO_EXTEND(Kind.PURE, 1),
+    /** 64 for zero. */
+    LEADING_ZEROS(Kind.PURE, 1),
+    /** 64 for zero. */
+    TRAILING_ZEROS(Kind.PURE, 1),
+    COUNT_ONES(Kind.PURE, 1),
+    BYTE_SWAP(Kind.PURE, 1),
+
+    /** Comparisons answer 0 or 1. For "greater", swap the operands; either may be a constant. */
+    EQ(Kind.PURE, 2),
+    NE(Kind.PURE, 2),
+    LT(Kind.PURE, 2),
+    LE(Kind.PURE, 2),
+    ULT(Kind.PURE, 2),
+    ULE(Kind.PURE, 2),
+    /** Of the floating comparisons, only {@link #FNE} holds when an operand is NaN. */
+    FEQ(Kind.PURE, 2),
+    FNE(Kind.PURE, 2),
+    FLT(Kind.PURE, 2),
+    FLE(Kind.PURE, 2),
+    /** b if a is not zero, else c. They are both i64 or both f64. */
+    SELECT(Kind.PURE, 3),
+
+    FADD(Kind.PURE, 2),
+    FSUB(Kind.PURE, 2),
+    FMUL(Kind.PURE, 2),
+    FDIV(Kind.PURE, 2),
+    FNEG(Kind.PURE, 1),
+    FABS(Kind.PURE, 1),
+    FSQRT(Kind.PURE, 1),
+    FFLOOR(Kind.PURE, 1),
+    FCEIL(Kind.PURE, 1),
+    /** To the nearest integer, halves away from zero. */
+    FROUND(Kind.PURE, 1),
+    /** a * b + c, rounded once. */
+    FMA(Kind.PURE, 3),
+    SIGNED_TO_FLOAT(Kind.PURE, 1),
+    UNSIGNED_TO_FLOAT(Kind.PURE, 1),
+    /** Truncates and saturates; NaN gives 0. */
+    FLOAT_TO_SIGNED(Kind.PURE, 1),
+    FLOAT_TO_UNSIGNED(Kind.PURE, 1),
+    /** The same 64 bits as the other type. */
+    FLOAT_TO_BITS(Kind.PURE, 1),
+    BITS_TO_FLOAT(Kind.PURE, 1),
+
+    /** x29. A function that reads it has a frame and is never inlined. */
+    FRAME_POINTER(Kind.READS, 0),
+    STACK_POINTER(Kind.READS, 0),
+    /** Reads at a + immediate. An unused load may be dropped. */
+    LOAD(Kind.READS, 1),
+    /** Writes b at a + immediate. */
+    STORE(Kind.EFFECT, 2),
+
+    /** Atomic operations act on the 32 or 64 bits at a, with no offset. What they answer is extended as by a load. */
+    ATOMIC_LOAD(Kind.EFFECT, 1),
+    ATOMIC_STORE(Kind.EFFECT, 2),
+    /** This and the next four combine b with memory, and answer the old value. */
+    ATOMIC_SWAP(Kind.EFFECT, 2),
+    ATOMIC_ADD(Kind.EFFECT, 2),
+    ATOMIC_OR(Kind.EFFECT, 2),
+    ATOMIC_XOR(Kind.EFFECT, 2),
+    /** Clears the bits that are set in b. */
+    ATOMIC_CLEAR(Kind.EFFECT, 2),
+    /** Writes c if memory holds b, and answers the old value. */
+    ATOMIC_CAS(Kind.EFFECT, 3),
+    FENCE(Kind.EFFECT, 0),
+    SPIN_HINT(Kind.EFFECT, 0),
+    INSTRUCTION_BARRIER(Kind.EFFECT, 0),
+    /**
+     * A run of instruction words with nothing between them. The operands are in the argument registers before the
+     * first, the result is in x0 or d0 after the last, and they may clobber what a call may. A naked function is
+     * one of these, with no operands, and then {@link #UNREACHABLE}.
+     */
+    EMIT(Kind.EFFECT, -1),
+
+    /** Calls the symbol. */
+    CALL(Kind.UNWINDS, -1),
+    /** Calls the compiled code at a with the other operands. */
+    CALL_INDIRECT(Kind.UNWINDS, -1),
+    /** Calls the C function at a with the other operands, through {@link RuntimeSymbols#CALL_FOREIGN}. */
+    CALL_FOREIGN(Kind.UNWINDS, -1),
+    /** A loop's check: calls {@link RuntimeSymbols#POLL} if the stack pointer is not above the context's limit. */
+    CHECK(Kind.UNWINDS, 0),
+
+    /** a, which is expected to be zero if the immediate is, and otherwise not to be. */
+    EXPECT(Kind.PURE, 1),
+    /**
+     * a, as a value that the optimiser cannot relate to it. It marks where a count passes between a reference and
+     * a bare word, in either direction.
+     */
+    TRANSFER(Kind.EFFECT, 1),
+    /** Adds a count to a, unless it is null. */
+    RETAIN(Kind.EFFECT, 1),
+    /** Drops a count of a, unless it is null. This may run {@code dispose}; the count is gone even if that unwinds. */
+    RELEASE(Kind.UNWINDS, 1),
+    /** A release of something whose type cannot reach a {@code dispose}, such as a string. */
+    RELEASE_INERT(Kind.EFFECT, 1),
+    /** A release during unwinding: a panic in {@code dispose} is reported and dropped. */
+    RELEASE_QUIET(Kind.EFFECT, 1),
+    /** The reference in the mutable slot at a + immediate, with a count of its own. */
+    LOAD_REF(Kind.EFFECT, 1),
+    /**
+     * Puts b, and the count that the code held on it, in the slot at a + immediate, and answers the old reference
+     * with the slot's count. c owns the slot: null for a frame, an immortal object for a global.
+     */
+    SWAP_REF(Kind.EFFECT, 3),
+    /** A zeroed mutable object with one count. The symbol is its descriptor. */
+    NEW(Kind.UNWINDS, 0),
+    /**
+     * An immutable object with one count, whose fields are the operands. The symbol is its descriptor. It takes
+     * over the counts of the counted operands, unless it unwinds. Its fields are read by immutable loads, which add
+     * no count.
+     */
+    MAKE(Kind.UNWINDS, -1),
+
+    /** Goes to the only successor. */
+    JUMP(Kind.TERMINATOR, 0),
+    /** Goes to the first successor if a is not zero, else to the second. They differ. */
+    BRANCH(Kind.TERMINATOR, 1),
+    /** Leaves the function, with an operand unless it answers nothing. */
+    RETURN(Kind.TERMINATOR, -1),
+    /** Leaves the function by continuing the unwinding in flight: a call of {@link RuntimeSymbols#RESUME}. */
+    UNWIND(Kind.TERMINATOR, 0),
+    /** Control never gets here. */
+    UNREACHABLE(Kind.TERMINATOR, 0);
+
+    private enum Kind {
+        FLOATING,
+        PINNED,
+        PURE,
+        READS,
+        EFFECT,
+        UNWINDS,
+        TERMINATOR
+    }
+
+    private final Kind kind;
+    private final int arity;
+
+    Op(Kind kind, int arity) {
+        this.kind = kind;
+        this.arity = arity;
+    }
+
+    /** The number of operands, or -1 if it varies. */
+    public int arity() {
+        return arity;
+    }
+
+    /** Whether its instructions are in no block: each function has one per value, made afresh at each use. */
+    public boolean isFloating() {
+        return kind == Kind.FLOATING;
+    }
+
+    /** Whether its result depends on its operands alone, so that it can be computed anywhere. */
+    public boolean isPure() {
+        return kind == Kind.PURE;
+    }
+
+    /** Whether it must run even when nothing uses its result. */
+    public boolean hasEffect() {
+        return kind == Kind.EFFECT || kind == Kind.UNWINDS || kind == Kind.TERMINATOR;
+    }
+
+    /** Whether it can have a handler. Without one, unwinding leaves the function. */
+    public boolean mayUnwind() {
+        return kind == Kind.UNWINDS;
+    }
+
+    public boolean isTerminator() {
+        return kind == Kind.TERMINATOR;
+    }
+
+    public boolean isHighLevel() {
+        return isBetween(EXPECT, MAKE);
+    }
+
+    public boolean isCall() {
+        return isBetween(CALL, CALL_FOREIGN);
+    }
+
+    public boolean isAtomic() {
+        return isBetween(ATOMIC_LOAD, ATOMIC_CAS);
+    }
+
+    public boolean isRelease() {
+        return isBetween(RELEASE, RELEASE_QUIET);
+    }
+
+    public boolean isComparison() {
+        return isBetween(EQ, FLE);
+    }
+
+    public boolean isIntegerComparison() {
+        return isBetween(EQ, ULE);
+    }
+
+    public boolean isCommutative() {
+        return switch (this) {
+            case ADD, MUL, MUL_HIGH, UMUL_HIGH, AND, OR, XOR, EQ, NE, FEQ, FNE -> true;
+            default -> false;
+        };
+    }
+
+    /** The type of the operands of a pure operation other than {@link #SELECT}. */
+    public ValueType operandType() {
+        boolean floating = isBetween(FEQ, FLE) || isBetween(FADD, FMA) || isBetween(FLOAT_TO_SIGNED, FLOAT_TO_BITS);
+        return floating ? ValueType.F64 : ValueType.I64;
+    }
+
+    /** The type of the result of a pure operation other than {@link #SELECT}. */
+    public ValueType resultType() {
+        return isBetween(FADD, UNSIGNED_TO_FLOAT) || this == BITS_TO_FLOAT ? ValueType.F64 : ValueType.I64;
+    }
+
+    private boolean isBetween(Op first, Op last) {
+        return compareTo(first) >= 0 && compareTo(last) <= 0;
+    }
+}

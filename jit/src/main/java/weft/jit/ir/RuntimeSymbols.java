@@ -1,0 +1,17 @@
+package weft.jit.ir;
+
+/** The run-time functions that operations stand for, and which compiled code therefore calls without naming. */
+public final class RuntimeSymbols {
+    public static final String ALLOCATE = "rt.allocate";
+    public static final String RETAIN = "rt.retain";
+    public static final String RELEASE = "rt.release";
+    public static final String RELEASE_QUIETLY = "rt.release_quietly";
+    public static final String LOAD_REFERENCE = "rt.load_reference";
+    public static final String SWAP_REFERENCE = "rt.swap_reference";
+    public static final String RESUME = "rt.resume";
+    public static final String POLL = "rt.poll";
+    public static final String CHECK_ENTRY = "rt.check_entry";
+    public static final String CALL_FOREIGN = "rt.call_foreign";
+
+    private RuntimeSymbols() {}
+}
