@@ -23,7 +23,7 @@
     <weft.target>${project.basedir}/target</weft.target>
     <!-- These checks object to what is normal in a compiler: nodes compared by identity, tables indexed by
          ordinal, records of code words, shifts and masks, and classes called Function, Block or Module. -->
-    <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:BadImport:OFF -Xep:MissingSummary:OFF -Xep:InvalidParam:OFF -Xep:JavaLangClash:OFF -Xep:AvoidCommonTypeNames:OFF -Xep:SameNameButDifferent:OFF -Xep:OperatorPrecedence:OFF -Xep:ImmutableEnumChecker:OFF -Xep:StringSplitter:OFF</errorprone.checks>
+    <errorprone.checks>-Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:BadImport:OFF -Xep:MissingSummary:OFF -Xep:InvalidParam:OFF -Xep:JavaLangClash:OFF -Xep:SameNameButDifferent:OFF -Xep:OperatorPrecedence:OFF -Xep:ImmutableEnumChecker:OFF -Xep:StringSplitter:OFF</errorprone.checks>
   </properties>
 
   <dependencyManagement>
