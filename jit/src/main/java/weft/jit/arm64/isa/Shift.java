@@ -1,0 +1,9 @@
+package weft.jit.arm64.isa;
+
+/** A way to shift a register. */
+public enum Shift implements Operand.Numbered {
+    LSL,
+    LSR,
+    ASR,
+    ROR
+}
