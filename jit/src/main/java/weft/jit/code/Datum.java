@@ -1,0 +1,26 @@
+package weft.jit.code;
+
+import java.util.List;
+
+/**
+ * A constant, a descriptor or a global.
+ *
+ * @param bytes the initial contents, little-endian, with zeros where relocations apply; never modified
+ * @param alignment a power of two. Code assumes {@link #MINIMUM_ALIGNMENT}, so less is raised to that.
+ * @param countedGlobal whether this is a global whose one word holds a counted reference
+ */
+@SuppressWarnings("ArrayRecordComponent") // The linker copies the bytes in bulk.
+public record Datum(
+        String symbol,
+        byte[] bytes,
+        int alignment,
+        boolean writable,
+        List<Relocation> relocations,
+        boolean countedGlobal) {
+    public static final int MINIMUM_ALIGNMENT = 8;
+
+    public Datum {
+        alignment = Math.max(alignment, MINIMUM_ALIGNMENT);
+        relocations = List.copyOf(relocations);
+    }
+}
