@@ -172,6 +172,33 @@ public final class Block {
         last().become(Op.JUMP).setHint(Hint.NONE);
     }
 
+    /** Exchanges the targets of the final branch, whose condition the caller inverts. */
+    public void swapSuccessors() {
+        successors.set(0, successors.set(1, successors.get(0)));
+        last().setHint(last().hint().inverted());
+    }
+
+    /** Gives each phi an operand for the newest predecessor: the one that it has for {@code model}. */
+    public void copyPhiInputs(Block model) {
+        int index = predecessors.indexOf(model);
+        for (Instruction phi : phis) {
+            phi.addOperand(phi.operand(index));
+        }
+    }
+
+    /** Moves the instructions from {@code index} on, and the outgoing edges, to a new block. This one is left open. */
+    public Block splitAt(int index) {
+        Block rest = function.addBlock();
+        rest.cold = cold;
+        List<Instruction> moved = instructions.subList(index, instructions.size());
+        for (Instruction instruction : moved) {
+            rest.append(instruction);
+        }
+        moved.clear();
+        moveSuccessorsTo(rest);
+        return rest;
+    }
+
     void sweep() {
         sweep(phis);
         sweep(instructions);

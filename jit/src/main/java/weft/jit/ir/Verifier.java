@@ -1,0 +1,164 @@
+package weft.jit.ir;
+
+import java.util.Collections;
+import java.util.List;
+
+/** Checks the invariants of a {@linkplain Function#tidy tidy} function: its graph, its types and dominance. */
+public final class Verifier {
+    private final Function function;
+    private final String stage;
+    private final Instruction[] placed;
+    private final Dominators dominators;
+
+    private Verifier(Function function, String stage) {
+        this.function = function;
+        this.stage = stage;
+        placed = new Instruction[function.instructionLimit()];
+        for (int b = 0; b < function.blocks().size(); b++) {
+            Block block = function.blocks().get(b);
+            require(block.id() == b, block, "is out of order");
+            checkEdges(block);
+            place(block, block.phis(), true);
+            place(block, block.instructions(), false);
+        }
+        dominators = new Dominators(function);
+    }
+
+    /**
+     * Throws {@link IllegalStateException}, with the function's text, at the first fault.
+     *
+     * @param stage what last changed the function, for the message
+     */
+    public static void verify(Function function, String stage) {
+        Verifier verifier = new Verifier(function, stage);
+        for (Block block : function.blocks()) {
+            for (Instruction phi : block.phis()) {
+                verifier.checkPhi(phi);
+            }
+            for (Instruction instruction : block.instructions()) {
+                verifier.checkInstruction(instruction);
+            }
+        }
+    }
+
+    private void checkEdges(Block block) {
+        require(!block.instructions().isEmpty(), block, "is empty");
+        require((block.predecessorCount() == 0) == (block == function.entry()), block, "has the wrong predecessors");
+        Op last = block.last().op();
+        require(last.isTerminator() || last.mayUnwind(), block, "does not end");
+        int expected = last == Op.JUMP ? 1 : last == Op.BRANCH || last.mayUnwind() ? 2 : 0;
+        require(block.successorCount() == expected, block, "has the wrong number of successors");
+        for (Block target : block.successors()) {
+            require(Collections.frequency(target.predecessors(), block) == 1, block, "has a one-way or double edge");
+        }
+        for (Block source : block.predecessors()) {
+            require(source.successors().contains(block), block, "has a false predecessor");
+        }
+    }
+
+    private void place(Block block, List<Instruction> instructions, boolean phis) {
+        for (Instruction instruction : instructions) {
+            Op op = instruction.op();
+            require(instruction.block() == block && placed[instruction.id()] == null, block, "holds another's " + op);
+            require(
+                    !instruction.isRemoved() && !op.isFloating() && (op == Op.PHI) == phis,
+                    instruction,
+                    "is misplaced");
+            require(!op.isTerminator() || instruction == block.last(), instruction, "is not last");
+            boolean ofEntry = op == Op.PARAMETER || op == Op.FRAME_SLOT;
+            require(!ofEntry || block == function.entry(), instruction, "is outside the entry");
+            placed[instruction.id()] = instruction;
+        }
+    }
+
+    private void checkPhi(Instruction phi) {
+        Block block = phi.block();
+        require(phi.operandCount() == block.predecessorCount(), phi, "does not match its predecessors");
+        for (int i = 0; i < phi.operandCount(); i++) {
+            Instruction input = phi.operand(i);
+            Block source = block.predecessor(i);
+            require(input.type() == phi.type(), phi, "has an operand of another type");
+            boolean onNormalEdge = input == source.last() && source.successor(0) == block;
+            require(onNormalEdge || reaches(input, source), phi, "has an operand that does not reach its edge");
+        }
+    }
+
+    private void checkInstruction(Instruction instruction) {
+        Op op = instruction.op();
+        require(op.arity() < 0 || op.arity() == instruction.operandCount(), instruction, "has the wrong arity");
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            Instruction operand = instruction.operand(i);
+            boolean inOrder = operand.op().isFloating() || operand.id() < instruction.id();
+            require(inOrder && reaches(operand, instruction.block()), instruction, "is not dominated by an operand");
+            require(accepts(instruction, i, operand.type()), instruction, "has an operand of the wrong type");
+        }
+        boolean sound =
+                switch (op) {
+                    case PARAMETER ->
+                        instruction.immediate() < function.parameterTypes().size()
+                                && instruction.type()
+                                        == function.parameterTypes().get((int) instruction.immediate());
+                    case RETURN -> instruction.operandCount() == (function.resultType() == ValueType.VOID ? 0 : 1);
+                    case LOAD ->
+                        instruction.type() == instruction.access().width().type();
+                    case MAKE ->
+                        instruction.operandCount()
+                                == instruction.shape().fields().size();
+                    case CALL, NEW -> instruction.hasSymbol();
+                    case SIGN_EXTEND, ZERO_EXTEND -> List.of(8L, 16L, 32L).contains(instruction.immediate());
+                    default -> !op.isPure() || op == Op.SELECT || instruction.type() == op.resultType();
+                };
+        require(sound, instruction, "is malformed");
+    }
+
+    private boolean accepts(Instruction user, int index, ValueType type) {
+        return switch (user.op()) {
+            case CALL, EMIT -> type != ValueType.VOID;
+            case CALL_INDIRECT, CALL_FOREIGN -> index == 0 ? type == ValueType.I64 : type != ValueType.VOID;
+            case COPY -> type == user.type();
+            case SELECT -> type == (index == 0 ? ValueType.I64 : user.type());
+            case STORE ->
+                type == (index == 0 ? ValueType.I64 : user.access().width().type());
+            case MAKE ->
+                index < user.shape().fields().size()
+                        && type == user.shape().fields().get(index).width().type();
+            case RETURN -> type == function.resultType();
+            default -> type == user.op().operandType();
+        };
+    }
+
+    private boolean reaches(Instruction value, Block block) {
+        if (value.op().isFloating()) {
+            return function.floatingLike(value) == value;
+        }
+        if (value.id() >= placed.length || placed[value.id()] != value) {
+            return false;
+        }
+        if (value.handler() == null) {
+            return dominators.dominates(value.block(), block);
+        }
+        Block normal = value.block().successor(0);
+        for (Block source : normal.predecessors()) {
+            if (source != value.block() && !dominators.dominates(normal, source)) {
+                return false;
+            }
+        }
+        return dominators.dominates(normal, block);
+    }
+
+    private void require(boolean holds, Instruction instruction, String fault) {
+        if (!holds) {
+            Block block = instruction.block();
+            int index = Math.max(
+                    block.phis().indexOf(instruction), block.instructions().indexOf(instruction));
+            require(false, block, "has a " + Printer.spelling(instruction.op()) + " (at " + index + ") that " + fault);
+        }
+    }
+
+    private void require(boolean holds, Block block, String fault) {
+        if (!holds) {
+            throw new IllegalStateException(
+                    "after " + stage + ", " + block + " " + fault + ":\n" + Printer.print(function));
+        }
+    }
+}
