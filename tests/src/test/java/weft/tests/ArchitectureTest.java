@@ -47,11 +47,11 @@ class ArchitectureTest {
     @Test
     void eachModuleKeepsToItsOwnPackage() {
         for (String module : MODULES) {
-            assertThat(Project.files(module))
-                    .filteredOn(file -> file.startsWith(Project.ROOT.resolve(module + "/src/main/java")))
-                    .allMatch(file -> file.startsWith(Project.ROOT.resolve(module + "/src/main/java/weft/" + module)))
-                    .allMatch(
-                            file -> Files.exists(file.resolveSibling("package-info.java")), "has a package-info.java");
+            Path sources = Project.ROOT.resolve(module + "/src/main/java");
+            for (Path file : Project.files(module + "/src/main/java")) {
+                assertThat(file).startsWith(sources.resolve("weft/" + module));
+                assertThat(file.resolveSibling("package-info.java")).exists();
+            }
         }
     }
 

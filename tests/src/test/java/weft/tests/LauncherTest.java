@@ -65,8 +65,7 @@ class LauncherTest {
         script(tools.resolve("mvn"), MAVEN);
         for (String tool :
                 List.of("readlink", "find", "ln", "rm", "mkdir", "cp", "mv", "cat", "date", "sleep", "touch")) {
-            Path usual = Path.of("/usr/bin", tool);
-            Files.createSymbolicLink(tools.resolve(tool), Files.exists(usual) ? usual : Path.of("/bin", tool));
+            script(tools.resolve(tool), "PATH=/usr/bin:/bin exec " + tool + " \"$@\"");
         }
         installed = jdk("usual folder/b-new", "25.0.1");
         jdk("usual folder/a-old", "1.8.0_402");
