@@ -1,0 +1,144 @@
+package weft.runtime.sim;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongPredicate;
+import java.util.function.ToLongFunction;
+
+/** What happens when simulated code jumps out of its own range: a call of a real C function, or of our version of one. */
+final class HostCalls {
+    /** A real thread also carries the JVM's frames. */
+    private static final long LEAST_THREAD_STACK = 1 << 20;
+
+    private final HostMemory memory;
+    private final ThreadKeys keys;
+    private final Callbacks callbacks;
+    private final LongPredicate isSimulatedCode;
+    private final Map<Long, Step> steps = new ConcurrentHashMap<>();
+
+    HostCalls(HostMemory memory, ThreadKeys keys, Callbacks callbacks, LongPredicate isSimulatedCode) {
+        this.memory = memory;
+        this.keys = keys;
+        this.callbacks = callbacks;
+        this.isSimulatedCode = isSimulatedCode;
+    }
+
+    void bind(String name, long address, boolean answersFloat) {
+        steps.put(address, returning(function(name, address, answersFloat), answersFloat));
+    }
+
+    Step at(long address) {
+        Step known = steps.get(address);
+        if (known != null) {
+            return known;
+        }
+        Long function = callbacks.functionOf(address);
+        if (function != null) {
+            return c -> c.pc = function;
+        }
+        if (!Kernel.isLibraryCode(address)) {
+            throw Fault.unmapped(address);
+        }
+        bind("", address, false);
+        return at(address);
+    }
+
+    private static Step returning(ToLongFunction<Core> function, boolean answersFloat) {
+        return c -> {
+            long result = function.applyAsLong(c);
+            if (answersFloat) {
+                c.setLow(Core.VECTORS, result);
+            } else {
+                c.r[0] = result;
+            }
+            c.pc = c.r[Core.LINK];
+        };
+    }
+
+    private ToLongFunction<Core> function(String name, long address, boolean answersFloat) {
+        return switch (name) {
+            case "__errno_location" -> c -> c.thread.errnoAddress();
+            // The thread is the JVM's too, and so are its signals.
+            case "pthread_sigmask", "sigprocmask", "sigaltstack" -> _ -> 0;
+            case "pthread_key_create" ->
+                c -> {
+                    memory.store(c.r[0], Integer.BYTES, keys.create(c.r[1]));
+                    return 0;
+                };
+            case "pthread_key_delete" ->
+                c -> {
+                    keys.delete((int) c.r[0]);
+                    return 0;
+                };
+            case "pthread_getspecific" -> c -> c.thread.specifics.getOrDefault((int) c.r[0], 0L);
+            case "pthread_setspecific" ->
+                c -> {
+                    c.thread.specifics.put((int) c.r[0], c.r[1]);
+                    return 0;
+                };
+            case "pthread_attr_setstacksize" ->
+                c -> {
+                    c.r[1] = Math.max(c.r[1], LEAST_THREAD_STACK);
+                    return call(c, address, false, false);
+                };
+            case "syscall" -> c -> syscall(c, address);
+            case "munmap", "mprotect", "mremap" ->
+                c -> {
+                    long result = call(c, address, false, false);
+                    memory.forget(c.r[0], c.r[1]);
+                    return result;
+                };
+            // A fault inside C cannot be caught here, so the usual ways to cause one are checked beforehand.
+            case "memcpy", "memmove" ->
+                c -> {
+                    memory.checkRange(c.r[1], c.r[2], false);
+                    memory.checkRange(c.r[0], c.r[2], true);
+                    return call(c, address, false, false);
+                };
+            case "memset" ->
+                c -> {
+                    memory.checkRange(c.r[0], c.r[2], true);
+                    return call(c, address, false, false);
+                };
+            case "memcmp" ->
+                c -> {
+                    memory.checkRange(c.r[0], c.r[2], false);
+                    memory.checkRange(c.r[1], c.r[2], false);
+                    return call(c, address, false, false);
+                };
+            case "strlen" -> c -> stringLength(c.r[0]);
+            default -> c -> call(c, address, answersFloat, true);
+        };
+    }
+
+    private long stringLength(long string) {
+        long length = 0;
+        while (memory.load8(string + length) != 0) {
+            length++;
+        }
+        return length;
+    }
+
+    private long syscall(Core core, long address) {
+        core.r[0] = Kernel.syscallNumber(core.r[0]);
+        if (core.r[0] < 0) {
+            core.thread.setErrno(Kernel.ENOSYS);
+            return -1;
+        }
+        return call(core, address, false, false);
+    }
+
+    private long call(Core core, long address, boolean answersFloat, boolean mayCallBack) {
+        long[] words = new long[CFunction.WORDS];
+        double[] reals = new double[CFunction.REGISTERS];
+        for (int i = 0; i < CFunction.REGISTERS; i++) {
+            words[i] = mayCallBack && isSimulatedCode.test(core.r[i]) ? callbacks.stubFor(core.r[i]) : core.r[i];
+            reals[i] = core.real(Core.VECTORS + i);
+        }
+        long slot = core.r[Core.SP];
+        for (int i = CFunction.REGISTERS; i < words.length && memory.isReadable(slot); i++, slot += Long.BYTES) {
+            words[i] = memory.load64(slot);
+        }
+        return core.thread.callC(address, answersFloat, words, reals);
+    }
+}

@@ -1,0 +1,63 @@
+package weft.runtime.sim;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What simulated code owns on one real thread, from its outermost entry until that returns. */
+final class HostThread implements AutoCloseable {
+    static final long STACK_BYTES = 8 << 20;
+
+    /** The JVM changes the real errno when it likes, so simulated code is given this copy. */
+    private final MemorySegment errno;
+
+    private final MemorySegment realErrno = Kernel.errno();
+    private final Arena arena = Arena.ofConfined();
+    private final long stack = Kernel.allocate(STACK_BYTES);
+
+    /** The values of pthread keys. */
+    final Map<Integer, Long> specifics = new TreeMap<>();
+    /** The innermost core: the one that is running, or whose call of C code is. */
+    @Nullable
+    Core current;
+
+    HostThread() {
+        errno = arena.allocate(Linker.Option.captureStateLayout());
+    }
+
+    long stackBase() {
+        return stack;
+    }
+
+    /** Where a new core's stack starts: under the frames of the one that called out to C, if any. */
+    long freeStackTop() {
+        return (current == null ? stack + STACK_BYTES : current.r[Core.SP]) & -16;
+    }
+
+    long identity() {
+        return stack;
+    }
+
+    long errnoAddress() {
+        return errno.address();
+    }
+
+    void setErrno(int value) {
+        errno.set(ValueLayout.JAVA_INT, 0, value);
+    }
+
+    long callC(long function, boolean answersFloat, long[] words, double[] reals) {
+        realErrno.set(ValueLayout.JAVA_INT, 0, errno.get(ValueLayout.JAVA_INT, 0));
+        return CFunction.call(function, answersFloat, errno, words, reals);
+    }
+
+    @Override
+    public void close() {
+        Kernel.free(stack);
+        arena.close();
+    }
+}

@@ -1,0 +1,114 @@
+package weft.runtime.sim;
+
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+
+/** A simulated arm64 machine for the code in one range of this process's memory. Any thread may use it at any time. */
+public final class Simulator implements AutoCloseable {
+    /** How many instructions a core runs between reports of its count. */
+    private static final int SLICE = 1 << 12;
+
+    private final HostMemory memory = new HostMemory();
+    private final ThreadKeys keys = new ThreadKeys();
+    private final LongAdder instructions = new LongAdder();
+    private final HostCalls hostCalls;
+    private final CodeCache code;
+
+    @SuppressWarnings("ThreadLocalUsage") // Two simulators may share a thread, and each needs its own state on it.
+    private final ThreadLocal<HostThread> threads = new ThreadLocal<>();
+
+    private volatile long faultHandler;
+
+    /** The range holds nothing but code. When an argument of a C function points into it, C is given a callback. */
+    public Simulator(long codeBase, long codeBytes) {
+        hostCalls = new HostCalls(memory, keys, new Callbacks(this::enter), this::isCode);
+        code = new CodeCache(codeBase, codeBytes, memory, hostCalls::at);
+    }
+
+    /** Makes a C function known, and answers the address that simulated code should jump to. */
+    public long bindImport(String name, long address, boolean answersFloat) {
+        hostCalls.bind(name, address, answersFloat);
+        return address;
+    }
+
+    /**
+     * From now on a fault continues at {@code handler}, with the address or instruction word in x0, the signal in x1 and
+     * the pc in x2. Until then it is thrown as a {@link Fault}.
+     */
+    public void onFault(long handler) {
+        faultHandler = handler;
+    }
+
+    /** To be called after code has been written or patched. */
+    public void invalidate(long address, long bytes) {
+        code.invalidate(address, bytes);
+    }
+
+    /** Runs a function of up to eight integer arguments on the calling thread, and answers x0. */
+    public long call(long address, long... arguments) {
+        if (arguments.length > CFunction.REGISTERS) {
+            throw new IllegalArgumentException("more arguments than registers");
+        }
+        return enter(address, arguments, new double[0]);
+    }
+
+    /** The instructions run so far. A thread that is still in simulated code may be a few thousand ahead. */
+    public long instructionCount() {
+        return instructions.sum();
+    }
+
+    /** Drops the decoded code. The threads that ran it must have ended. */
+    @Override
+    public void close() {
+        code.clear();
+    }
+
+    private boolean isCode(long address) {
+        return code.holds(address);
+    }
+
+    private long enter(long address, long[] words, double[] reals) {
+        HostThread entered = threads.get();
+        if (entered != null) {
+            return run(entered, address, words, reals);
+        }
+        HostThread thread = new HostThread();
+        threads.set(thread);
+        try (thread) {
+            long result = run(thread, address, words, reals);
+            destroySpecifics(thread);
+            return result;
+        } finally {
+            threads.remove();
+            memory.forget(thread.stackBase(), HostThread.STACK_BYTES);
+        }
+    }
+
+    private void destroySpecifics(HostThread thread) {
+        for (int key : List.copyOf(thread.specifics.keySet())) {
+            Long value = thread.specifics.remove(key);
+            long destructor = keys.destructor(key);
+            if (value != null && value != 0 && destructor != 0) {
+                call(destructor, value);
+            }
+        }
+    }
+
+    private long run(HostThread thread, long address, long[] words, double[] reals) {
+        Core outer = thread.current;
+        Core core = new Core(thread, address, thread.freeStackTop());
+        System.arraycopy(words, 0, core.r, 0, words.length);
+        for (int i = 0; i < reals.length; i++) {
+            core.setLow(Core.VECTORS + i, Double.doubleToRawLongBits(reals[i]));
+        }
+        thread.current = core;
+        try {
+            while (!core.isFinished()) {
+                instructions.add(core.run(code, SLICE, faultHandler));
+            }
+            return core.r[0];
+        } finally {
+            thread.current = outer;
+        }
+    }
+}
