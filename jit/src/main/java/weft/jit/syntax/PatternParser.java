@@ -1,0 +1,67 @@
+package weft.jit.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.source.CompileError;
+import weft.jit.syntax.Token.Kind;
+
+/** Parses the heads of {@code match} arms. */
+final class PatternParser {
+    private static final String ARM = "an arm is `pattern => statement`, and `_` matches anything";
+
+    private final Reader reader;
+    private final Tokens tokens;
+
+    PatternParser(Reader reader) {
+        this.reader = reader;
+        this.tokens = reader.tokens;
+    }
+
+    /** A pattern and its arrow. */
+    Pattern head() {
+        Pattern pattern = pattern();
+        if (!tokens.accept("=>")) {
+            throw tokens.at(":") && tokens.at(1, ":") ? tokens.expected("`=>`") : tokens.expected("`=>`", ARM);
+        }
+        return pattern;
+    }
+
+    private Pattern pattern() {
+        Token first = tokens.peek();
+        if (tokens.accept("_")) {
+            return new Pattern.Wildcard(tokens.from(first));
+        }
+        if (first.value() instanceof Pattern filling) {
+            tokens.next();
+            return filling;
+        }
+        if (!tokens.isName(first)) {
+            return literal(first);
+        }
+        List<Name> path = tokens.path();
+        List<Pattern> fields = tokens.accept("(") ? new ArrayList<>() : null;
+        if (fields != null && !tokens.accept(")")) {
+            tokens.descend();
+            do {
+                fields.add(pattern());
+            } while (tokens.continuesUntil(")"));
+            tokens.ascend();
+        }
+        return new Pattern.Named(path, fields, tokens.from(first));
+    }
+
+    private Pattern literal(Token first) {
+        boolean negative = tokens.peek(1).kind() == Kind.INTEGER && tokens.accept("-");
+        Expr value = reader.expressions.literal();
+        if (value == null) {
+            throw tokens.expected("a pattern", ARM);
+        }
+        if (value instanceof Expr.Real) {
+            throw new CompileError(value.span(), "a pattern cannot be an `f64`", "compare it in an `if`");
+        }
+        if (negative && value instanceof Expr.Int number) {
+            value = new Expr.Int(-number.value(), tokens.from(first));
+        }
+        return new Pattern.Literal(value, tokens.from(first));
+    }
+}

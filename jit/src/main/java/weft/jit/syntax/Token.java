@@ -1,0 +1,56 @@
+package weft.jit.syntax;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One token.
+ *
+ * @param text the spelling of a word, symbol, directive or hole; empty otherwise, so a literal never passes for one
+ * @param value what a literal means, what fills a hole, or why the token is malformed
+ * @param startsLine whether a line ended since the token before
+ * @param docStart where the {@code ///} comment before it starts, or -1
+ */
+record Token(Kind kind, String text, @Nullable Object value, int start, int end, boolean startsLine, int docStart) {
+    enum Kind {
+        /** A word that the core does not reserve. A module or a rule still may. */
+        WORD,
+        KEYWORD,
+        BUILT_IN_TYPE,
+        SYMBOL,
+        INTEGER,
+        REAL,
+        STRING,
+        /** An interpolation is this, then strings and bracketed parts, then {@link #INTERPOLATION_END}. */
+        INTERPOLATION,
+        PART,
+        /** Its value is the part's format, if it has one. */
+        PART_END,
+        INTERPOLATION_END,
+        DIRECTIVE,
+        /** {@code $x} or {@code $$x}. Within a template its value is the node that fills it. */
+        HOLE,
+        MALFORMED,
+        END
+    }
+
+    boolean is(String spelling) {
+        return text.equals(spelling);
+    }
+
+    boolean isWord() {
+        return kind == Kind.WORD || kind == Kind.KEYWORD || kind == Kind.BUILT_IN_TYPE;
+    }
+
+    boolean isLiteral() {
+        return kind == Kind.INTEGER || kind == Kind.REAL || kind == Kind.STRING || kind == Kind.INTERPOLATION;
+    }
+
+    Token filledWith(Node node) {
+        return new Token(kind, text, node, start, end, startsLine, docStart);
+    }
+
+    /** What is left of a symbol such as {@code >>} once its first characters have closed type arguments. */
+    Token without(int characters) {
+        return new Token(kind, text.substring(characters), value, start + characters, end, false, -1);
+    }
+}

@@ -1,0 +1,103 @@
+package weft.jit.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.syntax.Token.Kind;
+
+/** Parses types and type arguments. */
+final class TypeParser {
+    private final Reader reader;
+    private final Tokens tokens;
+
+    TypeParser(Reader reader, Tokens tokens) {
+        this.reader = reader;
+        this.tokens = tokens;
+    }
+
+    TypeExpr type() {
+        tokens.descend();
+        Token first = tokens.peek();
+        TypeExpr type = element(first);
+        int dimensions = 0;
+        while (tokens.at("[") && tokens.at(1, "]")) {
+            tokens.descend();
+            dimensions++;
+            tokens.next();
+            tokens.next();
+            type = new TypeExpr.Array(type, tokens.from(first));
+        }
+        tokens.parse.depth -= dimensions;
+        tokens.ascend();
+        return type;
+    }
+
+    private TypeExpr element(Token first) {
+        if (first.kind() == Kind.BUILT_IN_TYPE) {
+            Name name = tokens.word();
+            return new TypeExpr.Named(List.of(name), List.of(), name.span());
+        }
+        if (tokens.isName(first)) {
+            List<Name> path = tokens.path();
+            List<TypeExpr> arguments = tokens.at("<") ? arguments() : List.of();
+            return new TypeExpr.Named(path, arguments, tokens.from(first));
+        }
+        if (first.value() instanceof TypeExpr filling) {
+            tokens.next();
+            return filling;
+        }
+        if (tokens.accept("fn")) {
+            return function(first);
+        }
+        if (first.is("(") && tokens.at(1, "fn")) {
+            tokens.next();
+            TypeExpr inner = type();
+            tokens.expect(")");
+            return inner;
+        }
+        Hook<TypeExpr> hook = tokens.parse.grammar.types.get(first.text());
+        if (hook != null) {
+            return hook.parse(reader, tokens.word());
+        }
+        throw switch (first.text()) {
+            case "[" -> tokens.expected("a type", "an array type is `i64[]`");
+            case "&", "*" -> tokens.expected("a type", "objects are references already; `ref i64 x` passes a variable");
+            default -> tokens.expected("a type");
+        };
+    }
+
+    private TypeExpr function(Token first) {
+        tokens.expect("(");
+        List<TypeExpr.Slot> parameters = new ArrayList<>();
+        if (!tokens.accept(")")) {
+            do {
+                parameters.add(new TypeExpr.Slot(tokens.accept("ref"), type()));
+            } while (tokens.continuesUntil(")"));
+        }
+        TypeExpr result = tokens.accept("->") ? type() : null;
+        return new TypeExpr.Function(parameters, result, tokens.from(first));
+    }
+
+    List<TypeExpr> arguments() {
+        tokens.expect("<");
+        if (tokens.at(">")) {
+            throw tokens.expected("a type", "to have type arguments inferred, leave out the `<>` too");
+        }
+        List<TypeExpr> arguments = new ArrayList<>();
+        do {
+            arguments.add(argument());
+        } while (tokens.accept(","));
+        if (!tokens.acceptClosingAngle()) {
+            throw tokens.expected("`,` or `>`");
+        }
+        return arguments;
+    }
+
+    private TypeExpr argument() {
+        Token first = tokens.peek();
+        if (first.kind() == Kind.INTEGER || first.is("-") || first.value() instanceof Expr) {
+            Expr value = reader.expressions.binary(Operator.ADD.precedence());
+            return new TypeExpr.Constant(value, value.span());
+        }
+        return type();
+    }
+}
