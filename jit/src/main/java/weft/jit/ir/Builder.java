@@ -109,6 +109,11 @@ public final class Builder {
         variables.write(variable, currentBlock(), value);
     }
 
+    /** Writes after all else that {@code block} has read or written so far, even if it has ended. */
+    public void writeAtEnd(Variable variable, Block block, Instruction value) {
+        variables.write(variable, block, value);
+    }
+
     public Instruction parameter(int index) {
         return parameters[index];
     }
@@ -137,7 +142,8 @@ public final class Builder {
     /** Appends any instruction but a terminator. The methods below are shorthands for this. */
     public Instruction add(Op op, ValueType type, Instruction... operands) {
         Block block = currentBlock();
-        Instruction instruction = block.append(function.create(op, type, operands).setPosition(position));
+        Instruction instruction =
+                block.append(function.create(op, type, operands).setPosition(position));
         if (op.mayUnwind()) {
             instruction.setInterruptible(interruptible);
             if (handler != null) {
@@ -183,7 +189,9 @@ public final class Builder {
     }
 
     private static Instruction access(Instruction instruction, Width width, Alias alias, long offset) {
-        return instruction.setDetail(new Detail.Access(width, alias, Order.RELAXED)).setImmediate(offset);
+        return instruction
+                .setDetail(new Detail.Access(width, alias, Order.RELAXED))
+                .setImmediate(offset);
     }
 
     /** An atomic operation, whose first operand is the address. */

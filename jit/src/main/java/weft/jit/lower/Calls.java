@@ -1,0 +1,168 @@
+package weft.jit.lower;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import weft.jit.ir.Alias;
+import weft.jit.ir.Builder;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.ValueType;
+import weft.jit.ir.Width;
+import weft.jit.source.Span;
+import weft.jit.tree.Term;
+import weft.jit.types.ClassType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** Lowers calls. The caller keeps each argument alive, and gets the result with a count. */
+final class Calls {
+    /** The words to pass, and the temporaries among them that nobody can see being released. */
+    private static final class Arguments {
+        final List<Instruction> words = new ArrayList<>();
+        final List<Operand> inert = new ArrayList<>(0);
+
+        Instruction[] toArray() {
+            return words.toArray(new Instruction[0]);
+        }
+    }
+
+    private final BodyLowering body;
+    private final Builder code;
+
+    Calls(BodyLowering body, Builder code) {
+        this.body = body;
+        this.code = code;
+    }
+
+    Operand direct(Term.Call call) {
+        Routine routine = call.routine();
+        if (routine.is(Routine.Trait.INTRINSIC)) {
+            return body.intrinsics.expand(call);
+        }
+        Arguments arguments = evaluate(call.arguments(), call.span());
+        if (routine.is(Routine.Trait.EXTERN)) {
+            boolean bracketed = !routine.is(Routine.Trait.UNCHECKED);
+            return foreign(() -> imported(routine), bracketed, call.type(), arguments);
+        }
+        boolean interruptible =
+                !body.inLibrary() || !routine.is(Routine.Trait.LIBRARY) || routine.is(Routine.Trait.INTERRUPTIBLE);
+        return result(call(routine, interruptible, arguments.toArray()), call.type(), arguments);
+    }
+
+    Operand dispatch(Term.Dispatch call) {
+        Arguments arguments = evaluate(call.arguments(), call.span());
+        Instruction receiver = arguments.words.getFirst();
+        if (!(call.arguments().getFirst() instanceof Term.NonNull)) {
+            body.checks.notNull(receiver);
+        }
+        Instruction method;
+        if (call.owner().kind() == ClassType.Kind.INTERFACE) {
+            Instruction table =
+                    runtime("rt.interface_methods", receiver, code.address(body.registry.type(call.owner())));
+            method = immutable(table, call.slot() * Type.WORD);
+        } else {
+            method = immutable(immutable(receiver, 0), DescriptorWriter.virtualOffset(body.program, call.slot()));
+        }
+        return indirect(method, call.type(), arguments);
+    }
+
+    Operand closure(Term.CallValue call) {
+        Instruction closure = body.terms.value(call.callee());
+        Arguments arguments = evaluate(call.arguments(), call.span());
+        arguments.words.addFirst(closure);
+        body.checks.notNull(closure);
+        return indirect(immutable(closure, Layouts.CODE), call.type(), arguments);
+    }
+
+    Operand address(Term.CallAddress call) {
+        Instruction target = body.terms.value(call.address());
+        Arguments arguments = evaluate(call.arguments(), call.span());
+        return call.foreign()
+                ? foreign(() -> target, true, call.type(), arguments)
+                : indirect(target, call.type(), arguments);
+    }
+
+    Instruction entry(Term.Entry entry) {
+        Routine routine = entry.routine();
+        if (routine.is(Routine.Trait.EXTERN)) {
+            return imported(routine);
+        }
+        return code.address(body.registry.code(routine));
+    }
+
+    /** Calls a function of the runtime that the source does not name. */
+    Instruction runtime(String name, Instruction... arguments) {
+        return call(body.program.routine(name), !body.inLibrary(), arguments);
+    }
+
+    Instruction call(Routine routine, boolean interruptible, Instruction... arguments) {
+        ValueType result = Layouts.resultType(routine.type().result());
+        Instruction value = body.scopes.guarded(interruptible).call(body.registry.code(routine), result, arguments);
+        if (routine.is(Routine.Trait.NORETURN)) {
+            code.unreachable();
+        }
+        return value;
+    }
+
+    private Arguments evaluate(List<Term> terms, Span call) {
+        Arguments arguments = new Arguments();
+        for (Term term : terms) {
+            if (term instanceof Term.Reference reference) {
+                body.places.reference(reference, arguments.words);
+                continue;
+            }
+            Operand operand = body.terms.evaluate(term);
+            arguments.words.add(operand.value());
+            Count count = operand.count();
+            if (count != null && count.isInert()) {
+                arguments.inert.add(operand);
+            }
+        }
+        body.at(call);
+        return arguments;
+    }
+
+    private Operand indirect(Instruction target, Type type, Arguments arguments) {
+        Instruction value =
+                body.scopes.guarded(true).callIndirect(target, Layouts.resultType(type), arguments.toArray());
+        return result(value, type, arguments);
+    }
+
+    /** The target is loaded last, so that it need not be kept across the opening bracket. */
+    private Operand foreign(Supplier<Instruction> target, boolean bracketed, Type type, Arguments arguments) {
+        if (bracketed) {
+            runtime("rt.enter_foreign");
+        }
+        Instruction address = target.get();
+        Instruction value =
+                body.scopes.guarded(false).callForeign(address, Layouts.resultType(type), arguments.toArray());
+        if (bracketed) {
+            runtime("rt.leave_foreign");
+        }
+        return Operand.lasting(type == Primitive.VOID ? code.constant(0) : body.arithmetic.fromForeign(value, type));
+    }
+
+    /**
+     * Strings and the like that were made for the call go at once, so that a long chain of {@code +} holds one at a
+     * time. They stay if the result could be an address inside one of them.
+     */
+    private Operand result(Instruction value, Type type, Arguments arguments) {
+        if (type.counted() || type == Primitive.BOOL || type == Primitive.VOID) {
+            for (int i = arguments.inert.size() - 1; i >= 0; i--) {
+                Operand argument = arguments.inert.get(i);
+                body.terms.take(argument);
+                code.releaseInert(argument.value());
+            }
+        }
+        return body.terms.hold(type == Primitive.VOID ? code.constant(0) : value, type);
+    }
+
+    private Instruction imported(Routine routine) {
+        return immutable(code.address(body.registry.mention(Entity.ImportSlot.of(routine))), 0);
+    }
+
+    private Instruction immutable(Instruction base, int offset) {
+        return code.load(Width.I64, Alias.IMMUTABLE, base, offset);
+    }
+}

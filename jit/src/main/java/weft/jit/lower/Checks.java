@@ -1,0 +1,66 @@
+package weft.jit.lower;
+
+import java.util.HashSet;
+import java.util.Set;
+import weft.jit.ir.Block;
+import weft.jit.ir.Builder;
+import weft.jit.ir.Hint;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.types.Routine;
+
+/** The checks that keep code safe and loops stoppable. An unchecked routine has none of them. */
+final class Checks {
+    private final BodyLowering body;
+    private final Builder code;
+    private final boolean wanted;
+    private final Set<Instruction> neverNull = new HashSet<>();
+
+    Checks(BodyLowering body, Builder code, Routine routine) {
+        this.body = body;
+        this.code = code;
+        wanted = !routine.is(Routine.Trait.UNCHECKED);
+    }
+
+    void assumeNotNull(Instruction reference) {
+        neverNull.add(reference);
+    }
+
+    void notNull(Instruction reference) {
+        if (wanted && reference.op() != Op.ADDRESS && !neverNull.contains(reference)) {
+            require(code.pure(Op.NE, reference, code.constant(0)), "rt.panic_null");
+        }
+    }
+
+    void inBounds(Instruction array, Instruction index) {
+        if (wanted) {
+            notNull(array);
+            Instruction length = body.places.length(array);
+            require(code.pure(Op.ULT, index, length), "rt.panic_index", index, length);
+        }
+    }
+
+    void divisor(Instruction divisor) {
+        if (wanted && (!divisor.isConstant() || divisor.isConstant(0))) {
+            require(code.pure(Op.NE, divisor, code.constant(0)), "rt.panic_division");
+        }
+    }
+
+    void backEdge() {
+        if (wanted) {
+            body.scopes
+                    .guarded(!body.inLibrary() || body.routine.is(Routine.Trait.INTERRUPTIBLE))
+                    .check();
+        }
+    }
+
+    private void require(Instruction condition, String panic, Instruction... arguments) {
+        Block holds = code.newBlock();
+        Block fails = code.newBlock();
+        code.branch(condition, holds, fails, Hint.LIKELY);
+        code.switchTo(fails);
+        body.calls.call(body.program.routine(panic), false, arguments);
+        code.unreachable();
+        code.switchTo(holds);
+    }
+}

@@ -1,0 +1,180 @@
+package weft.jit.lower;
+
+import weft.jit.ir.Alias;
+import weft.jit.ir.Block;
+import weft.jit.ir.Builder;
+import weft.jit.ir.Hint;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.ir.ValueType;
+import weft.jit.ir.Variable;
+import weft.jit.ir.Width;
+import weft.jit.syntax.Expr;
+import weft.jit.tree.Local;
+import weft.jit.tree.Term;
+import weft.jit.types.EnumType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** Lowers tests, and the terms that evaluate only some of their operands. */
+final class Conditions {
+    /** The two blocks in which code goes on after a test. */
+    record Fork(Block ifTrue, Block ifFalse) {}
+
+    private final BodyLowering body;
+    private final Builder code;
+
+    Conditions(BodyLowering body, Builder code) {
+        this.body = body;
+        this.code = code;
+    }
+
+    /** Tests a statement's condition, and releases its temporaries. */
+    Fork test(Term condition) {
+        int depth = body.scopes.depth();
+        Block ifTrue = code.newBlock();
+        Block ifFalse = code.newBlock();
+        if (!isCompound(condition)) {
+            Instruction value = body.terms.value(condition);
+            body.scopes.popTo(depth);
+            code.branch(value, ifTrue, ifFalse);
+            return new Fork(ifTrue, ifFalse);
+        }
+        branch(condition, ifTrue, ifFalse, Hint.NONE);
+        code.switchTo(ifTrue);
+        body.scopes.performTo(depth);
+        ifTrue = code.currentBlock();
+        code.switchTo(ifFalse);
+        body.scopes.popTo(depth);
+        return new Fork(ifTrue, code.currentBlock());
+    }
+
+    private static boolean isCompound(Term condition) {
+        if (condition instanceof Term.Unary unary && unary.operator() == Expr.Prefix.NOT) {
+            return isCompound(unary.operand());
+        }
+        return condition instanceof Term.Logical || hintOf(condition) != Hint.NONE;
+    }
+
+    private static Hint hintOf(Term term) {
+        if (!(term instanceof Term.Call call && call.routine().is(Routine.Trait.INTRINSIC))) {
+            return Hint.NONE;
+        }
+        return switch (call.routine().name()) {
+            case "likely" -> Hint.LIKELY;
+            case "unlikely" -> Hint.UNLIKELY;
+            default -> Hint.NONE;
+        };
+    }
+
+    private void branch(Term condition, Block ifTrue, Block ifFalse, Hint hint) {
+        switch (condition) {
+            case Term.Unary unary
+            when unary.operator() == Expr.Prefix.NOT -> branch(unary.operand(), ifFalse, ifTrue, hint.inverted());
+            case Term.Call call
+            when hintOf(call) != Hint.NONE -> branch(call.arguments().getFirst(), ifTrue, ifFalse, hintOf(call));
+            case Term.Logical logical -> {
+                int depth = body.scopes.depth();
+                Block start = code.currentBlock();
+                // An early operand is hinted only if the way that it can settle the matter is the unlikely one.
+                boolean settlesRarely = hint == (logical.all() ? Hint.LIKELY : Hint.UNLIKELY);
+                leadUp(logical, logical.all() ? ifFalse : ifTrue, settlesRarely ? hint : Hint.NONE);
+                branch(logical.operands().getLast(), ifTrue, ifFalse, hint);
+                body.scopes.makeOptional(depth, start);
+            }
+            default -> code.branch(body.terms.value(condition), ifTrue, ifFalse, hint);
+        }
+    }
+
+    /** Tests every operand but the last, going to {@code settled} at the first that decides the whole. */
+    private void leadUp(Term.Logical logical, Block settled, Hint hint) {
+        for (int i = 0; i < logical.operands().size() - 1; i++) {
+            Block next = code.newBlock();
+            branch(logical.operands().get(i), logical.all() ? next : settled, logical.all() ? settled : next, hint);
+            code.switchTo(next);
+        }
+    }
+
+    Instruction value(Term.Logical logical) {
+        int depth = body.scopes.depth();
+        Block start = code.currentBlock();
+        Block settled = code.newBlock();
+        Block join = code.newBlock();
+        Variable result = new Variable(ValueType.I64);
+        leadUp(logical, settled, Hint.NONE);
+        code.write(result, body.terms.value(logical.operands().getLast()));
+        code.jump(join);
+        code.switchTo(settled);
+        code.write(result, code.constant(logical.all() ? 0 : 1));
+        code.jump(join);
+        code.switchTo(join);
+        body.scopes.makeOptional(depth, start);
+        return code.read(result);
+    }
+
+    Operand choose(Term.Conditional choice) {
+        Type type = choice.type();
+        boolean owned = type.counted() && !(isAtHand(choice.then()) && isAtHand(choice.otherwise()));
+        int depth = body.scopes.depth();
+        Block start = code.currentBlock();
+        Block[] starts = {code.newBlock(), code.newBlock()};
+        Block join = code.newBlock();
+        Variable result = new Variable(Layouts.valueType(type));
+        branch(choice.condition(), starts[0], starts[1], Hint.NONE);
+        boolean lasting = true;
+        for (int arm = 0; arm < starts.length; arm++) {
+            code.switchTo(starts[arm]);
+            Operand operand = body.terms.evaluate(arm == 0 ? choice.then() : choice.otherwise());
+            lasting &= operand.lasting();
+            if (type != Primitive.VOID) {
+                code.write(result, owned ? body.terms.take(operand, type) : operand.value());
+            }
+            code.jump(join);
+        }
+        code.switchTo(join);
+        body.scopes.makeOptional(depth, start);
+        return owned ? body.terms.hold(code.read(result), type) : new Operand(code.read(result), null, lasting);
+    }
+
+    /** Whether a reference can be had without taking a count. */
+    private static boolean isAtHand(Term term) {
+        Local local = Terms.localNamedBy(term);
+        if (local != null) {
+            return !local.ref() && !local.addressed() && !Layouts.livesInCell(local);
+        }
+        return term instanceof Term.Constant || term instanceof Term.Text;
+    }
+
+    Instruction isVariant(Term.IsVariant test) {
+        EnumType.Variant variant = test.variant();
+        EnumType type = variant.owner();
+        Instruction value = body.terms.glimpse(test.operand());
+        body.at(test.span());
+        Instruction index = code.constant(variant.index());
+        if (!type.counted() || Layouts.isNull(variant)) {
+            return code.pure(Op.EQ, value, type.counted() ? code.constant(0) : index);
+        }
+        if (!Layouts.isTagged(type)) {
+            return code.pure(Op.NE, value, code.constant(0));
+        }
+        return code.pure(Op.EQ, tag(value, type), index);
+    }
+
+    private Instruction tag(Instruction value, EnumType type) {
+        EnumType.Variant none = type.nullVariant();
+        if (none == null) {
+            return code.load(Width.I64, Alias.IMMUTABLE, value, Layouts.TAG);
+        }
+        Variable tag = new Variable(ValueType.I64);
+        Block present = code.newBlock();
+        Block join = code.newBlock();
+        code.write(tag, code.constant(none.index()));
+        code.branch(code.pure(Op.NE, value, code.constant(0)), present, join);
+        code.switchTo(present);
+        code.write(tag, code.load(Width.I64, Alias.IMMUTABLE, value, Layouts.TAG));
+        code.jump(join);
+        code.switchTo(join);
+        return code.read(tag);
+    }
+}

@@ -1,0 +1,55 @@
+package weft.jit.lower;
+
+import java.nio.charset.StandardCharsets;
+import weft.jit.code.Datum;
+import weft.jit.tree.Program;
+import weft.jit.types.Global;
+import weft.jit.types.Primitive;
+import weft.jit.types.Type;
+
+/** Makes the cells of globals and the objects that live in the data section. */
+final class Constants {
+    private final Program program;
+    private final Registry registry;
+
+    Constants(Program program, Registry registry) {
+        this.program = program;
+        this.registry = registry;
+    }
+
+    Datum global(Global global) {
+        DatumWriter out = new DatumWriter(global.symbol());
+        out.number(out.reserve(Type.WORD), Type.WORD, global.initialBits());
+        return out.variable(global.type().counted());
+    }
+
+    Datum text(Entity.Text text) {
+        byte[] content = text.value().getBytes(StandardCharsets.UTF_8);
+        DatumWriter out = immortal(text, registry.type(Primitive.STR), Layouts.ELEMENTS + content.length + 1);
+        out.number(Layouts.LENGTH, Type.WORD, content.length);
+        out.bytes(Layouts.ELEMENTS, content);
+        return out.constant();
+    }
+
+    /** It has a tag, since its enum also has a variant with a payload. */
+    Datum variant(Entity.BareVariant bare) {
+        String descriptor = registry.mention(new Entity.VariantDescriptor(bare.variant()));
+        DatumWriter out = immortal(bare, descriptor, Layouts.TAG + Type.WORD);
+        out.number(Layouts.TAG, Type.WORD, bare.variant().index());
+        return out.constant();
+    }
+
+    Datum closure(Entity.BareClosure bare) {
+        DatumWriter out = immortal(bare, registry.type(bare.body().routine().type()), Layouts.CODE + Type.WORD);
+        out.address(Layouts.CODE, registry.mention(new Entity.ClosureCode(bare.body())));
+        return out.constant();
+    }
+
+    private DatumWriter immortal(Entity entity, String descriptor, int size) {
+        DatumWriter out = new DatumWriter(entity.symbol());
+        out.reserve(size);
+        out.address(0, descriptor);
+        out.number(Type.WORD, Type.WORD, program.constant("rt.IMMORTAL"));
+        return out;
+    }
+}

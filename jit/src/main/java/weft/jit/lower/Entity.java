@@ -1,0 +1,133 @@
+package weft.jit.lower;
+
+import java.nio.charset.StandardCharsets;
+import weft.jit.code.Import;
+import weft.jit.syntax.Annotation;
+import weft.jit.syntax.Expr;
+import weft.jit.tree.Body;
+import weft.jit.types.EnumType;
+import weft.jit.types.Global;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/**
+ * Something that code or data can name. Its symbol depends on nothing but the thing itself, so it means the same in
+ * the library's image and in every later process.
+ */
+sealed interface Entity {
+    String symbol();
+
+    record Code(Routine routine) implements Entity {
+        @Override
+        public String symbol() {
+            return routine.symbol();
+        }
+    }
+
+    /** The body of a closure, which comes with the term that makes it. */
+    record ClosureCode(Body body) implements Entity {
+        @Override
+        public String symbol() {
+            return body.routine().symbol();
+        }
+    }
+
+    /** The word that holds a C function's address. */
+    record ImportSlot(Import target) implements Entity {
+        static ImportSlot of(Routine routine) {
+            Annotation extern = routine.annotation("extern");
+            String library = extern != null
+                            && !extern.arguments().isEmpty()
+                            && extern.arguments().getFirst() instanceof Expr.Text text
+                    ? text.value()
+                    : "";
+            boolean floating = routine.type().result() == Primitive.F64;
+            String symbol = "import:" + routine.name() + (floating ? ":f64" : "");
+            return new ImportSlot(new Import(
+                    library.isEmpty() ? symbol : symbol + "@" + escape(library), library, routine.name(), floating));
+        }
+
+        @Override
+        public String symbol() {
+            return target.symbol();
+        }
+    }
+
+    record GlobalCell(Global global) implements Entity {
+        @Override
+        public String symbol() {
+            return global.symbol();
+        }
+    }
+
+    record Text(String value) implements Entity {
+        @Override
+        public String symbol() {
+            return "text:" + escape(value);
+        }
+    }
+
+    /** The one object of a variant that has no payload and is not null. */
+    record BareVariant(EnumType.Variant variant) implements Entity {
+        @Override
+        public String symbol() {
+            return "value:" + variant.owner().symbol() + "." + variant.name();
+        }
+    }
+
+    /** The one object of a closure that captures nothing. */
+    record BareClosure(Body body) implements Entity {
+        @Override
+        public String symbol() {
+            return "value:" + body.routine().symbol();
+        }
+    }
+
+    /** A {@code TypeInfo}. */
+    sealed interface Descriptor extends Entity {}
+
+    record TypeDescriptor(Type type) implements Descriptor {
+        @Override
+        public String symbol() {
+            return "type:" + type.symbol();
+        }
+    }
+
+    record VariantDescriptor(EnumType.Variant variant) implements Descriptor {
+        @Override
+        public String symbol() {
+            return "variant:" + variant.owner().symbol() + "." + variant.name();
+        }
+    }
+
+    record ClosureDescriptor(Body body) implements Descriptor {
+        @Override
+        public String symbol() {
+            return "closure:" + body.routine().symbol();
+        }
+    }
+
+    record CellDescriptor(Type content) implements Descriptor {
+        @Override
+        public String symbol() {
+            return "cell:" + content.symbol();
+        }
+    }
+
+    /** Spells any text, reversibly, in characters that mean nothing in a symbol or in the IR's text form. */
+    private static String escape(String text) {
+        StringBuilder out = new StringBuilder(text.length());
+        for (byte unit : text.getBytes(StandardCharsets.UTF_8)) {
+            if (unit == ' ') {
+                out.append('_');
+            } else if (unit > 0 && (Character.isLetterOrDigit(unit) || unit == '.')) {
+                out.append((char) unit);
+            } else {
+                out.append('%').append(Character.forDigit((unit >> 4) & 15, 16));
+                out.append(Character.forDigit(unit & 15, 16));
+            }
+        }
+        return out.toString();
+    }
+}

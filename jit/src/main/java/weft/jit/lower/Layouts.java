@@ -1,0 +1,190 @@
+package weft.jit.lower;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import weft.jit.ir.Detail;
+import weft.jit.ir.ValueType;
+import weft.jit.ir.Width;
+import weft.jit.tree.Local;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.EnumType;
+import weft.jit.types.Field;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** How values are held in registers and in objects. */
+final class Layouts {
+    static final int LENGTH = ClassType.HEADER;
+    static final int ELEMENTS = LENGTH + Type.WORD;
+    static final int TAG = ClassType.HEADER;
+    static final int CODE = ClassType.HEADER;
+    static final int CELL_VALUE = ClassType.HEADER;
+
+    /** Ends the search through generic enums that name ever larger instances of themselves. */
+    private static final int MOST_ENUMS_EXAMINED = 32;
+
+    private Layouts() {}
+
+    /** A variable or argument of type void, which only generic code has, is a word that is always zero. */
+    static ValueType valueType(Type type) {
+        return type == Primitive.F64 ? ValueType.F64 : ValueType.I64;
+    }
+
+    static ValueType resultType(Type type) {
+        return type == Primitive.VOID ? ValueType.VOID : valueType(type);
+    }
+
+    static Width width(Type type) {
+        if (!(type instanceof Primitive primitive)) {
+            return Width.I64;
+        }
+        return switch (primitive) {
+            case I8 -> Width.I8;
+            case I16 -> Width.I16;
+            case I32 -> Width.I32;
+            case U8, BOOL -> Width.U8;
+            case U16 -> Width.U16;
+            case U32 -> Width.U32;
+            case F64 -> Width.F64;
+            case I64, U64, UPTR, STR, VOID, NULL -> Width.I64;
+        };
+    }
+
+    static boolean isUnsignedWord(Type type) {
+        return type == Primitive.U64 || type == Primitive.UPTR;
+    }
+
+    /** The words that a routine takes: its closure, then each parameter, with an owner after a counted {@code ref}. */
+    static List<ValueType> parameterTypes(Routine routine) {
+        List<ValueType> words = new ArrayList<>();
+        if (routine.is(Routine.Trait.CLOSURE)) {
+            words.add(ValueType.I64);
+        }
+        for (FunctionType.Parameter parameter : routine.type().parameters()) {
+            words.add(parameter.ref() ? ValueType.I64 : valueType(parameter.type()));
+            if (parameter.ref() && parameter.type().counted()) {
+                words.add(ValueType.I64);
+            }
+        }
+        return words;
+    }
+
+    /** Whether closures share the variable itself, where they would otherwise copy its value. */
+    static boolean livesInCell(Local local) {
+        return local.captured() && local.reassigned() && !local.ref();
+    }
+
+    /** Whether its values can never reach an instance of a class, and so neither a {@code dispose} nor a cycle. */
+    static boolean isInert(Type type) {
+        return isInert(type, new ArrayList<>());
+    }
+
+    private static boolean isInert(Type type, List<EnumType> seen) {
+        if (!type.counted() || type == Primitive.STR) {
+            return true;
+        }
+        if (type instanceof ArrayType array) {
+            // An enum that holds an array of itself can be made to hold itself.
+            boolean mayCycle = array.element() instanceof EnumType element && element.counted();
+            return !mayCycle && isInert(array.element(), seen);
+        }
+        if (!(type instanceof EnumType choice) || seen.size() > MOST_ENUMS_EXAMINED) {
+            return false;
+        }
+        if (seen.contains(choice)) {
+            return true;
+        }
+        seen.add(choice);
+        for (EnumType.Variant variant : choice.variants()) {
+            for (Type part : variant.payload()) {
+                if (!isInert(part, seen)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Whether an enum's objects carry a tag, which they need once more than one variant is not null. */
+    static boolean isTagged(EnumType type) {
+        return type.variants().size() - (type.nullVariant() == null ? 0 : 1) > 1;
+    }
+
+    static boolean isNull(EnumType.Variant variant) {
+        EnumType.Variant none = variant.owner().nullVariant();
+        return none != null && none.index() == variant.index();
+    }
+
+    static int payloadOffset(EnumType.Variant variant, int index) {
+        return ClassType.HEADER + Type.WORD * (isTagged(variant.owner()) ? index + 1 : index);
+    }
+
+    static Detail.Shape variantShape(EnumType.Variant variant) {
+        List<Type> words = new ArrayList<>();
+        if (isTagged(variant.owner())) {
+            words.add(Primitive.I64);
+        }
+        words.addAll(variant.payload());
+        return shapeOfWords(words);
+    }
+
+    /** A closure holds its code, then for each capture a value, a cell, or the words of a {@code ref}. */
+    static Detail.Shape closureShape(List<Local> captures) {
+        List<Type> words = new ArrayList<>();
+        words.add(Primitive.UPTR);
+        for (Local capture : captures) {
+            if (capture.ref()) {
+                words.addAll(Collections.nCopies(capture.type().counted() ? 2 : 1, Primitive.UPTR));
+            } else {
+                // All that matters of a cell here is that it is counted, as an array of the same type is.
+                words.add(livesInCell(capture) ? new ArrayType(capture.type()) : capture.type());
+            }
+        }
+        return shapeOfWords(words);
+    }
+
+    static Detail.Shape cellShape(Type content) {
+        Detail.Field value = new Detail.Field(CELL_VALUE, width(content), content.counted());
+        return new Detail.Shape(CELL_VALUE + Type.WORD, false, false, List.of(value));
+    }
+
+    /** Lists the fields in the order of their release: the most derived class's first. */
+    static Detail.Shape classShape(ClassType type, boolean disposes) {
+        List<Detail.Field> fields = new ArrayList<>();
+        for (ClassType level = type; level != null; level = level.base()) {
+            for (Field field : level.fields()) {
+                if (field.embedded()) {
+                    addEmbedded(field, fields);
+                } else if (field.type() != Primitive.VOID) {
+                    fields.add(new Detail.Field(
+                            field.offset(), width(field.type()), field.type().counted()));
+                }
+            }
+        }
+        return new Detail.Shape(type.instanceSize(), !type.library(), disposes, fields);
+    }
+
+    private static void addEmbedded(Field field, List<Detail.Field> fields) {
+        int end = field.offset() + field.size();
+        int at = field.offset();
+        while (at < end) {
+            Width piece = at % Type.WORD == 0 && end - at >= Type.WORD ? Width.I64 : Width.U8;
+            fields.add(new Detail.Field(at, piece, false));
+            at += piece.bytes();
+        }
+    }
+
+    private static Detail.Shape shapeOfWords(List<Type> words) {
+        List<Detail.Field> fields = new ArrayList<>(words.size());
+        int offset = ClassType.HEADER;
+        for (Type word : words) {
+            fields.add(new Detail.Field(offset, Width.of(valueType(word)), word.counted()));
+            offset += Type.WORD;
+        }
+        return new Detail.Shape(offset, false, false, fields);
+    }
+}

@@ -1,0 +1,23 @@
+package weft.jit.lower;
+
+import org.jspecify.annotations.Nullable;
+import weft.jit.ir.Alias;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Variable;
+
+/** A place whose operands have been evaluated and checked. */
+sealed interface Location {
+    /** A variable that never changes. It has a {@code count} unless its value is borrowed or is a scalar. */
+    record Fixed(
+            Instruction value, boolean lasting, @Nullable Count count) implements Location {}
+
+    /** A variable that only this function's own assignments change. It owns its value. */
+    record Register(Variable variable, @Nullable Count count) implements Location {}
+
+    /**
+     * A slot that any call, and any other processor, may change. It owns its value.
+     *
+     * @param owner the object that holds it: null for a frame, an immortal one for a global
+     */
+    record Memory(Instruction base, int offset, Alias alias, Instruction owner) implements Location {}
+}

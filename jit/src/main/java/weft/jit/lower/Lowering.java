@@ -1,0 +1,72 @@
+package weft.jit.lower;
+
+import weft.jit.code.Import;
+import weft.jit.pipeline.Definition;
+import weft.jit.pipeline.Definitions;
+import weft.jit.tree.Body;
+import weft.jit.tree.Program;
+import weft.jit.types.Global;
+import weft.jit.types.Routine;
+
+/**
+ * Defines, on demand, the roots that it is given and every symbol that its own definitions mention. A session keeps
+ * one for all its inputs.
+ */
+public final class Lowering implements Definitions {
+    private final Program program;
+    private final Registry registry = new Registry();
+    private final Constants constants;
+
+    public Lowering(Program program) {
+        this.program = program;
+        constants = new Constants(program, registry);
+    }
+
+    /** Makes a routine definable, and answers its symbol. */
+    public String require(Routine routine) {
+        return routine.is(Routine.Trait.EXTERN)
+                ? registry.mention(Entity.ImportSlot.of(routine))
+                : registry.code(routine);
+    }
+
+    /** Makes a global's cell definable, and answers its symbol. */
+    public String require(Global global) {
+        return registry.mention(new Entity.GlobalCell(global));
+    }
+
+    /** Keeps the symbols that were mentioned since the last commit or roll-back. */
+    public void commit() {
+        registry.commit();
+    }
+
+    /** Forgets the symbols that were mentioned since the last commit, as after an input that failed. */
+    public void rollBack() {
+        registry.rollBack();
+    }
+
+    /** @throws weft.jit.source.CompileError if the symbol needs a body that does not check */
+    @Override
+    public Definition define(String symbol) {
+        return switch (find(symbol)) {
+            case Entity.Code(Routine routine) -> code(program.body(routine));
+            case Entity.ClosureCode(Body body) -> code(body);
+            case Entity.ImportSlot(Import target) -> new Definition.Imported(target);
+            case Entity.GlobalCell(Global global) -> new Definition.Data(constants.global(global));
+            case Entity.Text text -> new Definition.Data(constants.text(text));
+            case Entity.BareVariant variant -> new Definition.Data(constants.variant(variant));
+            case Entity.BareClosure closure -> new Definition.Data(constants.closure(closure));
+            case Entity.Descriptor descriptor ->
+                new Definition.Data(DescriptorWriter.write(program, registry, descriptor));
+        };
+    }
+
+    /** What nothing has mentioned is one of the runtime's functions that an operation of the IR stands for. */
+    private Entity find(String symbol) {
+        Entity entity = registry.find(symbol);
+        return entity != null ? entity : new Entity.Code(program.routine(symbol));
+    }
+
+    private Definition code(Body body) {
+        return new Definition.Code(BodyLowering.lower(program, registry, body));
+    }
+}
