@@ -1,0 +1,50 @@
+package weft.runtime.host;
+
+import java.lang.foreign.Arena;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Finds C functions. A library stays loaded once it is opened: it may have started threads or registered handlers that
+ * outlive the program that asked for it.
+ */
+public final class Libraries {
+    private static final int RTLD_NOW = 2;
+
+    /** Its look-ups also reach the C library, which it depends on. */
+    private static final String DEFAULT = "libm.so.6";
+
+    private final Map<String, Long> handles = new HashMap<>();
+
+    /** Whether {@code library} can be loaded. The empty name stands for the C and maths libraries. */
+    public boolean exists(String library) {
+        return handle(library) != 0;
+    }
+
+    /** The address of a function, or 0 if it or its library is missing. */
+    public long find(String library, String name) {
+        long handle = handle(library);
+        if (handle == 0) {
+            return 0;
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            return NativeCall.libc("dlsym", handle, arena.allocateFrom(name).address());
+        }
+    }
+
+    private long handle(String library) {
+        Long known = handles.get(library);
+        if (known != null) {
+            return known;
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            long path =
+                    arena.allocateFrom(library.isEmpty() ? DEFAULT : library).address();
+            long handle = NativeCall.libc("dlopen", path, RTLD_NOW);
+            if (handle != 0) {
+                handles.put(library, handle);
+            }
+            return handle;
+        }
+    }
+}

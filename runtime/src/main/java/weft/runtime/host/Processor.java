@@ -1,0 +1,42 @@
+package weft.runtime.host;
+
+/** What runs the arm64 code in one {@link Region}: this machine's cores, or the simulator. Any thread may call it. */
+public sealed interface Processor extends AutoCloseable permits NativeProcessor, SimulatedProcessor {
+    /** Whether this machine's own processor is arm64. */
+    static boolean isArm64() {
+        return "aarch64".equals(System.getProperty("os.arch"));
+    }
+
+    /** @throws HostError if this system cannot do it */
+    static Processor open(boolean simulate, long codeBytes, long dataBytes) {
+        if (!"Linux".equals(System.getProperty("os.name"))) {
+            throw new HostError("Weft runs on Linux only");
+        }
+        return simulate ? new SimulatedProcessor(codeBytes, dataBytes) : new NativeProcessor(codeBytes, dataBytes);
+    }
+
+    Region region();
+
+    /** Answers what compiled code must jump to in order to call the C function at {@code address}. */
+    long bind(String name, long address, boolean answersFloat);
+
+    /** Makes written code the code that is fetched from now on. */
+    void codeChanged(long address, long bytes);
+
+    /** Makes threads that are running right now drop the instructions that they have fetched. */
+    void synchroniseCores();
+
+    /**
+     * From now on a fault in a thread that the runtime has set up is the runtime's to handle.
+     *
+     * @param entry where the simulator continues; natively, the handler named on the thread's signal stack says
+     */
+    void claimFaults(long entry);
+
+    /** Runs a function of up to eight words on the calling thread, and answers x0. */
+    long call(long address, long... arguments);
+
+    /** No thread may be in the region's code. */
+    @Override
+    void close();
+}

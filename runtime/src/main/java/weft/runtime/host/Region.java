@@ -1,0 +1,93 @@
+package weft.runtime.host;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * A range of zeroed memory whose first part holds code. Only pages that are touched take memory.
+ *
+ * <p>Code that the processor runs is mapped twice from one file: executable at its own address, and writable elsewhere.
+ * No mapping is ever both.
+ */
+public final class Region implements AutoCloseable {
+    private static final int READ_WRITE = 3;
+    private static final int READ_EXECUTE = 5;
+    private static final int SHARED = 1;
+    private static final int FIXED = 0x10;
+    private static final int PRIVATE_ANONYMOUS_UNRESERVED = 0x4022;
+    private static final int CLOSE_ON_EXEC = 1;
+
+    private final long start;
+    private final long bytes;
+    private final long codeBytes;
+    private final long writableCode;
+
+    /** @param executable false if the code is only read, by the simulator */
+    Region(long codeBytes, long dataBytes, boolean executable) {
+        this.codeBytes = codeBytes;
+        bytes = codeBytes + dataBytes;
+        start = map(0, bytes, READ_WRITE, PRIVATE_ANONYMOUS_UNRESERVED, -1);
+        try {
+            writableCode = executable ? mapCodeTwice() : start;
+        } catch (HostError e) {
+            NativeCall.libc("munmap", start, bytes);
+            throw e;
+        }
+    }
+
+    public long codeStart() {
+        return start;
+    }
+
+    public long dataStart() {
+        return start + codeBytes;
+    }
+
+    /** The words do not run until {@link Processor#codeChanged} has been told of them. */
+    public void writeCode(long address, int[] words) {
+        MemorySegment.copy(words, 0, Memory.ALL, JAVA_INT, writableCode + (address - start), words.length);
+    }
+
+    /** Replaces one instruction with a single store, so that a core running it sees the old one or the new. */
+    public void patchCode(long address, int word) {
+        Memory.ALL.set(JAVA_INT, writableCode + (address - start), word);
+    }
+
+    @Override
+    public void close() {
+        if (writableCode != start) {
+            NativeCall.libc("munmap", writableCode, codeBytes);
+        }
+        NativeCall.libc("munmap", start, bytes);
+    }
+
+    private long mapCodeTwice() {
+        int file;
+        try (Arena arena = Arena.ofConfined()) {
+            file = (int) NativeCall.libc(
+                    "memfd_create", arena.allocateFrom("weft-code").address(), CLOSE_ON_EXEC);
+        }
+        try {
+            if (file < 0 || (int) NativeCall.libc("ftruncate", file, codeBytes) != 0) {
+                throw new HostError("this system does not provide executable memory; try --simulate");
+            }
+            map(start, codeBytes, READ_EXECUTE, SHARED | FIXED, file);
+            return map(0, codeBytes, READ_WRITE, SHARED, file);
+        } finally {
+            NativeCall.libc("close", file);
+        }
+    }
+
+    private static long map(long at, long bytes, int protection, int flags, int file) {
+        long mapped = NativeCall.libc("mmap", at, bytes, protection, flags, file, 0);
+        if (mapped == -1) {
+            throw new HostError(
+                    protection == READ_EXECUTE
+                            ? "this system refuses executable memory; try --simulate"
+                            : "cannot reserve " + (bytes >> 20) + " MiB of address space");
+        }
+        return mapped;
+    }
+}

@@ -1,0 +1,49 @@
+package weft.runtime.host;
+
+import weft.runtime.sim.Simulator;
+
+final class SimulatedProcessor implements Processor {
+    private final Region region;
+    private final Simulator simulator;
+
+    SimulatedProcessor(long codeBytes, long dataBytes) {
+        region = new Region(codeBytes, dataBytes, false);
+        simulator = new Simulator(region.codeStart(), codeBytes);
+    }
+
+    @Override
+    public Region region() {
+        return region;
+    }
+
+    @Override
+    public long bind(String name, long address, boolean answersFloat) {
+        return simulator.bindImport(name, address, answersFloat);
+    }
+
+    @Override
+    public void codeChanged(long address, long bytes) {
+        simulator.invalidate(address, bytes);
+    }
+
+    @Override
+    public void synchroniseCores() {
+        // A simulated core fetches nothing ahead.
+    }
+
+    @Override
+    public void claimFaults(long entry) {
+        simulator.onFault(entry);
+    }
+
+    @Override
+    public long call(long address, long... arguments) {
+        return simulator.call(address, arguments);
+    }
+
+    @Override
+    public void close() {
+        simulator.close();
+        region.close();
+    }
+}

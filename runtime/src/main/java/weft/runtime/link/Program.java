@@ -1,0 +1,195 @@
+package weft.runtime.link;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.code.ObjectCode;
+import weft.jit.code.Redirect;
+import weft.jit.code.Site;
+import weft.jit.ir.Position;
+import weft.runtime.host.HostError;
+import weft.runtime.host.Memory;
+import weft.runtime.host.Processor;
+
+/** The code and data of one session: the runtime, and every unit loaded after it. Any thread may use it. */
+public final class Program implements AutoCloseable {
+    private static final String HOST_ENTRY = "rt.call_from_host";
+    private static final int HOST_ARGUMENTS = 6;
+
+    /** More than the runtime's {@code Context} takes. */
+    private static final int BLANK_CONTEXT_BYTES = 8192;
+
+    private static final int MOST_LEAKED_TYPES = 256;
+    private static final int TYPE_NAME_AT = 16;
+
+    /** The runtime and the first program are loaded before any task has run. */
+    private static final int UNITS_BEFORE_TASKS = 2;
+
+    private final Processor processor;
+    private final Linker linker;
+    private final long maxHeap;
+    private @Nullable PerfMap perfMap;
+    private int units;
+    private boolean closed;
+
+    private Program(Processor processor, long maxHeap) {
+        this.processor = processor;
+        this.maxHeap = maxHeap;
+        linker = new Linker(processor);
+    }
+
+    /**
+     * An empty program. The first unit loaded is the runtime.
+     *
+     * @throws HostError if this system cannot run it in that way
+     */
+    public static Program open(boolean simulate, long maxHeap) {
+        return new Program(Processor.open(simulate, Linker.CODE_BYTES, Linker.DATA_BYTES), maxHeap);
+    }
+
+    /** Names the functions of every later unit in the map that {@code perf} reads. */
+    public synchronized void writePerfMap() {
+        perfMap = PerfMap.ofThisProcess();
+    }
+
+    /**
+     * Links a unit and applies its redirects. A thread that was not running a task meanwhile executes an instruction
+     * barrier before it enters the new code; all others are synchronised here.
+     *
+     * @throws LinkError with nothing changed
+     */
+    public synchronized void load(ObjectCode unit) {
+        List<LoadedFunction> functions = linker.link(unit);
+        units++;
+        if (units == 1) {
+            startRuntime();
+        } else if (units > UNITS_BEFORE_TASKS) {
+            processor.synchroniseCores();
+        }
+        for (Redirect redirect : unit.redirects()) {
+            linker.redirect(redirect);
+        }
+        if (!unit.redirects().isEmpty()) {
+            processor.synchroniseCores();
+        }
+        if (perfMap != null) {
+            perfMap.append(functions);
+        }
+    }
+
+    public synchronized boolean defines(String symbol) {
+        return linker.defines(symbol);
+    }
+
+    /** @throws LinkError if nothing loaded has that name */
+    public synchronized long address(String symbol) {
+        return linker.address(symbol);
+    }
+
+    /** The function that holds the instruction at {@code address}, if any does. */
+    public synchronized @Nullable LoadedFunction functionAt(long address) {
+        return linker.functionAt(address);
+    }
+
+    /** A function's instructions, read back from where they run. */
+    public synchronized int[] words(String symbol) {
+        LoadedFunction function = functionAt(address(symbol));
+        if (function == null) {
+            throw new LinkError(symbol + " is not a function");
+        }
+        return Memory.ALL.asSlice(function.address(), function.code().size()).toArray(JAVA_INT);
+    }
+
+    /**
+     * Runs an unchecked lx function on the calling thread. Its context is blank, so it may make host calls but must
+     * leave the heap alone.
+     */
+    public long call(String symbol, long... arguments) {
+        if (arguments.length > HOST_ARGUMENTS) {
+            throw new IllegalArgumentException("too many arguments for " + symbol);
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            long[] all = Arrays.copyOf(arguments, HOST_ARGUMENTS + 2);
+            all[HOST_ARGUMENTS] = address(symbol);
+            all[HOST_ARGUMENTS + 1] = arena.allocate(BLANK_CONTEXT_BYTES, 16).address();
+            return processor.call(address(HOST_ENTRY), all);
+        }
+    }
+
+    /** The calls behind return addresses, innermost first, with inlined ones and the library's among them. */
+    public synchronized List<Position> backtrace(long[] returnAddresses) {
+        List<Position> positions = new ArrayList<>();
+        for (long address : returnAddresses) {
+            for (Position call = callBefore(address); call != null; call = call.inlinedAt()) {
+                if (call.line() != 0) {
+                    positions.add(call);
+                }
+            }
+        }
+        return positions;
+    }
+
+    /**
+     * The leak check, for when no task is left. Answers a line such as {@code 3 x Point} for each type with that many
+     * counts that no object and no global holds. A negative number means that counts were released twice.
+     */
+    public synchronized List<String> leaks() {
+        List<Long> globals = linker.countedGlobals();
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment roots = arena.allocate(JAVA_LONG, globals.size());
+            for (int i = 0; i < globals.size(); i++) {
+                roots.setAtIndex(JAVA_LONG, i, globals.get(i));
+            }
+            MemorySegment balances = arena.allocate(JAVA_LONG, 2L * MOST_LEAKED_TYPES);
+            call("rt.audit_counts", roots.address(), globals.size(), balances.address(), MOST_LEAKED_TYPES);
+            List<String> lines = new ArrayList<>();
+            for (long i = 0; i < MOST_LEAKED_TYPES; i++) {
+                long balance = balances.getAtIndex(JAVA_LONG, 2 * i + 1);
+                if (balance != 0) {
+                    long type = balances.getAtIndex(JAVA_LONG, 2 * i);
+                    lines.add(balance + " x " + Memory.string(Memory.ALL.get(JAVA_LONG, type + TYPE_NAME_AT)));
+                }
+            }
+            lines.sort(null);
+            return lines;
+        }
+    }
+
+    /** Returns the heap, the code and the data. Every thread that the runtime started must have ended. */
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        if (defines("rt.free_heap")) {
+            call("rt.free_heap");
+        }
+        processor.close();
+    }
+
+    private void startRuntime() {
+        linker.setGlobal("rt.heap_limit", maxHeap);
+        if (defines("rt.fault_entry")) {
+            processor.claimFaults(address("rt.fault_entry"));
+        }
+    }
+
+    private @Nullable Position callBefore(long returnAddress) {
+        LoadedFunction function = linker.functionAt(returnAddress);
+        if (function != null) {
+            for (Site site : function.code().sites()) {
+                if (function.address() + site.returnOffset() == returnAddress) {
+                    return site.position();
+                }
+            }
+        }
+        return null;
+    }
+}
