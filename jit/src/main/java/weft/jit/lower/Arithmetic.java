@@ -138,7 +138,7 @@ final class Arithmetic {
     }
 
     /** Makes a proper value of a register in which code that is not ours has set only the type's own bits. */
-    Instruction fromForeign(Instruction value, Type type) {
+    static Instruction fromForeign(Builder code, Instruction value, Type type) {
         Instruction extended = code.extend(value, Layouts.width(type));
         return type == Primitive.BOOL ? code.pure(Op.NE, extended, code.constant(0)) : extended;
     }

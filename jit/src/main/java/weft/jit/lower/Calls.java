@@ -88,7 +88,8 @@ final class Calls {
         if (routine.is(Routine.Trait.EXTERN)) {
             return imported(routine);
         }
-        return code.address(body.registry.code(routine));
+        return code.address(
+                body.registry.mention(entry.callback() ? new Entity.Thunk(routine) : new Entity.Code(routine)));
     }
 
     /** Calls a function of the runtime that the source does not name. */
@@ -140,7 +141,7 @@ final class Calls {
         if (bracketed) {
             runtime("rt.leave_foreign");
         }
-        return Operand.lasting(type == Primitive.VOID ? code.constant(0) : body.arithmetic.fromForeign(value, type));
+        return Operand.lasting(type == Primitive.VOID ? code.constant(0) : Arithmetic.fromForeign(code, value, type));
     }
 
     /**

@@ -33,6 +33,22 @@ sealed interface Entity {
         }
     }
 
+    /** The address that C is given for a routine. */
+    record Thunk(Routine routine) implements Entity {
+        @Override
+        public String symbol() {
+            return "thunk:" + routine.symbol();
+        }
+    }
+
+    /** What a thunk runs: it takes arguments as C passes them. */
+    record Adapter(Routine routine) implements Entity {
+        @Override
+        public String symbol() {
+            return "callback:" + routine.symbol();
+        }
+    }
+
     /** The word that holds a C function's address. */
     record ImportSlot(Import target) implements Entity {
         static ImportSlot of(Routine routine) {

@@ -24,6 +24,9 @@ final class Layouts {
     static final int CODE = ClassType.HEADER;
     static final int CELL_VALUE = ClassType.HEADER;
 
+    /** How many integer arguments go in registers, and how many floating ones. */
+    static final int ARGUMENT_REGISTERS = 8;
+
     /** Ends the search through generic enums that name ever larger instances of themselves. */
     private static final int MOST_ENUMS_EXAMINED = 32;
 

@@ -50,6 +50,8 @@ public final class Lowering implements Definitions {
         return switch (find(symbol)) {
             case Entity.Code(Routine routine) -> code(program.body(routine));
             case Entity.ClosureCode(Body body) -> code(body);
+            case Entity.Thunk thunk -> new Definition.Code(Callbacks.thunk(program, registry, thunk));
+            case Entity.Adapter adapter -> new Definition.Code(Callbacks.adapter(registry, adapter));
             case Entity.ImportSlot(Import target) -> new Definition.Imported(target);
             case Entity.GlobalCell(Global global) -> new Definition.Data(constants.global(global));
             case Entity.Text text -> new Definition.Data(constants.text(text));

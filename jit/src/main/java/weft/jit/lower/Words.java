@@ -14,8 +14,6 @@ import weft.jit.types.Routine;
 
 /** Lowers instruction words. Each run of them finds the routine's arguments in their registers. */
 final class Words {
-    private static final int ARGUMENT_REGISTERS = 8;
-
     private final BodyLowering body;
     private final Builder code;
     private final Variable answer;
@@ -47,7 +45,7 @@ final class Words {
         List<Instruction> arguments = new ArrayList<>();
         int[] used = new int[2];
         for (int i = 0; i < code.function().parameterTypes().size(); i++) {
-            if (used[code.parameter(i).type() == ValueType.F64 ? 1 : 0]++ < ARGUMENT_REGISTERS) {
+            if (used[code.parameter(i).type() == ValueType.F64 ? 1 : 0]++ < Layouts.ARGUMENT_REGISTERS) {
                 arguments.add(code.parameter(i));
             }
         }
@@ -56,8 +54,8 @@ final class Words {
 
     /** What the latest run left in the result register. */
     Instruction answer() {
-        return body.arithmetic.fromForeign(
-                code.read(answer), body.routine.type().result());
+        return Arithmetic.fromForeign(
+                code, code.read(answer), body.routine.type().result());
     }
 
     void emitNaked(Step.Block block) {

@@ -1,0 +1,81 @@
+package weft.jit.lower;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import weft.jit.arm64.isa.Alu;
+import weft.jit.arm64.isa.Branch;
+import weft.jit.arm64.isa.Imm;
+import weft.jit.arm64.isa.Width;
+import weft.jit.arm64.isa.X;
+import weft.jit.ir.Builder;
+import weft.jit.ir.Detail;
+import weft.jit.ir.Function;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.ValueType;
+import weft.jit.source.CompileError;
+import weft.jit.tree.Program;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/**
+ * Makes what C calls when it is given {@code &f}. A thunk passes control to the runtime, which sets the context
+ * register up and then calls an adapter, which calls {@code f}.
+ */
+final class Callbacks {
+    private static final int INSTRUCTION_BYTES = 4;
+
+    private Callbacks() {}
+
+    /** Jumps to the runtime with x16 leading to the adapter, and the bytes of stack arguments in x17. */
+    static Function thunk(Program program, Registry registry, Entity.Thunk thunk) {
+        Imm.U16 stackBytes = new Imm.U16(stackBytes(thunk.routine()));
+        int jump = new Branch.Jump(Branch.JumpOp.B, new Imm.Offset26(0)).encode();
+        List<Detail.Word> words = List.of(
+                new Detail.Word(
+                        new Alu.MoveWide(Alu.MoveOp.MOVZ, Width.W64, X.X17, stackBytes, new Imm.U2(0)).encode(), null),
+                new Detail.Word(
+                        new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(2 * INSTRUCTION_BYTES)).encode(),
+                        null),
+                new Detail.Word(jump, registry.code(program.routine("rt.callback_entry"))),
+                new Detail.Word(jump, registry.mention(new Entity.Adapter(thunk.routine()))));
+        Function function = new Function(thunk.symbol(), List.of(), ValueType.VOID);
+        function.flags().addAll(List.of(Function.Flag.NAKED, Function.Flag.UNCHECKED, Function.Flag.NOINLINE));
+        Builder code = new Builder(function);
+        code.emit(ValueType.VOID, words);
+        code.unreachable();
+        return code.finish();
+    }
+
+    /** C leaves the upper bits of narrow arguments undefined. */
+    static Function adapter(Registry registry, Entity.Adapter adapter) {
+        Routine routine = adapter.routine();
+        ValueType result = Layouts.resultType(routine.type().result());
+        Builder code = new Builder(new Function(adapter.symbol(), Layouts.parameterTypes(routine), result));
+        List<Instruction> arguments = new ArrayList<>();
+        for (FunctionType.Parameter parameter : routine.type().parameters()) {
+            if (parameter.ref() && parameter.type().counted()) {
+                throw new CompileError(routine.span(), "C cannot call a function that takes a ref " + parameter.type());
+            }
+            Instruction word = code.parameter(arguments.size());
+            arguments.add(parameter.ref() ? word : Arithmetic.fromForeign(code, word, parameter.type()));
+        }
+        Instruction value = code.call(registry.code(routine), result, arguments.toArray(new Instruction[0]));
+        if (result == ValueType.VOID) {
+            code.returnVoid();
+        } else {
+            code.returnValue(value);
+        }
+        return code.finish();
+    }
+
+    private static int stackBytes(Routine routine) {
+        List<ValueType> words = Layouts.parameterTypes(routine);
+        int floats = Collections.frequency(words, ValueType.F64);
+        int integers = words.size() - floats;
+        int spilled =
+                Math.max(0, floats - Layouts.ARGUMENT_REGISTERS) + Math.max(0, integers - Layouts.ARGUMENT_REGISTERS);
+        return spilled * Type.WORD;
+    }
+}

@@ -1,0 +1,106 @@
+package weft.tests.ownership;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import weft.tests.ownership.Model.Thing;
+import weft.tests.ownership.Names.Use;
+import weft.tests.ownership.Statements.Statement;
+
+/** A program and all that it prints. */
+record GeneratedProgram(String text, String output) {
+    private static final int FUNCTIONS = 5;
+    private static final int FUNCTION_SIZE = 3;
+    private static final int ROUNDS = 6;
+
+    private static final String PRELUDE = """
+            i64 nodes = 0;
+            i64 rolls = 0;
+            class Node {
+                i64 id;
+                Node next;
+                fn init(self, Node next) { nodes += 1; self.id = nodes; self.next = next; }
+                fn dispose(self) { print("drop", self.id); if (self.id % FUSE == 0) panic(f"bomb {self.id}"); }
+            }
+            Node first = null;
+            Node second = null;
+            fn(Node) -> Node hook = same;
+            fn roll(i64 sides) -> i64 { rolls = (rolls * 75 + 74) % 65537; return rolls % sides; }
+            fn odd(i64 n) -> bool { return n % 2 == 1; }
+            fn id_of(Node n) -> i64 { return n == null ? 0 : n.id; }
+            fn same(Node n) -> Node { return n; }
+            fn link(Node next) -> Node { return new Node(next); }
+            fn latter(Node a, Node b) -> Node { return b; }
+            fn maybe(Node n) -> Option<Node> { if (n == null) return None; return Some(n); }
+            """.replace("FUSE", Integer.toString(Model.FUSE));
+
+    static GeneratedProgram of(long seed) {
+        Random random = new Random(seed);
+        while (true) {
+            try {
+                return generate(random);
+            } catch (Model.TooLong _) {
+                // The next draw from the same seed takes its place.
+            }
+        }
+    }
+
+    private static GeneratedProgram generate(Random random) {
+        Expressions expressions = new Expressions(random);
+        Statements statements = new Statements(random, expressions);
+        StringBuilder text = new StringBuilder(PRELUDE);
+        List<Statement> calls = new ArrayList<>();
+        for (int i = 0; i < FUNCTIONS; i++) {
+            Names names = Names.ofFunction(i)
+                    .with("a", Use.FIXED)
+                    .with("b", Use.ASSIGNED)
+                    .with("r", Use.OUTSIDE);
+            Statement body = statements.body(names, FUNCTION_SIZE);
+            text.append("fn f%d(Node a, Node b, ref Node r) -> Node {\n%s}\n"
+                    .formatted(i, body.text().indent(4)));
+            Expressions.Callee callee = (m, a, b, r) -> m.call(Map.of("r", r), () -> {
+                m.declare("a", () -> a);
+                m.declare("b", () -> b);
+                body.run().accept(m);
+            });
+            expressions.functions.add(callee);
+            calls.add(caught(
+                    "first = f%d(link(null), link(first), ref second);".formatted(i),
+                    m -> m.store(
+                            m.variable("first"),
+                            0,
+                            callee.call(m, m.node(null), m.node(m.read("first")), m.variable("second")))));
+        }
+        text.append("for (round in 0..").append(ROUNDS).append(") {\n");
+        calls.forEach(call -> text.append(call.text().indent(4)));
+        text.append("}\n");
+        Model model = start();
+        for (int round = 0; round < ROUNDS; round++) {
+            calls.forEach(call -> call.run().accept(model));
+        }
+        for (String global : List.of("first", "second", "hook")) {
+            Statement clear = caught(global + " = null;", m -> m.store(m.variable(global), 0, null));
+            text.append(clear.text()).append('\n');
+            clear.run().accept(model);
+        }
+        return new GeneratedProgram(text + "print(live());\n", model.output + "0\n");
+    }
+
+    private static Statement caught(String text, Consumer<Model> run) {
+        return Statements.attempt(Statements.statement("{ " + text + " }", run), new Statement("", _ -> {}));
+    }
+
+    private static Model start() {
+        Model model = new Model();
+        Thing same = model.container(List.of());
+        same.code = model::hold;
+        model.globals.put("first", model.container(Collections.singletonList(null)));
+        model.globals.put("second", model.container(Collections.singletonList(null)));
+        model.globals.put("hook", model.container(List.of(same)));
+        model.globals.put("same", model.container(List.of(same)));
+        return model;
+    }
+}
