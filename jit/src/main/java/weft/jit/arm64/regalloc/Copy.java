@@ -1,0 +1,21 @@
+package weft.jit.arm64.regalloc;
+
+/**
+ * Brings the value {@code source}, which is at {@code from}, to {@code to}, where it is known as {@code target}. The
+ * two values differ only when the target is a phi.
+ */
+record Copy(int source, int from, int target, int to) {
+    /** Stands for the value's slot in the frame, which is chosen later. */
+    static final int HOME = -2;
+
+    /** Stands for making the value, which is a constant, afresh. */
+    static final int AFRESH = -3;
+
+    static Copy of(int value, int from, int to) {
+        return new Copy(value, from, value, to);
+    }
+
+    boolean isSpill() {
+        return to == HOME && source == target;
+    }
+}

@@ -1,0 +1,152 @@
+package weft.jit.arm64.regalloc;
+
+import static weft.jit.arm64.machine.Locations.CALLEE_SAVED;
+import static weft.jit.arm64.machine.Locations.CALLER_SAVED;
+import static weft.jit.arm64.machine.Locations.NONE;
+import static weft.jit.arm64.machine.Locations.isIn;
+
+import java.util.Arrays;
+import weft.jit.arm64.machine.FrameRegion;
+import weft.jit.arm64.machine.Locations;
+import weft.jit.arm64.machine.Loop;
+import weft.jit.arm64.machine.MachineBlock;
+import weft.jit.arm64.machine.MachineFunction;
+import weft.jit.arm64.machine.MachineInstruction;
+import weft.jit.arm64.machine.Phi;
+
+/** Chooses among free registers so that as few moves as possible are needed later. */
+final class Preferences {
+    /** How many phis a hint is followed through. Phis may form a cycle. */
+    private static final int HINT_DEPTH = 6;
+
+    /** x8-x15 and d16-d29: these carry no arguments, so nothing else is likely to want them. */
+    private static final long TEMPORARIES = CALLER_SAVED & ~0x0000_00ff_0000_00ffL;
+
+    private final MachineFunction function;
+    private final Pressure pressure;
+
+    /** By value: the phi that it most often becomes, and the register in which it is most often passed. */
+    private final int[] becomes;
+
+    private final int[] passedIn;
+
+    /** By value: the register that it was given or, for a phi that has none yet, that an input was given. */
+    private final int[] given;
+
+    /** By block: whether it is bound to run in a frame, where a callee-saved register does not delay an early exit. */
+    private final boolean[] framed;
+
+    /** By loop header: the registers that have to be filled again when control comes round. */
+    private final long[] carried;
+
+    Preferences(MachineFunction function, Pressure pressure) {
+        this.function = function;
+        this.pressure = pressure;
+        becomes = none(function.valueLimit());
+        passedIn = none(function.valueLimit());
+        given = none(function.valueLimit());
+        carried = new long[function.blocks.size()];
+        boolean[] calls = new boolean[function.blocks.size()];
+        double[] weights = new double[function.valueLimit()];
+        for (MachineBlock block : function.blocks) {
+            calls[block.index] = block.hasCall();
+            gatherHints(block, weights);
+        }
+        framed = FrameRegion.around(function, calls);
+    }
+
+    private static int[] none(int length) {
+        int[] array = new int[length];
+        Arrays.fill(array, NONE);
+        return array;
+    }
+
+    private void gatherHints(MachineBlock block, double[] weights) {
+        for (MachineInstruction instruction : block.instructions) {
+            for (int i = 0; instruction.hasFixedOperands() && i < instruction.operands.length; i++) {
+                int value = instruction.operands[i];
+                int location = instruction.operandLocations[i];
+                if (function.isVariable(value) && Locations.isRegister(location) && block.frequency > weights[value]) {
+                    weights[value] = block.frequency;
+                    passedIn[value] = location;
+                }
+            }
+        }
+        for (MachineBlock successor : block.successors) {
+            for (Phi phi : successor.phis) {
+                int value = phi.inputs.get(block.inputIndex);
+                if (function.isVariable(value) && value != phi.result && block.frequency >= weights[value]) {
+                    weights[value] = block.frequency;
+                    becomes[value] = phi.result;
+                    passedIn[value] = NONE;
+                }
+            }
+        }
+    }
+
+    /** The phi that {@code value} most often becomes, or {@link Locations#NONE}. */
+    int becomes(int value) {
+        return becomes[value];
+    }
+
+    /** The register that would save {@code value} a move, or {@link Locations#NONE}. */
+    int hint(int value) {
+        int step = value;
+        for (int depth = 0; depth < HINT_DEPTH && step != NONE; depth++, step = becomes[step]) {
+            if (given[step] != NONE) {
+                return given[step];
+            }
+            if (passedIn[step] != NONE) {
+                return passedIn[step];
+            }
+        }
+        return NONE;
+    }
+
+    boolean wantsCalleeSaved(int value, MachineBlock block) {
+        return framed[block.index] && pressure.crossesCall(value);
+    }
+
+    /** The registers that {@code value} may take in {@code block}. A cold block adds nothing to the prologue. */
+    long available(int value, MachineBlock block) {
+        return function.registersFor(value) & (block.cold ? CALLER_SAVED | function.savedRegisters : -1L);
+    }
+
+    /** The best of {@code free}, which must not be empty. */
+    int choose(int value, long free, MachineBlock block) {
+        int hint = hint(value);
+        long calleeSaved = free & CALLEE_SAVED;
+        if (isIn(calleeSaved != 0 && wantsCalleeSaved(value, block) ? calleeSaved : free, hint)) {
+            return hint;
+        }
+        boolean outlivesCall =
+                wantsCalleeSaved(value, block) || (becomes[value] != NONE && wantsCalleeSaved(becomes[value], block));
+        long choice = narrow(free, outlivesCall ? CALLEE_SAVED : CALLER_SAVED);
+        choice = narrow(choice, ~carriedAround(block));
+        choice = narrow(choice, function.savedRegisters);
+        return Long.numberOfTrailingZeros(narrow(choice, TEMPORARIES));
+    }
+
+    private static long narrow(long choice, long preferred) {
+        return (choice & preferred) != 0 ? choice & preferred : choice;
+    }
+
+    private long carriedAround(MachineBlock block) {
+        return block.loop == null ? 0 : carried[block.loop.header.index];
+    }
+
+    /** Notes that {@code register} is written with {@code value}. */
+    void record(int value, int register, MachineBlock block) {
+        function.savedRegisters |= Locations.bit(register) & CALLEE_SAVED;
+        if (!block.cold) {
+            given[value] = register;
+            if (becomes[value] != NONE && hint(becomes[value]) == NONE) {
+                given[becomes[value]] = register;
+            }
+        }
+    }
+
+    void recordLoop(Loop loop, long registers) {
+        carried[loop.header.index] = registers | (loop.parent == null ? 0 : carried[loop.parent.header.index]);
+    }
+}

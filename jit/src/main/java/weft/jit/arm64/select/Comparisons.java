@@ -1,0 +1,220 @@
+package weft.jit.arm64.select;
+
+import static weft.jit.arm64.isa.Width.W64;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import weft.jit.arm64.isa.Aliases;
+import weft.jit.arm64.isa.Alu;
+import weft.jit.arm64.isa.Condition;
+import weft.jit.arm64.isa.Floating;
+import weft.jit.arm64.isa.Imm;
+import weft.jit.arm64.isa.Zr;
+import weft.jit.arm64.machine.Locations;
+import weft.jit.arm64.machine.MachineBlock;
+import weft.jit.arm64.machine.Operation;
+import weft.jit.arm64.machine.Operation.Effect;
+import weft.jit.arm64.machine.Operation.Test;
+import weft.jit.arm64.machine.Template;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+
+/** Comparisons, and the branches and selects that they are fused with. */
+final class Comparisons {
+    private final Selection selection;
+
+    /** The condition that the flags hold, for as long as instructions go to {@link #flagsBlock}. */
+    private @Nullable Instruction flagsOf;
+
+    private @Nullable MachineBlock flagsBlock;
+    private Condition flagsCondition = Condition.AL;
+
+    /** An instruction that sets the flags, and the test of them that then says yes. */
+    @SuppressWarnings("ArrayRecordComponent") // The array becomes the operands of a machine instruction.
+    private record Compare(Condition condition, Template template, int... operands) {}
+
+    Comparisons(Selection selection) {
+        this.selection = selection;
+    }
+
+    void forgetFlags() {
+        flagsOf = null;
+    }
+
+    /** One unit with its comparison, so that both go if every user has fused it. */
+    void materialise(Instruction comparison) {
+        Compare compare = compare(comparison);
+        selection.define(
+                r -> {
+                    r.first(compare.template.fill(r));
+                    return Aliases.cset(W64, r.result(), compare.condition);
+                },
+                compare.operands);
+        forgetFlags();
+    }
+
+    /** Answers the test of the flags that passes when {@code condition} is not zero. */
+    Condition setFlags(Instruction condition) {
+        if (flagsOf != condition || flagsBlock != selection.block) {
+            Compare compare = isFusible(condition) ? compare(condition) : compareWithZero(condition, Condition.NE);
+            selection.perform(Effect.NONE, compare.template, compare.operands);
+            flagsOf = condition;
+            flagsBlock = selection.block;
+            flagsCondition = compare.condition;
+        }
+        return flagsCondition;
+    }
+
+    /** Redoing a comparison from another block is worthwhile only if it keeps no more registers alive. */
+    private boolean isFusible(Instruction condition) {
+        return condition.op().isComparison()
+                && (selection.isNearby(condition, condition.op())
+                        || condition.operand(0).op().isFloating()
+                        || condition.operand(1).op().isFloating());
+    }
+
+    void branch(Instruction condition) {
+        if (!isFusible(condition)) {
+            branchOnZero(condition, false);
+            return;
+        }
+        Op op = condition.op();
+        Instruction a = condition.operand(0);
+        Instruction b = condition.operand(1);
+        if ((op == Op.EQ || op == Op.NE) && (a.isConstant(0) || b.isConstant(0))) {
+            branchOnZero(a.isConstant(0) ? b : a, op == Op.EQ);
+        } else if ((op == Op.ULT && a.isConstant(0)) || (op == Op.ULE && a.isConstant(1))) {
+            branchOnZero(b, false);
+        } else if ((op == Op.LT && b.isConstant(0)) || (op == Op.LE && b.isConstant(-1))) {
+            end(new Test.Bit(Long.SIZE - 1, false), selection.value(a));
+        } else if ((op == Op.LE && a.isConstant(0)) || (op == Op.LT && a.isConstant(-1))) {
+            end(new Test.Bit(Long.SIZE - 1, true), selection.value(b));
+        } else {
+            end(new Test.Flags(setFlags(condition)));
+        }
+    }
+
+    private void branchOnZero(Instruction value, boolean isZero) {
+        if (value.op() == Op.AND
+                && value.operand(1).isConstant()
+                && Long.bitCount(value.operand(1).immediate()) == 1) {
+            int bit = Long.numberOfTrailingZeros(value.operand(1).immediate());
+            end(new Test.Bit(bit, isZero), selection.value(value.operand(0)));
+        } else if (isFusible(value)) {
+            Condition holds = setFlags(value);
+            end(new Test.Flags(isZero ? holds.inverted() : holds));
+        } else {
+            end(new Test.Zero(isZero), selection.value(value));
+        }
+    }
+
+    private void end(Test test, int... operands) {
+        selection.end(new Operation.Branch(test), operands);
+    }
+
+    void select(Instruction select) {
+        Condition holds = setFlags(select.operand(0));
+        Instruction yes = select.operand(1);
+        Instruction no = select.operand(2);
+        if (Selection.isFloat(select)) {
+            selection.define(
+                    r -> new Floating.Select(r.resultV(), r.v(0), r.v(1), holds),
+                    selection.value(yes),
+                    selection.value(no));
+        } else if (variant(no) == Alu.SelectOp.CSEL && variant(yes) != Alu.SelectOp.CSEL) {
+            selectInteger(holds.inverted(), no, yes);
+        } else {
+            selectInteger(holds, yes, no);
+        }
+    }
+
+    private void selectInteger(Condition holds, Instruction yes, Instruction no) {
+        Alu.SelectOp op = variant(no);
+        int other;
+        if (op == Alu.SelectOp.CSEL) {
+            other = selection.valueOrZero(no);
+        } else {
+            other = no.isConstant() ? Locations.ZERO : selection.valueOrZero(no.operand(0));
+        }
+        selection.define(
+                r -> new Alu.Select(op, W64, r.result(), r.z(0), r.z(1), holds), selection.valueOrZero(yes), other);
+    }
+
+    /** The kind of select that can make {@code arm} from its operand, or from zero. */
+    private Alu.SelectOp variant(Instruction arm) {
+        if (arm.isConstant(1)
+                || (selection.canAbsorb(arm, Op.ADD) && arm.operand(1).isConstant(1))) {
+            return Alu.SelectOp.CSINC;
+        }
+        if (arm.isConstant(-1) || selection.canAbsorb(arm, Op.NOT)) {
+            return Alu.SelectOp.CSINV;
+        }
+        return selection.canAbsorb(arm, Op.NEG) ? Alu.SelectOp.CSNEG : Alu.SelectOp.CSEL;
+    }
+
+    private Compare compare(Instruction comparison) {
+        Instruction a = comparison.operand(0);
+        Instruction b = comparison.operand(1);
+        boolean swapped =
+                a.isConstant() || (!b.isConstant() && Shifted.of(a, selection).shifts());
+        Condition condition =
+                switch (comparison.op()) {
+                    case EQ, FEQ -> Condition.EQ;
+                    case NE, FNE -> Condition.NE;
+                    case LT -> swapped ? Condition.GT : Condition.LT;
+                    case LE -> swapped ? Condition.GE : Condition.LE;
+                    case ULT -> swapped ? Condition.HI : Condition.LO;
+                    case ULE -> swapped ? Condition.HS : Condition.LS;
+                    case FLT -> swapped ? Condition.GT : Condition.MI;
+                    default -> swapped ? Condition.GE : Condition.LS;
+                };
+        Instruction left = swapped ? b : a;
+        Instruction right = swapped ? a : b;
+        return Selection.isFloat(a) ? compareFloats(left, right, condition) : compareIntegers(left, right, condition);
+    }
+
+    private Compare compareFloats(Instruction left, Instruction right, Condition condition) {
+        if (right.isConstant(0)) {
+            return new Compare(condition, r -> new Floating.CompareZero(r.v(0)), selection.value(left));
+        }
+        return new Compare(
+                condition, r -> new Floating.Compare(r.v(0), r.v(1)), selection.value(left), selection.value(right));
+    }
+
+    private Compare compareIntegers(Instruction left, Instruction right, Condition condition) {
+        if (right.isConstant(0) && (condition == Condition.EQ || condition == Condition.NE)) {
+            return compareWithZero(left, condition);
+        }
+        if (right.isConstant() && Imm.Arithmetic.of(Math.abs(right.immediate())).isPresent()) {
+            return compareWithImmediate(left, right.immediate(), condition);
+        }
+        Shifted last = Shifted.of(right, selection);
+        return new Compare(
+                condition,
+                r -> new Alu.AddSubShifted(Alu.AddSubOp.SUBS, W64, Zr.ZR, r.z(0), r.z(1), last.shift(), last.amount()),
+                selection.valueOrZero(left),
+                selection.valueOrZero(last.value()));
+    }
+
+    private Compare compareWithImmediate(Instruction left, long right, Condition condition) {
+        Alu.Sign sign = right < 0 ? Alu.Sign.ADD : Alu.Sign.SUB;
+        Imm.Arithmetic imm = Imm.Arithmetic.of(Math.abs(right)).orElseThrow();
+        return new Compare(
+                condition, r -> new Alu.AddSubImmediateFlags(sign, W64, Zr.ZR, r.x(0), imm), selection.value(left));
+    }
+
+    /** For EQ and NE only. */
+    private Compare compareWithZero(Instruction value, Condition condition) {
+        if (selection.canAbsorb(value, Op.AND) && value.operand(1).isConstant()) {
+            Optional<Imm.Bitmask> mask = Imm.Bitmask.of(value.operand(1).immediate(), W64);
+            if (mask.isPresent()) {
+                Imm.Bitmask imm = mask.get();
+                return new Compare(
+                        condition,
+                        r -> new Alu.TestImmediate(W64, Zr.ZR, r.z(0), imm),
+                        selection.value(value.operand(0)));
+            }
+        }
+        return compareWithImmediate(value, 0, condition);
+    }
+}

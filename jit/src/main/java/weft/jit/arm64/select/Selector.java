@@ -1,0 +1,228 @@
+package weft.jit.arm64.select;
+
+import static weft.jit.arm64.machine.MachineInstruction.NO_VALUES;
+
+import java.util.List;
+import weft.jit.arm64.isa.Access;
+import weft.jit.arm64.isa.Aliases;
+import weft.jit.arm64.isa.Condition;
+import weft.jit.arm64.isa.Control;
+import weft.jit.arm64.isa.Sp;
+import weft.jit.arm64.isa.X;
+import weft.jit.arm64.machine.MachineBlock;
+import weft.jit.arm64.machine.MachineFunction;
+import weft.jit.arm64.machine.Operation;
+import weft.jit.arm64.machine.Operation.Effect;
+import weft.jit.arm64.machine.Phi;
+import weft.jit.ir.Block;
+import weft.jit.ir.Function;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.ir.RuntimeSymbols;
+
+/** Translates the control flow, and hands each other instruction to the class for its kind. */
+public final class Selector {
+    private final Function function;
+    private final Selection selection;
+    private final Comparisons comparisons;
+    private final IntegerOperations integers;
+    private final FloatOperations floats;
+    private final MemoryAccesses memory;
+    private final Calls calls;
+    private final MachineBlock[] blocks;
+
+    /** By twice a block's id plus a successor's index: which of that successor's predecessors the block is. */
+    private final int[] inputIndexes;
+
+    private Selector(Function function) {
+        this.function = function;
+        selection = new Selection(function);
+        comparisons = new Comparisons(selection);
+        integers = new IntegerOperations(selection, comparisons);
+        floats = new FloatOperations(selection);
+        memory = new MemoryAccesses(selection);
+        calls = new Calls(selection);
+        blocks = new MachineBlock[function.blockLimit()];
+        inputIndexes = new int[2 * function.blockLimit()];
+    }
+
+    public static MachineFunction select(Function function) {
+        return new Selector(function).run();
+    }
+
+    private MachineFunction run() {
+        for (Block block : function.blocks()) {
+            prepare(block);
+        }
+        calls.receiveParameters(function);
+        for (Block block : function.blocks()) {
+            if (block == function.entry() || !isBareReturn(block)) {
+                selection.block = blocks[block.id()];
+                for (Instruction instruction : block.instructions()) {
+                    selection.current = instruction;
+                    translate(instruction);
+                }
+            }
+        }
+        DeadValues.sweep(selection.machine);
+        for (MachineBlock block : selection.machine.blocks) {
+            Pairing.apply(block);
+        }
+        return selection.machine;
+    }
+
+    private void prepare(Block block) {
+        for (int i = 0; i < block.predecessorCount(); i++) {
+            Block from = block.predecessor(i);
+            inputIndexes[2 * from.id() + (from.successor(0) == block ? 0 : 1)] = i;
+        }
+        if (block == function.entry()) {
+            blocks[block.id()] = selection.block;
+        } else if (!isBareReturn(block)) {
+            blocks[block.id()] = selection.machine.addBlock(isCold(block));
+            for (Instruction phi : block.phis()) {
+                blocks[block.id()].phis.add(new Phi(selection.value(phi)));
+            }
+        }
+    }
+
+    /** Cold is a comparison with the entry: a function that is cold throughout has no cold part. */
+    private boolean isCold(Block block) {
+        return block.isCold() && !function.entry().isCold();
+    }
+
+    /** Each edge to such a block gets its own return, so that one path's need of a frame is not forced on another. */
+    private static boolean isBareReturn(Block block) {
+        return block.instructions().size() == 1 && block.last().op() == Op.RETURN;
+    }
+
+    private void translate(Instruction instruction) {
+        switch (instruction.op()) {
+            case PARAMETER, FRAME_SLOT, COPY -> {}
+            case ADD, SUB, MUL, MUL_HIGH, UMUL_HIGH, DIV, UDIV, REM, UREM, AND, OR, XOR, SHL, SHR, SAR, NEG, NOT ->
+                integers.select(instruction);
+            case SIGN_EXTEND, ZERO_EXTEND, LEADING_ZEROS, TRAILING_ZEROS, COUNT_ONES, BYTE_SWAP ->
+                integers.selectBits(instruction);
+            case EQ, NE, LT, LE, ULT, ULE, FEQ, FNE, FLT, FLE -> comparisons.materialise(instruction);
+            case SELECT -> comparisons.select(instruction);
+            case FADD, FSUB, FMUL, FDIV, FNEG, FABS, FSQRT, FFLOOR, FCEIL, FROUND, FMA -> floats.select(instruction);
+            case SIGNED_TO_FLOAT, UNSIGNED_TO_FLOAT, FLOAT_TO_SIGNED, FLOAT_TO_UNSIGNED, FLOAT_TO_BITS, BITS_TO_FLOAT ->
+                floats.convert(instruction);
+            case FRAME_POINTER, STACK_POINTER -> {
+                boolean isFramePointer = instruction.op() == Op.FRAME_POINTER;
+                selection.machine.inspectsFrame = true;
+                selection.define(r -> Aliases.movSp(r.result(), isFramePointer ? X.X29 : Sp.SP));
+            }
+            case LOAD, STORE -> memory.select(instruction);
+            case ATOMIC_LOAD, ATOMIC_STORE, ATOMIC_SWAP, ATOMIC_ADD, ATOMIC_OR, ATOMIC_XOR, ATOMIC_CLEAR, ATOMIC_CAS ->
+                new Atomics(selection).select(instruction);
+            case FENCE -> new Atomics(selection).fence(instruction.access().order());
+            case SPIN_HINT -> selection.perform(Effect.WRITES, r -> new Control.Hint(Control.HintOp.YIELD));
+            case INSTRUCTION_BARRIER -> selection.perform(Effect.WRITES, r -> new Control.InstructionBarrier());
+            case EMIT, CALL, CALL_INDIRECT, CALL_FOREIGN -> call(instruction);
+            case CHECK -> check(instruction);
+            case JUMP -> goOn(instruction.block(), 0);
+            case BRANCH -> {
+                comparisons.branch(instruction.operand(0));
+                MachineBlock from = selection.block;
+                fork(from, instruction.block(), 0, false);
+                fork(from, instruction.block(), 1, false);
+            }
+            case RETURN -> calls.leave(instruction.operandCount() == 0 ? null : instruction.operand(0));
+            case UNWIND -> {
+                calls.callRuntime(RuntimeSymbols.RESUME);
+                selection.end(Operation.TRAP);
+            }
+            case UNREACHABLE -> selection.end(Operation.TRAP);
+            default -> throw new IllegalArgumentException(instruction + " has no place in the back end's input");
+        }
+    }
+
+    private void call(Instruction call) {
+        calls.call(call);
+        comparisons.forgetFlags();
+        if (call.handler() == null) {
+            calls.receiveResult(call);
+            return;
+        }
+        MachineBlock from = selection.block;
+        startSuccessor(from, isCold(call.block().successor(0)));
+        calls.receiveResult(call);
+        goOn(call.block(), 0);
+        fork(from, call.block(), 1, true);
+    }
+
+    private void check(Instruction check) {
+        selection.machine.hasLoopCheck = true;
+        selection.perform(Effect.WRITES, r -> {
+            r.first(Aliases.access(Access.LDR_X, X.X16, X.X28, 0).orElseThrow());
+            return Aliases.cmpSp(X.X16);
+        });
+        selection.end(new Operation.Branch(new Operation.Test.Flags(Condition.LS)));
+        MachineBlock from = selection.block;
+        MachineBlock rest = selection.machine.addBlock(from.cold);
+        MachineBlock slow = startSuccessor(from, true);
+        calls.callRuntime(RuntimeSymbols.POLL);
+        if (check.handler() != null) {
+            startSuccessor(slow, true);
+        }
+        jump(rest);
+        startSuccessor(from, false);
+        jump(rest);
+        selection.block = rest;
+        if (check.handler() != null) {
+            goOn(check.block(), 0);
+            fork(slow, check.block(), 1, true);
+        }
+    }
+
+    private MachineBlock startSuccessor(MachineBlock from, boolean cold) {
+        selection.block = selection.machine.addBlock(cold || from.cold);
+        from.addSuccessor(selection.block);
+        return selection.block;
+    }
+
+    /** Adds one of the two edges out of {@code from}, with a block on it if it would be critical. */
+    private void fork(MachineBlock from, Block source, int index, boolean unwinds) {
+        Block target = source.successor(index);
+        if (target.predecessorCount() == 1 && target.phis().isEmpty() && !isBareReturn(target)) {
+            blocks[target.id()].cold |= unwinds;
+            from.addSuccessor(blocks[target.id()]);
+        } else {
+            startSuccessor(from, unwinds || isCold(target));
+            goOn(source, index);
+        }
+    }
+
+    /** Ends the block being built by following an edge of the IR. */
+    private void goOn(Block source, int index) {
+        Block target = source.successor(index);
+        int input = inputIndexes[2 * source.id() + index];
+        if (isBareReturn(target)) {
+            returnAs(target, input);
+            return;
+        }
+        List<Phi> phis = blocks[target.id()].phis;
+        for (int i = 0; i < phis.size(); i++) {
+            phis.get(i).inputs.add(selection.value(target.phis().get(i).operand(input)));
+        }
+        jump(blocks[target.id()]);
+    }
+
+    private void returnAs(Block target, int input) {
+        Instruction result =
+                target.last().operandCount() == 0 ? null : target.last().operand(0);
+        if (result != null && result.op() == Op.PHI && result.block() == target) {
+            result = result.operand(input);
+        }
+        Instruction edge = selection.current;
+        selection.current = target.last();
+        calls.leave(result);
+        selection.current = edge;
+    }
+
+    private void jump(MachineBlock target) {
+        selection.add(Operation.JUMP, NO_VALUES);
+        selection.block.addSuccessor(target);
+    }
+}
