@@ -226,9 +226,10 @@ final class Scopes {
                     cleanUp.span(), "clean-ups are nested too deeply", "move the inner ones into a function");
         }
         Position position = code.position();
-        cleanUpDepth++;
+        int shield = cleanUp.interruptible() && block == cleanUp.onExit() ? 0 : 1;
+        cleanUpDepth += shield;
         body.steps.block(block);
-        cleanUpDepth--;
+        cleanUpDepth -= shield;
         code.setPosition(position);
     }
 

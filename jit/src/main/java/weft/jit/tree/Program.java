@@ -1,11 +1,12 @@
 package weft.jit.tree;
 
-import weft.jit.types.ClassType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.syntax.Decl;
+import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 
-/** What lowering asks of the checker. Each answer is worked out on demand, and may throw a compile error. */
+/** What lowering and modules ask of the checker. Each answer is worked out on demand, and may throw a compile error. */
 public interface Program {
     /**
      * What an instance of a class can be asked to do at run time.
@@ -31,4 +32,9 @@ public interface Program {
 
     /** A library constant by its qualified name. */
     long constant(String name);
+
+    /** How a routine was declared; null for one that the compiler made, such as a closure's. */
+    Decl.@Nullable Function declaration(Routine routine);
+
+    Decl.ClassDecl declaration(ClassType type);
 }

@@ -43,10 +43,10 @@ public sealed interface Step {
     record Return(@Nullable Term value, Span span) implements Step {}
 
     /**
-     * Adds a clean-up to the innermost block. Neither part jumps out of itself or can be interrupted. If {@code
+     * Adds a clean-up to the innermost block. Neither part jumps out of itself. Only {@code onExit} can be interrupted, and only if so marked. If {@code
      * onUnwind} itself unwinds, that is reported and the first unwinding goes on.
      */
-    record CleanUp(Block onExit, Block onUnwind, Span span) implements Step {}
+    record CleanUp(Block onExit, Block onUnwind, boolean interruptible, Span span) implements Step {}
 
     /** Any unwinding out of the body runs the handler, with the unwinding still on the runtime's stack of them. */
     record Try(Block body, Block handler, Span span) implements Step {}

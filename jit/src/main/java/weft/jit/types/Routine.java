@@ -1,10 +1,10 @@
 package weft.jit.types;
 
-import weft.jit.syntax.Annotation;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
+import weft.jit.syntax.Annotation;
 
 /** A function, method or closure body with its types fixed. Two routines are the same only if they are one object. */
 public final class Routine {
@@ -16,6 +16,8 @@ public final class Routine {
         CLOSURE,
         /** A session's free function, which a later input may replace. */
         PATCHABLE,
+        /** Runs the top-level statements of a script or an input. */
+        ENTRY,
         /** Emits instruction words. */
         WORDS,
         EXTERN,
@@ -76,6 +78,11 @@ public final class Routine {
 
     public boolean is(Trait trait) {
         return traits.contains(trait);
+    }
+
+    /** Only checking its body shows whether it emits instruction words. */
+    public void markWords() {
+        traits.add(Trait.WORDS);
     }
 
     /** An annotation with its arguments as written, such as {@code naked} or {@code extern}. */

@@ -1,0 +1,110 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Decl;
+import weft.jit.syntax.Expr;
+import weft.jit.tree.Term;
+import weft.jit.types.ClassType;
+import weft.jit.types.ConstantArgument;
+import weft.jit.types.Field;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** The rules for calls of a {@link Builtin}, and for instructions defined by {@code #opcode}. */
+final class Builtins {
+    private static final int BRANCH = 0x14000000;
+    private static final int BRANCH_AND_LINK = 0x94000000;
+
+    private Builtins() {}
+
+    static Term call(Context cx, Meaning.BuiltIn callee, List<Expr> arguments, Span span) {
+        Builtin builtin = callee.builtin();
+        List<Type> types = callee.typeArguments();
+        return switch (builtin) {
+            case PRINT -> Printing.line(cx, "rt.print_line", arguments, span);
+            case EPRINT -> Printing.line(cx, "rt.eprint_line", arguments, span);
+            case CALLP -> callAddress(cx, arguments, true, Primitive.I64, span);
+            case CALL_CODE ->
+                callAddress(cx, arguments, false, types.isEmpty() ? Primitive.VOID : types.getFirst(), span);
+            case EMIT -> word(cx, Constants.integer(only(cx, builtin, arguments, span), span), null, span);
+            case EMIT_CALL -> word(cx, BRANCH_AND_LINK, named(cx, arguments, span), span);
+            case EMIT_JUMP -> word(cx, BRANCH, named(cx, arguments, span), span);
+            case CODE_OF -> new Term.Entry(named(cx, arguments, span), false, span);
+            case SAME_TYPE -> Constants.of(types.get(0).equals(types.get(1)), span);
+            case IS_COUNTED -> Constants.of(types.getFirst().counted(), span);
+            case IS_INTEGER -> Constants.of(Primitive.isInteger(types.getFirst()), span);
+            case IS_SIGNED -> Constants.of(Primitive.isSigned(types.getFirst()), span);
+            case SIZE_OF -> Constants.of(types.getFirst().size(), span);
+            case STRUCT_SIZE -> Constants.of(((ClassType) types.getFirst()).instanceSize(), span);
+            case OFFSET_OF -> {
+                String name = ((Term.Text) only(cx, builtin, arguments, span)).value();
+                Field field = ((ClassType) types.getFirst()).field(name);
+                if (field == null) {
+                    throw new CompileError(span, types.getFirst() + " has no field " + name);
+                }
+                yield Constants.of(field.offset(), span);
+            }
+            case COMPILE_ERROR ->
+                throw new CompileError(span, ((Term.Text) only(cx, builtin, arguments, span)).value());
+            case OPTION_OR_BOOL -> throw new CompileError(span, builtin.spelling + " is a type, not a function");
+        };
+    }
+
+    private static Term only(Context cx, Builtin builtin, List<Expr> arguments, Span span) {
+        Arguments.requireCount(builtin.spelling, 1, 1, arguments.size(), span);
+        return Expressions.value(cx, arguments.getFirst(), null);
+    }
+
+    private static Routine named(Context cx, List<Expr> arguments, Span span) {
+        if (arguments.size() == 1
+                && Names.meaning(cx, arguments.getFirst(), null) instanceof Meaning.Callable callable) {
+            return Calls.routine(cx, callable.function(), callable.typeArguments(), span);
+        }
+        throw new CompileError(span, "expected the name of a function");
+    }
+
+    private static Term callAddress(Context cx, List<Expr> arguments, boolean foreign, Type result, Span span) {
+        if (arguments.isEmpty()) {
+            throw new CompileError(span, "expected an address to call");
+        }
+        Term address = Expressions.as(cx, arguments.getFirst(), Primitive.UPTR);
+        List<Term> terms = new ArrayList<>();
+        for (Expr argument : arguments.subList(1, arguments.size())) {
+            Term term = Expressions.value(cx, argument, null);
+            terms.add(
+                    foreign && !Conversions.isNumber(term.type())
+                            ? Conversions.convert(cx, term, Primitive.UPTR)
+                            : term);
+        }
+        return new Term.CallAddress(address, terms, foreign, result, span);
+    }
+
+    static Term instruction(Context cx, Symbol.Opcode opcode, List<Expr> arguments, Span span) {
+        Decl.Opcode decl = opcode.decl();
+        int count = decl.parameters().size();
+        Arguments.requireCount(decl.name().text(), count, count, arguments.size(), span);
+        Scope scope = opcode.scope().child();
+        for (int i = 0; i < count; i++) {
+            Expr argument = arguments.get(i);
+            long value = Constants.integer(Expressions.value(cx, argument, null), argument.span());
+            scope.declare(decl.parameters().get(i), new Symbol.TypeArgument(new ConstantArgument(value)));
+        }
+        return word(cx, Constants.integer(cx.world, scope, decl.word()), null, span);
+    }
+
+    private static Term word(Context cx, long word, @Nullable Routine target, Span span) {
+        if (word != (int) word && word >>> Integer.SIZE != 0) {
+            throw new CompileError(span, "an instruction has 32 bits, and 0x" + Long.toHexString(word) + " has more");
+        }
+        if (cx.entry || cx.outer != null || cx.result == null) {
+            throw new CompileError(span, "instructions can be emitted only in a named function");
+        }
+        cx.emitsWords = true;
+        return new Term.Word((int) word, target, span);
+    }
+}

@@ -1,0 +1,193 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Predicate;
+import weft.jit.hooks.LanguageModule;
+import weft.jit.source.CompileError;
+import weft.jit.source.Source;
+import weft.jit.source.SourceLoader;
+import weft.jit.source.Span;
+import weft.jit.syntax.Decl;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Grammar;
+import weft.jit.syntax.Parser;
+import weft.jit.syntax.Stmt;
+import weft.jit.tree.Body;
+import weft.jit.tree.Program;
+import weft.jit.types.Global;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/**
+ * The front half of the compiler: the library's and a program's declarations, and the checking of a script or of each
+ * input of a session. What a check changes lasts only if it is committed before the next one.
+ */
+public final class Checker {
+    private final World world = new World();
+    private final SourceLoader loader;
+    private final List<Symbol> libraryDeclarations;
+    private Scope top = new Scope(world.program, world.library);
+
+    /** Reads the library's declarations. Its bodies are checked only when asked for. */
+    public Checker(List<Source> library, List<LanguageModule> modules, SourceLoader loader) {
+        this.loader = loader;
+        modules.forEach(module -> module.teach(world.teachings));
+        Namespace internal = new Namespace(world.library, Namespace.INTERNAL);
+        world.library.members.put(Namespace.INTERNAL, internal);
+        for (Builtin builtin : Builtin.values()) {
+            (builtin.doc.isEmpty() ? internal : world.library).members.put(builtin.spelling, builtin);
+        }
+        Grammar grammar = world.teachings.grammar.copy();
+        List<Stmt> files = new ArrayList<>();
+        for (Source source : library) {
+            files.add(new Decl.Include(Parser.file(source, grammar, loader), new Span(source, 0, 0)));
+        }
+        Problems problems = new Problems();
+        libraryDeclarations = world.declarations
+                .hoist(files, new Scope(world.library, world.library), problems)
+                .declared();
+        problems.throwIfAny();
+    }
+
+    public Program program() {
+        return world;
+    }
+
+    /** Names the library's generic instances that are already compiled, and so need no checking. */
+    public void setPrecompiled(Predicate<String> symbols) {
+        world.bodies.setPrecompiled(symbols);
+    }
+
+    /** Every routine of the library that is not generic, with its body checked. */
+    public List<Routine> libraryRoutines() {
+        Problems problems = new Problems();
+        List<Bodies.Use> uses = new ArrayList<>();
+        libraryDeclarations.forEach(symbol -> uses.addAll(Roots.of(world, symbol, problems)));
+        for (Symbol.Function method : world.methods.plainExtensions()) {
+            problems.attempt(() -> Roots.add(world, method, uses));
+        }
+        uses.forEach(use -> problems.attempt(() -> world.body(use.routine())));
+        problems.throwIfAny();
+        return uses.stream().map(Bodies.Use::routine).toList();
+    }
+
+    public List<Global> libraryGlobals() {
+        List<Global> globals = new ArrayList<>();
+        for (Symbol symbol : libraryDeclarations) {
+            if (symbol instanceof Symbol.LibraryGlobal global) {
+                globals.add(global.global().get());
+            }
+        }
+        return globals;
+    }
+
+    /** Checks a whole program, to which nothing will be added. */
+    public Checked script(Source source) {
+        return check(source, false, Echo.NONE);
+    }
+
+    /** Checks one input of a session. */
+    public Checked input(Source source, Echo echo) {
+        return check(source, true, echo);
+    }
+
+    public void commit() {
+        world.journal.commit();
+    }
+
+    private List<Stmt> begin(Source source, boolean session) {
+        world.journal.rollBack(0);
+        world.session = session;
+        world.redefinitions.beginInput();
+        Grammar grammar = world.teachings.grammar;
+        Scope scope = top;
+        world.journal.onRollBack(() -> {
+            world.teachings.grammar = grammar;
+            top = scope;
+        });
+        world.teachings.grammar = grammar.copy();
+        return session
+                ? Parser.input(source, world.teachings.grammar, loader)
+                : Parser.file(source, world.teachings.grammar, loader);
+    }
+
+    private Checked check(Source source, boolean session, Echo echo) {
+        List<Stmt> statements = begin(source, session);
+        Context cx = new Context(world, top, world.newSymbol(world.program, "top_level"));
+        Problems problems = cx.problems;
+        Declarations.Unit unit = world.declarations.hoist(statements, top, problems);
+        top = unit.last();
+        Body entry = Entry.check(cx, unit, echo, new Span(source, 0, 0));
+        world.bodies.add(entry, cx.uses);
+        if (problems.failures() == 0) {
+            problems.attempt(() -> world.bodies.inspect(entry));
+        }
+
+        List<Bodies.Use> declared = new ArrayList<>();
+        for (Symbol symbol : unit.declared()) {
+            if (!session || !(symbol instanceof Symbol.Function)) {
+                declared.addAll(Roots.of(world, symbol, problems));
+            }
+        }
+        world.bodies.complete(declared, problems);
+        world.bodies.complete(cx.uses, problems);
+        Checked result = new Checked(entry.routine(), new ArrayList<>(), new LinkedHashMap<>(), new ArrayList<>());
+        declared.forEach(use -> result.defined().add(use.routine()));
+        if (session) {
+            world.redefinitions.settle(result, problems);
+        }
+        problems.throwIfAny();
+        return result;
+    }
+
+    /** Whether more lines could not change what this text is; see {@link Parser#isComplete}. */
+    public boolean isComplete(String text) {
+        return Parser.isComplete(text, grammar());
+    }
+
+    /** The grammar as the last committed input left it. */
+    public Grammar grammar() {
+        world.journal.rollBack(0);
+        return world.teachings.grammar;
+    }
+
+    public Type typeOf(Source expression) {
+        Expr parsed = expression(expression);
+        Context cx = new Context(world, top, "query");
+        Type type = Expressions.check(cx, parsed, null).type();
+        cx.problems.throwIfAny();
+        return type;
+    }
+
+    private Expr expression(Source source) {
+        List<Stmt> statements = begin(source, true);
+        if (statements.size() == 1 && statements.getFirst() instanceof Stmt.Expression only) {
+            return only.value();
+        }
+        throw new CompileError(new Span(source, 0, source.text().length()), "expected an expression");
+    }
+
+    /** Every name that an input could use: the program's, in the order of their definition, then the library's. */
+    public List<Description> describe() {
+        world.journal.rollBack(0);
+        return Descriptions.of(top.visible());
+    }
+
+    /** What may follow a dot after this value, type or namespace. Empty if it is none of those. */
+    public List<Description> membersOf(Source expression) {
+        try {
+            Expr parsed = expression(expression);
+            return Descriptions.membersOf(world, Names.meaning(new Context(world, top, "query"), parsed, null));
+        } catch (CompileError _) {
+            return List.of();
+        }
+    }
+
+    /** The routines of a function or method, such as {@code f} or {@code List<i64>.push}: of a generic, each instance so far. */
+    public List<Routine> routinesOf(String name) {
+        world.journal.rollBack(0);
+        return Lookups.routines(world, top, name);
+    }
+}

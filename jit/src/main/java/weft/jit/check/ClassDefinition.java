@@ -1,0 +1,160 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.CompileError;
+import weft.jit.syntax.Annotation;
+import weft.jit.syntax.Decl;
+import weft.jit.syntax.Stmt;
+import weft.jit.syntax.TypeExpr;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.Field;
+import weft.jit.types.Type;
+
+/** The ancestry, layout and members of one instance of a class or interface. */
+final class ClassDefinition implements ClassType.Definition {
+    final Symbol.Generic generic;
+    final Decl.ClassDecl decl;
+    final ClassType type;
+    final Scope scope;
+    final ClassTables tables;
+    private final World world;
+    private final Map<String, Symbol.Function> methods = new LinkedHashMap<>();
+    private final Lazy<ClassType.Ancestry> ancestry;
+    private final Lazy<ClassType.Shape> shape;
+
+    ClassDefinition(
+            World world,
+            Symbol.Generic generic,
+            Decl.ClassDecl decl,
+            Scope outer,
+            String symbol,
+            List<Type> arguments) {
+        this.world = world;
+        this.generic = generic;
+        this.decl = decl;
+        this.type = new ClassType(symbol, kindOf(decl), outer.namespace.library, arguments, this);
+        this.scope = outer.inside(outer.namespace, type, decl.annotations());
+        this.ancestry = new Lazy<>(decl.name(), this::resolveAncestry);
+        this.shape = new Lazy<>(decl.name(), this::layOut);
+        this.tables = new ClassTables(world, this);
+        for (Decl.Function method : decl.methods()) {
+            String name = method.name().text();
+            methods.putIfAbsent(name, new Symbol.Function(method, scope, symbol + "." + name, type, null));
+        }
+    }
+
+    static ClassDefinition of(ClassType type) {
+        return (ClassDefinition) type.definition();
+    }
+
+    private static ClassType.Kind kindOf(Decl.ClassDecl decl) {
+        if (Annotation.find(decl.annotations(), "interface") != null) {
+            return ClassType.Kind.INTERFACE;
+        }
+        return Annotation.find(decl.annotations(), "raw") != null ? ClassType.Kind.RAW : ClassType.Kind.CLASS;
+    }
+
+    @Override
+    public ClassType.Ancestry ancestry() {
+        return ancestry.get();
+    }
+
+    @Override
+    public ClassType.Shape shape() {
+        return shape.get();
+    }
+
+    Collection<Symbol.Function> ownMethods() {
+        return methods.values();
+    }
+
+    /** The nearest method of that name: its own, a base class's, or for an interface one that it extends. */
+    Symbol.@Nullable Function method(String name) {
+        Symbol.Function found = methods.get(name);
+        if (found == null && type.base() != null) {
+            return of(type.base()).method(name);
+        }
+        if (type.kind() == ClassType.Kind.INTERFACE) {
+            for (ClassType extended : type.interfaces()) {
+                found = found == null ? of(extended).methods.get(name) : found;
+            }
+        }
+        return found;
+    }
+
+    /** How one of its own fields was declared. */
+    Stmt.Variable declarationOf(Field field) {
+        return decl.fields().get(type.fields().indexOf(field));
+    }
+
+    private ClassType.Ancestry resolveAncestry() {
+        ClassType base = null;
+        Set<ClassType> interfaces = new LinkedHashSet<>();
+        for (TypeExpr written : decl.bases()) {
+            Type named = world.types.resolve(written, scope);
+            if (!(named instanceof ClassType parent) || parent.counted() != type.counted()) {
+                throw new CompileError(written.span(), "expected a class or an interface, found " + named);
+            }
+            interfaces.addAll(parent.interfaces());
+            if (parent.kind() == ClassType.Kind.INTERFACE) {
+                interfaces.add(parent);
+            } else if (type.kind() == ClassType.Kind.INTERFACE) {
+                throw new CompileError(written.span(), "an interface can extend only interfaces");
+            } else if (base != null) {
+                throw new CompileError(written.span(), type + " already derives from " + base);
+            } else if (parent.library() && !type.library() && !parent.isRoot()) {
+                throw new CompileError(
+                        written.span(), "cannot derive from the library's " + parent, "keep one in a field instead");
+            } else if (!parent.isRoot()) {
+                base = parent;
+            }
+        }
+        return new ClassType.Ancestry(base, List.copyOf(interfaces));
+    }
+
+    private ClassType.Shape layOut() {
+        ClassType base = type.base();
+        int offset = base != null ? base.instanceSize() : type.counted() ? ClassType.HEADER : 0;
+        List<Field> fields = new ArrayList<>();
+        for (Stmt.Variable written : decl.fields()) {
+            Field field = place(written, offset);
+            fields.add(field);
+            offset = field.offset() + field.size();
+        }
+        return new ClassType.Shape(fields, align(offset, Type.WORD));
+    }
+
+    private Field place(Stmt.Variable written, int free) {
+        String name = written.name().text();
+        if (written.type() == null) {
+            throw new CompileError(written.name().span(), "a field needs a type: " + name);
+        }
+        Type held = world.types.valueType(written.type(), scope);
+        if (written.length() != null && type.counted()) {
+            held = new ArrayType(held);
+        } else if (written.length() != null) {
+            int size = Math.toIntExact(held.size() * Constants.integer(world, scope, written.length()));
+            return new Field(
+                    type, name, world.knownType("rt.Ptr", List.of(held)), align(free, held.size()), size, true);
+        }
+        if (Annotation.find(written.annotations(), "embedded") != null && held instanceof ClassType inner) {
+            return new Field(type, name, held, align(free, Type.WORD), inner.instanceSize(), true);
+        }
+        if (held.counted() && !type.counted()) {
+            throw new CompileError(written.name().span(), "a raw class cannot hold the counted type " + held);
+        }
+        return new Field(type, name, held, align(free, held.size()), held.size(), false);
+    }
+
+    private static int align(int offset, int alignment) {
+        return Math.ceilDiv(offset, alignment) * alignment;
+    }
+}

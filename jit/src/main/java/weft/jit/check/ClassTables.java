@@ -1,0 +1,142 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.CompileError;
+import weft.jit.syntax.Name;
+import weft.jit.tree.Program;
+import weft.jit.types.ClassType;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** A class's virtual and interface tables, and the rules that its methods must keep to be in them. */
+final class ClassTables {
+    private final World world;
+    private final ClassDefinition owner;
+    private final Lazy<List<Symbol.Function>> virtuals;
+
+    ClassTables(World world, ClassDefinition owner) {
+        this.world = world;
+        this.owner = owner;
+        this.virtuals = new Lazy<>(owner.decl.name(), this::layOutVirtuals);
+    }
+
+    /** Where a method is in this class's virtual table or this interface's table, or -1 if it is called directly. */
+    int slotOf(String name) {
+        List<Symbol.Function> table = virtuals.get();
+        for (int slot = 0; slot < table.size(); slot++) {
+            if (table.get(slot).decl().name().text().equals(name)) {
+                return slot;
+            }
+        }
+        return -1;
+    }
+
+    private List<Symbol.Function> layOutVirtuals() {
+        ClassType base = owner.type.base();
+        ClassTables inherited = base == null ? null : ClassDefinition.of(base).tables;
+        List<Symbol.Function> table = new ArrayList<>(inherited == null ? List.of() : inherited.virtuals.get());
+        for (Symbol.Function method : owner.ownMethods()) {
+            Name name = method.decl().name();
+            int slot = inherited == null ? -1 : inherited.slotOf(name.text());
+            if (method.has("override")) {
+                if (slot < 0) {
+                    throw new CompileError(
+                            name.span(),
+                            name.text() + " overrides nothing: no base class has a virtual method of that name",
+                            "a method that implements an interface needs no `override`");
+                }
+                requireSameSignature(method, table.get(slot));
+                table.set(slot, method);
+            } else if (slot >= 0) {
+                throw new CompileError(
+                        name.span(),
+                        name.text() + " hides the virtual method " + table.get(slot),
+                        "mark it `override`");
+            } else if (method.has("virtual") || owner.type.kind() == ClassType.Kind.INTERFACE) {
+                requirePlain(method);
+                table.add(method);
+            }
+        }
+        return table;
+    }
+
+    private static void requirePlain(Symbol.Function method) {
+        Name name = method.decl().name();
+        if (!method.decl().takesSelf()) {
+            throw new CompileError(name.span(), name.text() + " is called on an object, so it must take self");
+        }
+        if (!method.decl().typeParameters().isEmpty()) {
+            throw new CompileError(name.span(), name.text() + " is chosen at run time, so it cannot be generic");
+        }
+    }
+
+    private Routine routine(Symbol.Function method) {
+        requirePlain(method);
+        return world.routines.instance(method, List.of(), method.decl().span());
+    }
+
+    /** A method's type without {@code self}. */
+    private FunctionType signature(Symbol.Function method) {
+        FunctionType type = routine(method).type();
+        return new FunctionType(type.parameters().subList(1, type.parameters().size()), type.result());
+    }
+
+    private void requireSameSignature(Symbol.Function method, Symbol.Function model) {
+        requireSignature(method, signature(model), "to match " + model);
+    }
+
+    private void requireSignature(Symbol.Function method, FunctionType wanted, String why) {
+        if (!signature(method).equals(wanted)) {
+            throw new CompileError(
+                    method.decl().name().span(),
+                    method + " must be a " + wanted + " " + why + ", but is a " + signature(method));
+        }
+    }
+
+    Program.Behaviour behaviour() {
+        List<Routine> table = new ArrayList<>();
+        List<List<Routine>> interfaces = new ArrayList<>();
+        List<Symbol.Function> slots = virtuals.get();
+        if (owner.type.kind() != ClassType.Kind.CLASS) {
+            return new Program.Behaviour(table, interfaces, null, null);
+        }
+        for (Symbol.Function method : slots) {
+            table.add(routine(method));
+        }
+        for (ClassType implemented : owner.type.interfaces()) {
+            interfaces.add(implement(implemented));
+        }
+        return new Program.Behaviour(
+                table,
+                interfaces,
+                special("dispose", Primitive.VOID, "to be run when the object dies"),
+                special("to_str", Primitive.STR, "to be used by print"));
+    }
+
+    private List<Routine> implement(ClassType implemented) {
+        List<Routine> table = new ArrayList<>();
+        for (Symbol.Function wanted :
+                ClassDefinition.of(implemented).tables.virtuals.get()) {
+            Symbol.Function method = owner.method(wanted.decl().name().text());
+            if (method == null) {
+                throw new CompileError(owner.decl.name().span(), owner.type + " does not implement " + wanted);
+            }
+            requireSameSignature(method, wanted);
+            table.add(routine(method));
+        }
+        return table;
+    }
+
+    private @Nullable Routine special(String name, Type result, String why) {
+        Symbol.Function method = owner.method(name);
+        if (method == null) {
+            return null;
+        }
+        requireSignature(method, new FunctionType(List.of(), result), why);
+        return routine(method);
+    }
+}

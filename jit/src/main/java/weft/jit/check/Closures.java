@@ -1,0 +1,127 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Decl;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Stmt;
+import weft.jit.tree.Body;
+import weft.jit.tree.Local;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** The rules of closures, and of named functions used as values. */
+final class Closures {
+    private Closures() {}
+
+    static Term check(Context cx, Expr.Lambda lambda, @Nullable Type wanted) {
+        if (!(wanted instanceof FunctionType type)) {
+            List<@Nullable Type> unknown =
+                    Collections.nCopies(lambda.parameters().size(), null);
+            return check(cx, lambda, unknown, Collections.nCopies(unknown.size(), false), null);
+        }
+        List<@Nullable Type> types = new ArrayList<>();
+        type.parameters().forEach(parameter -> types.add(parameter.type()));
+        return check(
+                cx,
+                lambda,
+                types,
+                type.parameters().stream().map(FunctionType.Parameter::ref).toList(),
+                type.result());
+    }
+
+    /** Checks a closure with as much as its context knows of its parameters and result. */
+    static Term check(
+            Context cx, Expr.Lambda lambda, List<@Nullable Type> types, List<Boolean> refs, @Nullable Type result) {
+        if (types.size() != lambda.parameters().size()) {
+            throw new CompileError(
+                    lambda.span(),
+                    "expected a closure of " + Suggestions.count(types.size(), "parameter") + ", found one of "
+                            + lambda.parameters().size());
+        }
+        Context inner = new Context(cx);
+        inner.result = result;
+        for (int i = 0; i < types.size(); i++) {
+            Expr.LambdaParameter parameter = lambda.parameters().get(i);
+            Type type = parameter.type() == null ? types.get(i) : cx.world.types.valueType(parameter.type(), cx.scope);
+            if (type == null) {
+                String name = parameter.name().text();
+                throw new CompileError(
+                        parameter.name().span(),
+                        "cannot tell the type of " + name,
+                        "write it out, as in (i64 " + name + ") =>");
+            }
+            inner.parameter(parameter.name(), new FunctionType.Parameter(type, parameter.ref() || refs.get(i)));
+        }
+        return finish(cx, inner, lambda.body(), lambda.span());
+    }
+
+    static Term copying(Context cx, Stmt.Block body) {
+        Context inner = new Context(cx);
+        Map<Local, Local> copies = new LinkedHashMap<>();
+        inner.copies = copies;
+        inner.result = Primitive.VOID;
+        Term closure = finish(cx, inner, body, body.span());
+        List<Step> steps = new ArrayList<>();
+        copies.forEach((original, copy) ->
+                steps.add(new Step.Declare(copy, Context.read(original, body.span()), body.span())));
+        return new Term.Sequence(steps, closure, body.span());
+    }
+
+    private static Term finish(Context cx, Context inner, Stmt body, Span span) {
+        int failures = cx.problems.failures();
+        Stmt statement = body instanceof Stmt.Expression expression && inner.result != Primitive.VOID
+                ? new Stmt.Return(expression.value(), body.span())
+                : body;
+        Functions.body(
+                inner,
+                statement instanceof Stmt.Block block ? block : new Stmt.Block(List.of(statement), span),
+                "this closure");
+        if (cx.problems.failures() > failures) {
+            throw CompileError.alreadyReported();
+        }
+        List<FunctionType.Parameter> slots = new ArrayList<>();
+        inner.parameters.forEach(local -> slots.add(new FunctionType.Parameter(local.type(), local.ref())));
+        Set<Routine.Trait> traits = cx.world.routines.traits(cx.scope.annotationsWith(List.of()), cx.scope);
+        traits.add(Routine.Trait.CLOSURE);
+        FunctionType type = new FunctionType(slots, Objects.requireNonNull(inner.result));
+        Body checked = inner.finish(new Routine(inner.symbol, "closure", type, List.of(), traits, List.of(), span));
+        cx.world.bodies.add(checked, List.of());
+        return new Term.Closure(checked, span);
+    }
+
+    static Term named(Context cx, Meaning.Callable callable, @Nullable Type wanted, Span span) {
+        Symbol.Function function = callable.function();
+        Decl.Function decl = function.decl();
+        Inference inference = new Inference(cx.world, decl.typeParameters(), function.scope());
+        inference.give(callable.typeArguments());
+        if (wanted instanceof FunctionType type) {
+            for (int i = 0;
+                    i < Math.min(type.parameters().size(), decl.parameters().size());
+                    i++) {
+                inference.unify(
+                        decl.parameters().get(i).type(),
+                        type.parameters().get(i).type());
+            }
+        }
+        Type result = wanted instanceof FunctionType type ? type.result() : null;
+        Routine target = Calls.routine(
+                cx,
+                function,
+                inference.finish(decl.result(), result, decl.name().text(), span),
+                span);
+        return new Term.Closure(cx.world.body(cx.world.routines.asValue(target)), span);
+    }
+}

@@ -1,0 +1,191 @@
+package weft.jit.check;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
+import weft.jit.syntax.Name;
+import weft.jit.tree.Body;
+import weft.jit.tree.Local;
+import weft.jit.tree.Place;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** One function or closure while it is being checked: where the checker is in it, and the steps made so far. */
+final class Context {
+    /** A loop that {@code break} and {@code continue} can name. */
+    static final class Target {
+        final Step.Label label = new Step.Label();
+        Flow atBreak = Flow.DEAD;
+    }
+
+    final World world;
+    final Problems problems;
+    final List<Bodies.Use> uses;
+    final String symbol;
+    /** The function around a closure. */
+    final @Nullable Context outer;
+
+    final List<Local> parameters = new ArrayList<>();
+    final Deque<Object> regions = new ArrayDeque<>();
+    Scope scope;
+    Flow flow = Flow.START;
+    List<Target> loops = new ArrayList<>();
+    /** Null in a closure until its first {@code return} settles it. */
+    @Nullable
+    Type result;
+    /** Whether this is a script's or an input's own code. */
+    boolean entry;
+
+    Echo echo = Echo.NONE;
+    boolean inCleanUp;
+    boolean emitsWords;
+    int closures;
+    int defaultDepth;
+    /** In a copying closure, its copy of each variable from outside; otherwise null. */
+    @Nullable
+    Map<Local, Local> copies;
+
+    private final Set<Local> captures = new LinkedHashSet<>();
+    private List<Step> steps = new ArrayList<>();
+    private List<Runnable> afterBlock = new ArrayList<>();
+    private int depth;
+
+    Context(World world, Scope scope, Routine routine) {
+        this(world, scope, routine.symbol());
+        this.result = routine.type().result();
+    }
+
+    Context(World world, Scope scope, String symbol) {
+        this.world = world;
+        this.scope = scope;
+        this.symbol = symbol;
+        this.problems = new Problems();
+        this.uses = new ArrayList<>();
+        this.outer = null;
+    }
+
+    /** For a closure inside {@code outer}. */
+    Context(Context outer) {
+        this.world = outer.world;
+        this.scope = outer.scope.child();
+        this.symbol = outer.symbol + ".closure" + ++outer.closures;
+        this.problems = outer.problems;
+        this.uses = outer.uses;
+        this.outer = outer;
+    }
+
+    boolean atTopLevel() {
+        return entry && depth == 1;
+    }
+
+    void add(Step step) {
+        steps.add(step);
+    }
+
+    /** The steps that {@code content} adds, as a scope of their own. */
+    Step.Block block(Runnable content) {
+        Scope outerScope = scope;
+        scope = scope.child();
+        try {
+            return blockInSameScope(content);
+        } finally {
+            scope = outerScope;
+        }
+    }
+
+    Step.Block blockInSameScope(Runnable content) {
+        List<Step> outerSteps = steps;
+        List<Runnable> outerChecks = afterBlock;
+        steps = new ArrayList<>();
+        afterBlock = new ArrayList<>();
+        depth++;
+        try {
+            int failures = problems.failures();
+            content.run();
+            if (problems.failures() == failures) {
+                afterBlock.forEach(problems::attempt);
+            }
+            return new Step.Block(steps);
+        } finally {
+            depth--;
+            steps = outerSteps;
+            afterBlock = outerChecks;
+        }
+    }
+
+    void afterBlock(Runnable check) {
+        afterBlock.add(check);
+    }
+
+    Local parameter(Name name, FunctionType.Parameter slot) {
+        Local local = new Local(name.text(), slot.type(), slot.ref(), name.span());
+        parameters.add(local);
+        scope.declare(name, new Symbol.Variable(local, this));
+        return local;
+    }
+
+    Local declare(Name name, Term value) {
+        Local local = new Local(name.text(), value.type(), false, name.span());
+        scope.declare(name, new Symbol.Variable(local, this));
+        add(new Step.Declare(local, value, name.span()));
+        return local;
+    }
+
+    /** Evaluates a term into a variable with no name, and answers a term that reads it. */
+    Term hold(Term value) {
+        return hold(value, steps);
+    }
+
+    static Term hold(Term value, List<Step> into) {
+        Local local = new Local("", value.type(), false, value.span());
+        into.add(new Step.Declare(local, value, value.span()));
+        return read(local, value.span());
+    }
+
+    static Term read(Local local, Span span) {
+        return new Term.Read(new Place.OfLocal(local), span);
+    }
+
+    /** The variable as this function sees it, captured by each closure between here and its owner. */
+    Local reach(Symbol.Variable variable) {
+        if (variable.owner() == this || outer == null) {
+            return variable.local();
+        }
+        Local local = outer.reach(variable);
+        if (copies != null) {
+            local = copies.computeIfAbsent(
+                    local, original -> new Local(original.name(), original.type(), false, original.span()));
+        }
+        local.markCaptured();
+        captures.add(local);
+        return local;
+    }
+
+    boolean isCopy(Local local) {
+        return (copies != null && copies.containsValue(local)) || (outer != null && outer.isCopy(local));
+    }
+
+    Routine use(Routine routine, Span span) {
+        uses.add(new Bodies.Use(routine, span));
+        return routine;
+    }
+
+    /** The body made of the steps that were added outside any block. */
+    Body finish(Routine routine) {
+        if (emitsWords) {
+            routine.markWords();
+        }
+        Step.Block block =
+                steps.size() == 1 && steps.getFirst() instanceof Step.Block only ? only : new Step.Block(steps);
+        return new Body(routine, parameters, List.copyOf(captures), block);
+    }
+}

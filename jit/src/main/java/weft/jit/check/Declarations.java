@@ -1,0 +1,189 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.CompileError;
+import weft.jit.source.Diagnostic;
+import weft.jit.source.Span;
+import weft.jit.syntax.Decl;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Stmt;
+import weft.jit.tree.Term;
+import weft.jit.types.Global;
+
+/** Enters a file's or an input's declarations into their namespaces, so that each is visible throughout it. */
+final class Declarations {
+    /** A top-level statement and the scope in which it stands. */
+    record Placed(Stmt statement, Scope scope) {}
+
+    /** What one file or input holds besides its names: the code to run, and what it declared. */
+    record Unit(List<Placed> statements, List<Symbol> declared, Scope last) {}
+
+    private final World world;
+    /** Where each name of the present file or input was declared. */
+    private final Map<String, Span> fresh = new HashMap<>();
+
+    Declarations(World world) {
+        this.world = world;
+    }
+
+    Unit hoist(List<Stmt> statements, Scope scope, Problems problems) {
+        fresh.clear();
+        problems.attempt(() -> openNamespaces(statements, scope.namespace));
+        problems.throwIfAny();
+        List<Placed> all = new ArrayList<>();
+        Scope last = flatten(statements, scope, all, problems);
+        Unit unit = new Unit(new ArrayList<>(), new ArrayList<>(), last);
+        // Functions go last: whether one replaces an earlier one depends on the types in its signature.
+        for (boolean functions : new boolean[] {false, true}) {
+            for (Placed placed : all) {
+                if ((placed.statement() instanceof Decl.Function) == functions) {
+                    problems.attempt(() -> declare(placed, unit));
+                }
+            }
+        }
+        return unit;
+    }
+
+    private void openNamespaces(List<Stmt> statements, Namespace outer) {
+        for (Stmt statement : statements) {
+            if (statement instanceof Decl.Namespace decl) {
+                openNamespaces(decl.statements(), open(outer, decl.path()));
+            } else if (statement instanceof Decl.Include include) {
+                openNamespaces(include.statements(), root(outer));
+            }
+        }
+    }
+
+    private Namespace root(Namespace namespace) {
+        return namespace.library ? world.library : world.program;
+    }
+
+    private Namespace open(Namespace outer, List<Name> path) {
+        Namespace namespace = outer;
+        for (Name name : path) {
+            Namespace inner = namespace.members.get(name.text()) instanceof Namespace known ? known : null;
+            if (inner == null) {
+                inner = new Namespace(namespace, name.text());
+                define(namespace, name, inner);
+            }
+            namespace = inner;
+        }
+        return namespace;
+    }
+
+    private Scope flatten(List<Stmt> statements, Scope first, List<Placed> into, Problems problems) {
+        Scope scope = first;
+        for (Stmt statement : statements) {
+            try {
+                switch (statement) {
+                    case Stmt.Using using -> scope = using(scope, using);
+                    case Decl.Include include ->
+                        flatten(include.statements(), new Scope(root(scope.namespace), world.library), into, problems);
+                    case Decl.Namespace decl -> {
+                        Modifiers.ofNamespace(world, decl);
+                        Scope inner = scope.inside(open(scope.namespace, decl.path()), null, decl.annotations());
+                        flatten(decl.statements(), inner, into, problems);
+                    }
+                    default -> into.add(new Placed(statement, scope));
+                }
+            } catch (CompileError error) {
+                problems.add(error);
+            }
+        }
+        return scope;
+    }
+
+    static Scope using(Scope scope, Stmt.Using using) {
+        if (scope.findPath(using.path()) instanceof Namespace namespace) {
+            return scope.using(namespace);
+        }
+        throw new CompileError(
+                using.path().getLast().span(),
+                "unknown namespace: " + using.path().getLast().text());
+    }
+
+    private void declare(Placed placed, Unit unit) {
+        Scope scope = placed.scope();
+        Namespace namespace = scope.namespace;
+        switch (placed.statement()) {
+            case Decl.Function decl -> {
+                Symbol.Function function = world.redefinitions.function(decl, scope);
+                add(unit, namespace, decl.name(), function);
+                Modifiers.ofFunction(world, decl);
+            }
+            case Decl.ClassDecl decl -> {
+                add(unit, namespace, decl.name(), generic(decl, decl.name(), decl.typeParameters(), scope));
+                Modifiers.ofClass(world, decl);
+            }
+            case Decl.EnumDecl decl -> {
+                add(unit, namespace, decl.name(), generic(decl, decl.name(), decl.typeParameters(), scope));
+                Modifiers.ofEnum(world, decl);
+            }
+            case Decl.Const decl -> add(unit, namespace, decl.name(), constant(world, scope, decl));
+            case Decl.Opcode decl -> add(unit, namespace, decl.name(), new Symbol.Opcode(decl, scope));
+            case Decl.Extend decl when namespace.library -> world.methods.extend(decl, scope);
+            case Stmt.Variable decl
+            when namespace.library -> add(unit, namespace, decl.name(), libraryGlobal(decl, scope));
+            default -> unit.statements().add(placed);
+        }
+    }
+
+    private void add(Unit unit, Namespace namespace, Name name, Symbol symbol) {
+        define(namespace, name, symbol);
+        unit.declared().add(symbol);
+    }
+
+    /** Gives a name its meaning. In a session that may replace what an earlier input gave it, or a variable. */
+    void define(Namespace namespace, Name name, Symbol symbol) {
+        String qualified = namespace.qualify(name.text());
+        Symbol old = namespace.members.get(name.text());
+        Span earlier = fresh.put(qualified, name.span());
+        boolean variables = isVariable(old) && isVariable(symbol);
+        if (earlier != null && !(world.session && variables && !namespace.library)) {
+            throw new CompileError(new Diagnostic(name.span(), name.text() + " is already declared")
+                    .withNote(earlier, "it was first declared here"));
+        }
+        if (namespace.library) {
+            namespace.members.put(name.text(), symbol);
+        } else {
+            replace(namespace, name, symbol);
+        }
+    }
+
+    void replace(Namespace namespace, Name name, Symbol symbol) {
+        Symbol old = namespace.members.get(name.text());
+        world.journal.remove(namespace.members, name.text());
+        world.journal.put(namespace.members, name.text(), symbol);
+        if (world.session) {
+            world.redefinitions.defined(namespace.qualify(name.text()), old, symbol);
+        }
+    }
+
+    private static boolean isVariable(@Nullable Symbol symbol) {
+        return symbol instanceof Symbol.GlobalVariable || symbol instanceof Symbol.Taught;
+    }
+
+    private Symbol.Generic generic(Decl decl, Name name, List<Decl.TypeParameter> parameters, Scope scope) {
+        return new Symbol.Generic(decl, name, parameters, scope, world.newSymbol(scope.namespace, name.text()));
+    }
+
+    static Symbol.Constant constant(World world, Scope scope, Decl.Const decl) {
+        return new Symbol.Constant(
+                decl, new Lazy<>(decl.name(), () -> Constants.evaluate(world, scope, decl.value(), decl.type())));
+    }
+
+    private Symbol.LibraryGlobal libraryGlobal(Stmt.Variable decl, Scope scope) {
+        return new Symbol.LibraryGlobal(decl, new Lazy<>(decl.name(), () -> {
+            if (!(Variables.initialValue(new Context(world, scope, "constant"), decl) instanceof Term.Constant value)) {
+                throw new CompileError(decl.span(), "a global of the library must start as a constant number");
+            }
+            Global global = new Global(scope.namespace.qualify(decl.name().text()), value.type(), value.bits());
+            global.requireCell();
+            return global;
+        }));
+    }
+}

@@ -1,0 +1,11 @@
+package weft.jit.check;
+
+/** What an input shows besides what it prints. */
+public enum Echo {
+    /** Nothing: it is a file, and its {@code main} runs if it has one. */
+    NONE,
+    /** The value of an expression that has no semicolon. */
+    VALUES,
+    /** Those, and each variable that it declares. */
+    BINDINGS
+}

@@ -1,0 +1,111 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import weft.jit.source.CompileError;
+import weft.jit.syntax.Annotation;
+import weft.jit.syntax.Decl;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Stmt;
+
+/** Which annotations and modifiers a program's declarations may bear, and what else their outlines must keep to. */
+final class Modifiers {
+    private static final Set<String> ON_ANY_FUNCTION = Set.of("inline", "noinline", "cold");
+    private static final Set<String> ON_FREE_FUNCTION = Set.of("extern", "variadic");
+    private static final Set<String> ON_METHOD = Set.of("private", "static", "virtual", "override");
+
+    private Modifiers() {}
+
+    static void ofNamespace(World world, Decl.Namespace decl) {
+        allow(world, decl.annotations(), Set.of(), "a namespace");
+    }
+
+    static void ofEnum(World world, Decl.EnumDecl decl) {
+        allow(world, decl.annotations(), Set.of(), "an enum");
+    }
+
+    static void ofFunction(World world, Decl.Function decl) {
+        function(world, decl, ON_FREE_FUNCTION, "a function outside a class");
+        if (decl.takesSelf()) {
+            throw new CompileError(
+                    decl.name().span(),
+                    "only a method takes self, and " + decl.name().text() + " is outside any class");
+        }
+    }
+
+    private static void function(World world, Decl.Function decl, Set<String> allowed, String what) {
+        if (decl.name().library()) {
+            return;
+        }
+        List<Annotation> others = new ArrayList<>(decl.annotations());
+        others.removeIf(annotation -> ON_ANY_FUNCTION.contains(annotation.name().text()));
+        allow(world, others, allowed, what);
+        boolean defaults = false;
+        for (Decl.Parameter parameter : decl.parameters()) {
+            if (defaults && parameter.fallback() == null) {
+                throw new CompileError(
+                        parameter.name().span(),
+                        parameter.name().text() + " needs a default value, as a parameter before it has one");
+            }
+            defaults = parameter.fallback() != null;
+        }
+    }
+
+    static void ofClass(World world, Decl.ClassDecl decl) {
+        if (decl.name().library()) {
+            return;
+        }
+        allow(world, decl.annotations(), Set.of("interface"), "a class");
+        boolean isInterface = Annotation.find(decl.annotations(), "interface") != null;
+        Set<String> names = new HashSet<>();
+        for (Stmt.Variable field : decl.fields()) {
+            if (isInterface) {
+                throw new CompileError(field.name().span(), "an interface cannot have fields");
+            }
+            requireNew(names, decl, field.name());
+            allow(world, field.annotations(), Set.of("private"), "a field");
+        }
+        for (Decl.Function method : decl.methods()) {
+            Name name = method.name();
+            requireNew(names, decl, name);
+            function(
+                    world,
+                    method,
+                    isInterface ? Set.of() : ON_METHOD,
+                    isInterface ? "an interface's method" : "a method");
+            if (method.takesSelf() == (Annotation.find(method.annotations(), "static") != null)) {
+                throw method.takesSelf()
+                        ? new CompileError(name.span(), "a static method cannot take self")
+                        : new CompileError(
+                                name.span(),
+                                name.text() + " must take self, or be static",
+                                "write fn " + name.text() + "(self, ...)");
+            }
+            if (isInterface && method.body() != null) {
+                throw new CompileError(name.span(), "an interface's method cannot have a body");
+            }
+        }
+    }
+
+    private static void requireNew(Set<String> names, Decl.ClassDecl decl, Name name) {
+        if (!names.add(name.text())) {
+            throw new CompileError(name.span(), decl.name().text() + " already has a member " + name.text());
+        }
+    }
+
+    private static void allow(World world, List<Annotation> annotations, Set<String> allowed, String what) {
+        for (Annotation annotation : annotations) {
+            Name name = annotation.name();
+            if (!name.library()
+                    && !allowed.contains(name.text())
+                    && !world.teachings.annotations.contains(name.text())) {
+                throw new CompileError(
+                        name.span(),
+                        what + " cannot be marked " + name.text(),
+                        Suggestions.nearest(name.text(), world.teachings.annotations));
+            }
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.hooks.Typed;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Operator;
+import weft.jit.syntax.Stmt;
+import weft.jit.tree.Local;
+import weft.jit.tree.Place;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.Global;
+import weft.jit.types.Primitive;
+import weft.jit.types.Type;
+
+/** Indexing, assignment, {@code ref} and {@code &}: all that needs to know where a value is kept. */
+final class Places {
+    private Places() {}
+
+    static Term index(Context cx, Term target, Expr index, Span span) {
+        if (target.type() instanceof ArrayType(Type element)) {
+            return new Term.Read(new Place.OfElement(target, position(cx, index), element), span);
+        }
+        requireIndexer(cx, target, "at", span);
+        return Calls.method(cx, target, "at", span, List.of(index));
+    }
+
+    private static Term position(Context cx, Expr index) {
+        Term position = Expressions.value(cx, index, null);
+        if (!Primitive.isInteger(position.type())) {
+            throw new CompileError(index.span(), "an index must be an integer, found " + position.type());
+        }
+        return Conversions.change(position, Primitive.I64);
+    }
+
+    private static void requireIndexer(Context cx, Term target, String method, Span span) {
+        if (cx.world.methods.find(target.type(), method) == null) {
+            boolean reads = method.equals("at");
+            String help = target.type() instanceof ClassType object && !object.library()
+                    ? "give the class a method " + method
+                    : null;
+            throw new CompileError(
+                    span,
+                    reads
+                            ? target.type() + " cannot be indexed"
+                            : "the elements of " + target.type() + " cannot be assigned",
+                    help);
+        }
+    }
+
+    /** The place that an expression names, for a use that may change it. */
+    private static Place place(Context cx, Expr expression, String use) {
+        Term term = expression instanceof Expr.Index index
+                ? index(cx, Expressions.value(cx, index.target(), null), index.index(), index.span())
+                : Names.value(cx, Names.meaning(cx, expression, null), null, expression.span());
+        if (!(term instanceof Term.Read(Place place, Span _))) {
+            String what = term instanceof Term.Constant || term instanceof Term.Text ? "a constant" : "this";
+            throw new CompileError(
+                    expression.span(),
+                    what + " cannot be " + use,
+                    "only a variable, a field or an array's element can");
+        }
+        if (place instanceof Place.OfLocal(Local local)) {
+            if (cx.isCopy(local)) {
+                throw new CompileError(
+                        expression.span(), local.name() + " is a read-only copy here, and cannot be " + use);
+            }
+            if (local.name().equals("self")) {
+                throw new CompileError(expression.span(), "self cannot be " + use);
+            }
+        }
+        return place;
+    }
+
+    static Term reference(Context cx, Expr.Ref ref) {
+        return new Term.Reference(pinned(place(cx, ref.target(), "passed by ref")), ref.span());
+    }
+
+    static Term address(Context cx, Expr operand, Span span) {
+        Expr target = operand;
+        if (!(operand instanceof Expr.Index)) {
+            Meaning meaning = Names.meaning(cx, operand, null);
+            if (meaning instanceof Meaning.Callable callable && callable.receiver() == null) {
+                return new Term.Entry(
+                        Calls.routine(cx, callable.function(), callable.typeArguments(), span), true, span);
+            }
+            target = new Typed(Names.value(cx, meaning, null, operand.span()));
+        }
+        Place place = place(cx, target, "given an address");
+        if (place.type().counted() && !span.source().library()) {
+            throw new CompileError(
+                    span, "& needs a number or a function, found " + place.type(), "objects are already references");
+        }
+        return new Term.Address(pinned(place), span);
+    }
+
+    /** Keeps a variable in memory. */
+    private static Place pinned(Place place) {
+        if (place instanceof Place.OfLocal(Local local)) {
+            local.markAddressed();
+        } else if (place instanceof Place.OfGlobal(Global global)) {
+            global.requireCell();
+        }
+        return place;
+    }
+
+    static void assign(Context cx, Stmt.Assign assign) {
+        Expr target = assign.target();
+        Span span = assign.span();
+        if (target instanceof Expr.Index index) {
+            Term container = Expressions.value(cx, index.target(), null);
+            if (!(container.type() instanceof ArrayType)) {
+                put(cx, container, index.index(), assign);
+                return;
+            }
+            target = new Expr.Index(new Typed(container), index.index(), index.span());
+        }
+        Place place = place(cx, target, "assigned");
+        if (place instanceof Place.OfLocal(Local local)) {
+            local.markReassigned();
+        }
+        Operator operator = assign.operator();
+        if (operator == null) {
+            cx.add(new Step.Assign(place, Expressions.as(cx, assign.value(), place.type()), span));
+            return;
+        }
+        Term operand = Expressions.value(cx, assign.value(), null);
+        if (operator == Operator.ADD && place.type() == Primitive.STR && operand.type() == Primitive.STR) {
+            append(cx, place, operand, span);
+            return;
+        }
+        Local current = new Local("", place.type(), false, span);
+        Term value = Operators.apply(cx, operator, Context.read(current, target.span()), operand, span);
+        cx.add(new Step.Update(place, current, Conversions.convert(cx, value, place.type()), span));
+    }
+
+    /** {@code text += piece} goes through a reference, so that the only holder of a string can grow it in place. */
+    private static void append(Context cx, Place target, Term piece, Span span) {
+        List<Step> steps = new ArrayList<>();
+        Place place =
+                switch (target) {
+                    case Place.OfField field -> new Place.OfField(Context.hold(field.object(), steps), field.field());
+                    case Place.OfElement element ->
+                        new Place.OfElement(
+                                Context.hold(element.array(), steps),
+                                Context.hold(element.index(), steps),
+                                element.type());
+                    case Place.OfLocal _, Place.OfGlobal _ -> pinned(target);
+                };
+        Term call = Calls.library(
+                cx, "rt.append_to", span, new Term.Reference(place, span), new Term.Read(place, span), piece);
+        cx.add(new Step.Evaluate(new Term.Sequence(steps, call, span)));
+    }
+
+    /** Assigns through a class's {@code put}, and for {@code op=} first reads through its {@code at}. */
+    private static void put(Context cx, Term container, Expr index, Stmt.Assign assign) {
+        Span span = assign.span();
+        requireIndexer(cx, container, "put", span);
+        Operator operator = assign.operator();
+        if (operator == null) {
+            cx.add(new Step.Evaluate(Calls.method(cx, container, "put", span, List.of(index, assign.value()))));
+            return;
+        }
+        List<Step> steps = new ArrayList<>();
+        Term held = Context.hold(container, steps);
+        Expr key = new Typed(Context.hold(Expressions.value(cx, index, keyType(cx, held, span)), steps));
+        Term old = Conversions.widen(index(cx, held, key, span));
+        Term value = Operators.apply(cx, operator, old, Expressions.value(cx, assign.value(), null), span);
+        cx.add(new Step.Evaluate(
+                new Term.Sequence(steps, Calls.method(cx, held, "put", span, List.of(key, new Typed(value))), span)));
+    }
+
+    private static @Nullable Type keyType(Context cx, Term container, Span span) {
+        Symbol.Function at = cx.world.methods.find(container.type(), "at");
+        return at == null || !at.decl().typeParameters().isEmpty()
+                ? null
+                : cx.world
+                        .routines
+                        .instance(at, List.of(), span)
+                        .type()
+                        .parameters()
+                        .getLast()
+                        .type();
+    }
+}

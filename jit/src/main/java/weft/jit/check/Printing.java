@@ -1,0 +1,83 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.types.Primitive;
+
+/** Turns {@code print} and {@code f"..."} into appends to the library's string builder. */
+final class Printing {
+    private Printing() {}
+
+    static Term line(Context cx, String writer, List<Expr> arguments, Span span) {
+        List<Step> steps = new ArrayList<>();
+        List<Term> values = new ArrayList<>();
+        for (Expr argument : arguments) {
+            values.add(printable(cx, argument));
+        }
+        // As in any call, every argument is evaluated before the first is looked at.
+        values.replaceAll(value ->
+                value instanceof Term.Text || value instanceof Term.Constant ? value : Context.hold(value, steps));
+        Term builder = builder(cx, steps, span);
+        for (int i = 0; i < values.size(); i++) {
+            if (i > 0) {
+                steps.add(append(cx, builder, new Term.Text(" ", span)));
+            }
+            steps.add(append(cx, builder, values.get(i)));
+        }
+        return Calls.library(cx, writer, span, new Term.Sequence(steps, builder, span));
+    }
+
+    static Term interpolation(Context cx, Expr.Interpolation text) {
+        Span span = text.span();
+        List<Step> steps = new ArrayList<>();
+        Term builder = builder(cx, steps, span);
+        for (Expr.Part part : text.parts()) {
+            Term value = printable(cx, part.value());
+            steps.add(
+                    part.format() == null ? append(cx, builder, value) : formatted(cx, builder, value, part.format()));
+        }
+        return new Term.Sequence(steps, Calls.method(cx, builder, "to_str", span, List.of()), span);
+    }
+
+    /** A value with a type that a generic function can take: a bare {@code null} is an {@code Object}. */
+    static Term printable(Context cx, Expr expression) {
+        Term value = Expressions.value(cx, expression, null);
+        return value.type() == Primitive.NULL ? Conversions.convert(cx, value, cx.world.classNamed("Object")) : value;
+    }
+
+    private static Term builder(Context cx, List<Step> steps, Span span) {
+        return Context.hold(
+                Creation.construct(cx, cx.world.classNamed("StringBuilder"), List.of(), new Name("init", span, true)),
+                steps);
+    }
+
+    private static Step append(Context cx, Term builder, Term value) {
+        return new Step.Evaluate(Calls.library(cx, "rt.append", value.span(), builder, value));
+    }
+
+    private static Step formatted(Context cx, Term builder, Term value, Expr.Format format) {
+        Span span = value.span();
+        if (format.hex() && !Primitive.isInteger(value.type())) {
+            throw new CompileError(span, "hex needs an integer, found " + value.type());
+        }
+        if (format.precision() >= 0 && !Conversions.isNumber(value.type())) {
+            throw new CompileError(span, "decimals need a number, found " + value.type());
+        }
+        return new Step.Evaluate(Calls.library(
+                cx,
+                "rt.append_formatted",
+                span,
+                builder,
+                format.precision() >= 0 ? Conversions.change(value, Primitive.F64) : value,
+                Constants.of(format.width(), span),
+                Constants.of(format.precision(), span),
+                Constants.of(format.zeros(), span),
+                Constants.of(format.hex(), span)));
+    }
+}

@@ -1,0 +1,69 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import weft.jit.source.CompileError;
+import weft.jit.source.Diagnostic;
+import weft.jit.source.Source;
+
+/** The errors found so far, each once. */
+final class Problems {
+    /** A reader gains nothing from more. */
+    private static final int MOST = 20;
+
+    private final Map<String, Diagnostic> found = new LinkedHashMap<>();
+    private int failures;
+
+    /** Runs one independent part of the work, and answers whether it had no error. */
+    boolean attempt(Runnable part) {
+        int before = failures;
+        try {
+            part.run();
+        } catch (CompileError error) {
+            add(error);
+        }
+        return failures == before;
+    }
+
+    void add(CompileError error) {
+        failures++;
+        for (Diagnostic diagnostic : error.diagnostics()) {
+            if (found.size() < MOST) {
+                found.putIfAbsent(diagnostic.span() + diagnostic.message(), diagnostic);
+            }
+        }
+    }
+
+    int failures() {
+        return failures;
+    }
+
+    Diagnostic first() {
+        return found.values().iterator().next();
+    }
+
+    boolean allStartWith(String prefix) {
+        return !found.isEmpty()
+                && found.values().stream().allMatch(each -> each.message().startsWith(prefix));
+    }
+
+    boolean isFull() {
+        return found.size() == MOST;
+    }
+
+    /** Throws what was found, in the order in which it stands in each source. */
+    void throwIfAny() {
+        if (failures > 0) {
+            List<Diagnostic> all = new ArrayList<>(found.values());
+            List<Source> sources =
+                    all.stream().map(each -> each.span().source()).distinct().toList();
+            all.sort(Comparator.<Diagnostic>comparingInt(
+                            each -> sources.indexOf(each.span().source()))
+                    .thenComparingInt(each -> each.span().start()));
+            throw new CompileError(all);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+package weft.jit.hooks;
+
+import weft.jit.syntax.Expr;
+
+/** An expression that a module parsed. */
+public interface CustomExpression extends Expr.Extension {
+    Expr expand(Site site);
+}
