@@ -20,8 +20,6 @@ public enum Op {
     FRAME_SLOT(Kind.PINNED, 0),
     /** The operand whose index is that of the predecessor that control came from. */
     PHI(Kind.PINNED, -1),
-    /** a, in a register of its own: how a constant that is dear to make is kept outside a loop. */
-    COPY(Kind.PINNED, 1),
 
     ADD(Kind.PURE, 2),
     SUB(Kind.PURE, 2),

@@ -180,7 +180,7 @@ public final class Parser {
         String name = tokens.word();
         Instruction value = values.getOrDefault(name, forwardUses.get(name));
         if (value == null) {
-            value = function.create(Op.COPY, ValueType.I64);
+            value = function.create(Op.PHI, ValueType.I64);
             forwardUses.put(name, value);
         }
         return value;

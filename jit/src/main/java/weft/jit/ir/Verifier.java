@@ -115,7 +115,6 @@ public final class Verifier {
         return switch (user.op()) {
             case CALL, EMIT -> type != ValueType.VOID;
             case CALL_INDIRECT, CALL_FOREIGN -> index == 0 ? type == ValueType.I64 : type != ValueType.VOID;
-            case COPY -> type == user.type();
             case SELECT -> type == (index == 0 ? ValueType.I64 : user.type());
             case STORE ->
                 type == (index == 0 ? ValueType.I64 : user.access().width().type());

@@ -37,7 +37,6 @@ final class Selection {
             values[instruction.id()] = switch (instruction.op()) {
                 case CONSTANT -> machine.bits(instruction.immediate(), isFloat(instruction));
                 case ADDRESS -> machine.address(new Constant.Address(instruction.symbol()));
-                case COPY -> value(instruction.operand(0));
                 case CONTEXT -> Locations.CONTEXT;
                 case FRAME_SLOT -> machine.address(new Constant.Local(reserveLocal(instruction.immediate())));
                 default -> machine.newValue(isFloat(instruction));

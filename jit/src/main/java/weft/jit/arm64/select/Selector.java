@@ -98,7 +98,7 @@ public final class Selector {
 
     private void translate(Instruction instruction) {
         switch (instruction.op()) {
-            case PARAMETER, FRAME_SLOT, COPY -> {}
+            case PARAMETER, FRAME_SLOT -> {}
             case ADD, SUB, MUL, MUL_HIGH, UMUL_HIGH, DIV, UDIV, REM, UREM, AND, OR, XOR, SHL, SHR, SAR, NEG, NOT ->
                 integers.select(instruction);
             case SIGN_EXTEND, ZERO_EXTEND, LEADING_ZEROS, TRAILING_ZEROS, COUNT_ONES, BYTE_SWAP ->

@@ -1,0 +1,129 @@
+package weft.jit.opt;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.ir.Block;
+import weft.jit.ir.Detail;
+import weft.jit.ir.Dominators;
+import weft.jit.ir.Function;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Loops;
+import weft.jit.ir.Op;
+import weft.jit.ir.RuntimeSymbols;
+import weft.jit.ir.Width;
+
+/**
+ * Turns the high-level operations into calls of the runtime and stores, and inlines the runtime's fast paths where
+ * they are likely to repay their size.
+ */
+final class Expansion {
+    /** In a function larger than this, code outside loops is taken to run too seldom for inline fast paths. */
+    private static final int LARGE_FUNCTION = 400;
+
+    /** More rounds than this mean that the runtime's fast paths use the operations that they implement. */
+    private static final int ROUNDS = 4;
+
+    private final Function function;
+    private final Program program;
+    private final List<Instruction> fastPaths = new ArrayList<>();
+
+    private Expansion(Function function, Program program) {
+        this.function = function;
+        this.program = program;
+    }
+
+    static boolean run(Function function, Program program) {
+        int round = 0;
+        for (; holdsHighLevelOperations(function); round++) {
+            Expansion expansion = new Expansion(function, program);
+            expansion.expand();
+            if (round < ROUNDS) {
+                Inlining.inlineAll(expansion.fastPaths, program);
+            }
+            function.tidy();
+        }
+        return round > 0;
+    }
+
+    private static boolean holdsHighLevelOperations(Function function) {
+        for (Block block : function.blocks()) {
+            for (int i = 0; i < block.instructions().size(); i++) {
+                if (block.instructions().get(i).op().isHighLevel()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void expand() {
+        ColdPaths.mark(function, program);
+        boolean large = function.instructionLimit() > LARGE_FUNCTION;
+        Loops loops = large ? new Loops(function, new Dominators(function)) : null;
+        for (Block block : List.copyOf(function.blocks())) {
+            boolean frequent = !block.isCold() && (loops == null || loops.of(block) != null);
+            List<Instruction> instructions = block.takeInstructions();
+            for (Instruction instruction : instructions) {
+                if (instruction.op().isHighLevel()) {
+                    boolean handled = instruction == instructions.getLast();
+                    expand(instruction, new Emitter(block, instruction.position()), handled, frequent);
+                } else {
+                    block.append(instruction);
+                }
+            }
+        }
+    }
+
+    private void expand(Instruction it, Emitter out, boolean handled, boolean frequent) {
+        Op op = it.op();
+        if (op == Op.EXPECT || op == Op.TRANSFER) {
+            out.append(it).replaceWith(it.operand(0));
+            return;
+        }
+        Instruction[] operands = it.operands();
+        Detail detail = it.detail();
+        switch (op) {
+            case RETAIN -> call(it, RuntimeSymbols.RETAIN, operands);
+            case RELEASE, RELEASE_INERT -> call(it, RuntimeSymbols.RELEASE, operands);
+            case RELEASE_QUIET -> call(it, RuntimeSymbols.RELEASE_QUIETLY, operands);
+            case LOAD_REF -> call(it, RuntimeSymbols.LOAD_REFERENCE, slot(it, out));
+            case SWAP_REF -> call(it, RuntimeSymbols.SWAP_REFERENCE, operands[2], slot(it, out), operands[1]);
+            default -> {
+                Instruction size = function.constant(it.shape().size());
+                Instruction declared = function.constant(it.shape().declared() ? 1 : 0);
+                call(it, RuntimeSymbols.ALLOCATE, function.address(it.symbol()), size, declared);
+            }
+        }
+        Block block = out.append(it).block();
+        if (frequent && op != Op.RELEASE_QUIET && program.summaryOf(it.symbol()).body() != null) {
+            fastPaths.add(it);
+        }
+        if (detail instanceof Detail.Shape shape) {
+            Emitter after = handled ? Emitter.beforeLast(block.splitEdge(0), it.position()) : out;
+            initialise(it, shape, op == Op.MAKE ? operands : null, after);
+        }
+    }
+
+    private static void call(Instruction it, String symbol, Instruction... arguments) {
+        it.become(Op.CALL, arguments).setSymbol(symbol).setImmediate(0).setDetail(null);
+    }
+
+    private Instruction slot(Instruction access, Emitter out) {
+        return out.pure(Op.ADD, access.operand(0), function.constant(access.immediate()));
+    }
+
+    private void initialise(Instruction object, Detail.Shape shape, Instruction @Nullable [] fields, Emitter out) {
+        if (fields == null) {
+            // Blocks are whole words, so the last store may pass the size.
+            for (int offset = Detail.Shape.HEADER_BYTES; offset < shape.size(); offset += 8) {
+                out.store(Width.I64, object, offset, function.constant(0));
+            }
+            return;
+        }
+        for (int i = 0; i < fields.length; i++) {
+            Detail.Field field = shape.fields().get(i);
+            out.store(field.width(), object, field.offset(), fields[i]);
+        }
+    }
+}

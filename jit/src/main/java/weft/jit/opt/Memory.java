@@ -1,0 +1,90 @@
+package weft.jit.opt;
+
+import weft.jit.ir.Alias;
+import weft.jit.ir.Block;
+import weft.jit.ir.Detail;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.ir.Order;
+import weft.jit.ir.ValueType;
+import weft.jit.ir.Width;
+
+/** Which instructions can change what a load answers, or make its answer unsafe to use. */
+final class Memory {
+    private Memory() {}
+
+    /**
+     * Whether the word that {@code access} read or wrote may be stale after {@code writer}.
+     *
+     * <p>Counts and the allocator's lists are raw memory. A reference that was read without a count is stale as
+     * soon as anything may be freed, which allocating can bring about too.
+     */
+    static boolean invalidates(Instruction writer, Instruction access) {
+        Alias alias = access.access().alias();
+        if (!writes(writer) || alias.kind() == Alias.Kind.IMMUTABLE) {
+            return false;
+        }
+        boolean raw = alias.kind() == Alias.Kind.RAW;
+        return switch (writer.op()) {
+            case STORE -> writer.access().alias().overlaps(alias) && !areDisjoint(writer, access);
+            case SWAP_REF -> raw || writer.access().alias().overlaps(alias);
+            case RETAIN, LOAD_REF -> raw;
+            case NEW, MAKE, RELEASE_INERT -> raw || holdsReference(access);
+            default -> true;
+        };
+    }
+
+    static boolean writes(Instruction instruction) {
+        Op op = instruction.op();
+        return op.hasEffect() && !op.isTerminator() && op != Op.TRANSFER;
+    }
+
+    private static boolean holdsReference(Instruction access) {
+        return access.op() == Op.LOAD_REF
+                || access.op() == Op.SWAP_REF
+                || access.access().width() == Width.REF;
+    }
+
+    private static boolean areDisjoint(Instruction a, Instruction b) {
+        return a.operand(0) == b.operand(0)
+                && (a.immediate() + a.access().width().bytes() <= b.immediate()
+                        || b.immediate() + b.access().width().bytes() <= a.immediate());
+    }
+
+    /** Whether two accesses are to the very same bytes, seen the same way. */
+    static boolean coincide(Instruction a, Instruction b) {
+        return a.operand(0) == b.operand(0)
+                && a.immediate() == b.immediate()
+                && readAlike(a.access().width(), b.access().width())
+                && a.access().alias().kind() == b.access().alias().kind()
+                && a.access().alias().name().equals(b.access().alias().name());
+    }
+
+    static boolean readAlike(Width a, Width b) {
+        return a.bytes() == b.bytes() && a.signed() == b.signed() && a.type() == b.type();
+    }
+
+    /** Makes a load answer what it would read from where {@code stored} was written. */
+    static void forward(Instruction stored, Instruction load) {
+        Width width = load.access().width();
+        if (width.bytes() == 8) {
+            load.replaceWith(stored);
+        } else {
+            load.become(width.signed() ? Op.SIGN_EXTEND : Op.ZERO_EXTEND, stored);
+            load.setImmediate(width.bytes() * 8L).setDetail(null);
+        }
+    }
+
+    /** Makes a {@link Op#LOAD_REF} answer {@code stored}, on which the function holds a count. */
+    static void forwardCounted(Instruction stored, Instruction load, int index) {
+        Block block = load.block();
+        block.insert(
+                index,
+                block.function().create(Op.RETAIN, ValueType.VOID, stored).setPosition(load.position()));
+        load.replaceWith(stored);
+    }
+
+    static Detail.Access access(Width width, Alias alias) {
+        return new Detail.Access(width, alias, Order.RELAXED);
+    }
+}

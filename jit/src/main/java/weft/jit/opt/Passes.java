@@ -1,0 +1,43 @@
+package weft.jit.opt;
+
+import java.util.List;
+
+/** The whole optimiser, in order. The driver simplifies a function again after each pass that changes it. */
+public final class Passes {
+    public static final Pass SIMPLIFY = optional("simplify", Simplification::run);
+
+    /** These keep counts and objects as operations. Their result is what callers summarise and inline. */
+    public static final List<Pass> EARLY = List.of(
+            SIMPLIFY,
+            required("inline-marked", Inlining::marked),
+            optional("inline", Inlining::run),
+            optional("bypass", BranchBypass::run),
+            optional("conditions", Conditions::run),
+            optional("number", ValueNumbering::run),
+            optional("loads", LoadForwarding::run),
+            optional("conditions-again", Conditions::run));
+
+    /** These make the code of one function, for the back end alone. */
+    public static final List<Pass> LATE = List.of(
+            optional("recursion", Recursion::run),
+            optional("rotate", LoopRotation::run),
+            required("expand", Expansion::run),
+            optional("late-bypass", BranchBypass::run),
+            optional("late-conditions", Conditions::run),
+            optional("strength", StrengthReduction::run),
+            optional("late-number", ValueNumbering::run),
+            optional("late-loads", LoadForwarding::run),
+            optional("select", IfConversion::run),
+            optional("hoist", InvariantMotion::run),
+            required("cold", ColdPaths::run));
+
+    private Passes() {}
+
+    private static Pass optional(String name, Pass.Transform transform) {
+        return new Pass(name, transform, false);
+    }
+
+    private static Pass required(String name, Pass.Transform transform) {
+        return new Pass(name, transform, true);
+    }
+}

@@ -1,0 +1,54 @@
+package weft.jit.opt;
+
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.ir.Function;
+import weft.jit.ir.Function.Flag;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+
+/**
+ * Inlines a small function that calls itself more than once into itself, a few levels deep, so that most of the
+ * calls in its tree cost no frame. The deepest calls stay calls, so endless recursion still overflows the stack.
+ */
+final class Recursion {
+    private static final int LARGEST_BODY = 40;
+    private static final int LARGEST_RESULT = 260;
+
+    private Recursion() {}
+
+    static boolean run(Function function, Program program) {
+        List<Instruction> calls = selfCalls(function);
+        if (calls.size() < 2 || function.has(Flag.PATCHABLE) || function.has(Flag.NOINLINE)) {
+            return false;
+        }
+        ColdPaths.mark(function, program);
+        int bodySize = Inlining.sizeOf(function);
+        if (bodySize > LARGEST_BODY
+                || Inlining.dependsOnItsFrame(function)
+                || !Inlining.callsIn(function, Op.FRAME_SLOT).isEmpty()) {
+            return false;
+        }
+        Function body = Splice.copyOf(function);
+        int size = bodySize;
+        while (!calls.isEmpty() && size + calls.size() * bodySize <= LARGEST_RESULT) {
+            size += calls.size() * bodySize;
+            for (Instruction call : calls.reversed()) {
+                Splice.inline(call, body);
+            }
+            function.tidy();
+            calls = selfCalls(function);
+        }
+        return size > bodySize;
+    }
+
+    private static List<Instruction> selfCalls(Function function) {
+        List<Instruction> calls = new ArrayList<>();
+        for (Instruction call : Inlining.callsIn(function, Op.CALL)) {
+            if (call.symbol().equals(function.symbol())) {
+                calls.add(call);
+            }
+        }
+        return calls;
+    }
+}

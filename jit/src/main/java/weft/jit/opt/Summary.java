@@ -1,0 +1,81 @@
+package weft.jit.opt;
+
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import weft.jit.ir.Block;
+import weft.jit.ir.Function;
+import weft.jit.ir.Function.Flag;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+
+/**
+ * What callers may assume about a function.
+ *
+ * @param unwinds whether a call of it can end by unwinding
+ * @param size an estimate of its instructions, in which cold ones count for little
+ * @param allocatesResult whether it may answer an object that it has just made, which inlining could remove
+ * @param body its optimised code, which must not be changed; null if it is never inlined
+ */
+public record Summary(
+        Set<Flag> flags,
+        boolean unwinds,
+        int size,
+        boolean allocatesResult,
+        @Nullable Supplier<Function> body) {
+    public static final Summary UNKNOWN = new Summary(Set.of(), true, 0, false, null);
+
+    /** What holds of a function whatever its body is. */
+    public static Summary declaredBy(Function function) {
+        return function.has(Flag.PATCHABLE) ? UNKNOWN : new Summary(function.flags(), true, 0, false, null);
+    }
+
+    /** Summarises an optimised function. If the summary has a body, it is this very object. */
+    public static Summary of(Function function, Program program) {
+        if (function.has(Flag.PATCHABLE) || function.has(Flag.NAKED)) {
+            return declaredBy(function);
+        }
+        boolean returns = false;
+        boolean allocatesResult = false;
+        // The check in a prologue can unwind.
+        boolean unwinds = !function.has(Flag.UNCHECKED);
+        for (Block block : function.blocks()) {
+            for (Instruction instruction : block.instructions()) {
+                Op op = instruction.op();
+                unwinds |= op == Op.UNWIND || op == Op.EMIT || (op.mayUnwind() && !isContained(instruction, program));
+                returns |= op == Op.RETURN;
+                allocatesResult |=
+                        op == Op.RETURN && instruction.operandCount() == 1 && isNew(instruction.operand(0), 3);
+            }
+        }
+        Set<Flag> flags = EnumSet.noneOf(Flag.class);
+        flags.addAll(function.flags());
+        if (!returns) {
+            flags.add(Flag.NORETURN);
+        }
+        ColdPaths.mark(function, program);
+        int size = Inlining.sizeOf(function);
+        return new Summary(
+                flags, unwinds, size, allocatesResult, Inlining.admits(function, size) ? () -> function : null);
+    }
+
+    private static boolean isContained(Instruction instruction, Program program) {
+        return instruction.handler() != null
+                || (instruction.op() == Op.CALL
+                        && !program.summaryOf(instruction.symbol()).unwinds());
+    }
+
+    private static boolean isNew(Instruction value, int depth) {
+        for (int i = 0; value.op() == Op.PHI && depth > 0 && i < value.operandCount(); i++) {
+            if (isNew(value.operand(i), depth - 1)) {
+                return true;
+            }
+        }
+        return value.op() == Op.MAKE || value.op() == Op.NEW;
+    }
+
+    public boolean has(Flag flag) {
+        return flags.contains(flag);
+    }
+}

@@ -1,0 +1,88 @@
+package weft.jit.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+import weft.jit.arm64.Backend;
+import weft.jit.code.CompiledFunction;
+import weft.jit.ir.Function;
+import weft.jit.ir.Function.Flag;
+import weft.jit.ir.Verifier;
+import weft.jit.opt.Pass;
+import weft.jit.opt.Passes;
+import weft.jit.opt.Program;
+
+/** Takes one function through passes. Cleaning up, timing, dumps and verification happen here and in no pass. */
+final class Driver {
+    static final String LOWER = "lower";
+    static final String EMIT = "emit";
+
+    private final Pipeline.Options options;
+    private final @Nullable Observer observer;
+
+    Driver(Pipeline.Options options, @Nullable Observer observer) {
+        this.options = options;
+        this.observer = observer;
+    }
+
+    static List<String> stepNames() {
+        List<String> names = new ArrayList<>(List.of(LOWER));
+        for (List<Pass> phase : List.of(Passes.EARLY, Passes.LATE)) {
+            for (Pass pass : phase) {
+                names.add(pass.name());
+            }
+        }
+        names.add(EMIT);
+        return names;
+    }
+
+    Definition define(String symbol, Definitions definitions) {
+        long start = now();
+        Definition definition = definitions.define(symbol);
+        if (definition instanceof Definition.Code(Function function)) {
+            verify(function, LOWER);
+            report(LOWER, function, start);
+        }
+        return definition;
+    }
+
+    void run(List<Pass> passes, Function function, Program program) {
+        for (Pass pass : passes) {
+            long start = now();
+            boolean enabled = (options.optimise() || pass.required()) && !function.has(Flag.NAKED);
+            if (enabled && pass.transform().run(function, program)) {
+                function.tidy();
+                verify(function, pass.name());
+                if (options.optimise() && !pass.name().equals(Passes.SIMPLIFY.name())) {
+                    Passes.SIMPLIFY.transform().run(function, program);
+                    verify(function, "simplifying after " + pass.name());
+                }
+            }
+            report(pass.name(), function, start);
+        }
+    }
+
+    CompiledFunction emit(Function function, ToIntFunction<String> stackNeeds) {
+        long start = now();
+        CompiledFunction compiled = Backend.compile(function, stackNeeds);
+        report(EMIT, function, start);
+        return compiled;
+    }
+
+    private void verify(Function function, String step) {
+        if (options.verify()) {
+            Verifier.verify(function, step);
+        }
+    }
+
+    private long now() {
+        return observer == null ? 0 : System.nanoTime();
+    }
+
+    private void report(String step, Function function, long start) {
+        if (observer != null) {
+            observer.after(step, function, now() - start);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package weft.jit.pipeline;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import weft.jit.code.CompiledFunction;
+import weft.jit.code.Datum;
+import weft.jit.code.Import;
+import weft.jit.code.ObjectCode;
+import weft.jit.code.Relocation;
+import weft.jit.ir.Function;
+import weft.jit.ir.Function.Flag;
+import weft.jit.opt.Summary;
+
+/** Emits what the roots still reach after optimisation, following the relocations of what it has emitted. */
+final class Emission {
+    private final Unit unit;
+    private final Driver driver;
+    private final List<CompiledFunction> functions = new ArrayList<>();
+    private final List<Datum> data = new ArrayList<>();
+    private final List<Import> imports = new ArrayList<>();
+    private final Map<String, Catalog.Entry> entries = new HashMap<>();
+    private final Deque<String> wanted = new ArrayDeque<>();
+
+    /** The functions that wait for the stack need of an unchecked callee, outermost first. */
+    private final List<String> waiting = new ArrayList<>();
+
+    Emission(Unit unit, Driver driver) {
+        this.unit = unit;
+        this.driver = driver;
+    }
+
+    Build build(List<String> roots) {
+        wanted.addAll(roots);
+        while (!wanted.isEmpty()) {
+            emit(wanted.removeFirst());
+        }
+        return new Build(new ObjectCode(functions, data, imports, List.of()), entries);
+    }
+
+    private Catalog.@Nullable Entry entryOf(String symbol) {
+        Catalog.Entry entry = entries.get(symbol);
+        return entry != null ? entry : unit.loaded(symbol);
+    }
+
+    private void emit(String symbol) {
+        if (entryOf(symbol) != null) {
+            return;
+        }
+        switch (unit.definition(symbol)) {
+            case Definition.Code _ -> emitFunction(symbol);
+            case Definition.Data(Datum datum) -> {
+                data.add(datum);
+                entries.put(symbol, Catalog.Entry.DATA);
+                want(datum.relocations());
+            }
+            case Definition.Imported(Import imported) -> {
+                imports.add(imported);
+                entries.put(symbol, Catalog.Entry.DATA);
+            }
+        }
+    }
+
+    private void emitFunction(String symbol) {
+        Function function = unit.finished(symbol);
+        waiting.add(symbol);
+        for (String callee : References.calledByCode(function)) {
+            Summary summary = unit.summaryOf(callee);
+            if (summary.has(Flag.UNCHECKED) || summary.has(Flag.NAKED)) {
+                rejectCycle(callee, function);
+                emit(callee);
+            }
+        }
+        waiting.removeLast();
+        CompiledFunction compiled = driver.emit(function, this::stackNeedOf);
+        functions.add(compiled);
+        want(compiled.relocations());
+        Summary summary = unit.summaryOf(symbol);
+        entries.put(symbol, new Catalog.Entry(summary, compiled.stackNeed()));
+        Supplier<Function> body = summary.body();
+        if (body != null) {
+            // A later compilation may inline the body, and have no definition for what it names.
+            wanted.addAll(References.named(body.get()));
+        }
+    }
+
+    private void rejectCycle(String callee, Function caller) {
+        int start = waiting.indexOf(callee);
+        if (start >= 0) {
+            List<String> cycle = new ArrayList<>(List.of(caller.symbol()));
+            cycle.addAll(waiting.subList(start, waiting.size()));
+            throw new UncheckedRecursion(cycle, caller.position());
+        }
+    }
+
+    private int stackNeedOf(String symbol) {
+        Catalog.Entry entry = entryOf(symbol);
+        return entry == null ? 0 : entry.stackNeed();
+    }
+
+    private void want(List<Relocation> relocations) {
+        for (Relocation relocation : relocations) {
+            wanted.add(relocation.symbol());
+        }
+    }
+}

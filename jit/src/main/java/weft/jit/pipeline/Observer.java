@@ -1,0 +1,14 @@
+package weft.jit.pipeline;
+
+import weft.jit.ir.Function;
+
+/** Hears of each step that the pipeline takes with a function, for dumps and timings. */
+@FunctionalInterface
+public interface Observer {
+    /**
+     * Called after a step, with the function as it then is. The function must not be changed or kept.
+     *
+     * @param step one of {@link Pipeline#passNames}
+     */
+    void after(String step, Function function, long nanoseconds);
+}

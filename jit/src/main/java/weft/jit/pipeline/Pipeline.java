@@ -1,0 +1,62 @@
+package weft.jit.pipeline;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.ir.Function;
+import weft.jit.ir.Printer;
+import weft.jit.opt.Passes;
+
+/** Compiles from SSA to object code, against a catalog that it only reads. */
+public final class Pipeline {
+    /**
+     * @param optimise false to run only the passes without which there is no code
+     * @param verify whether to run the verifier after every pass that changes a function
+     */
+    public record Options(boolean optimise, boolean verify) {}
+
+    private final Catalog catalog;
+    private final Options options;
+
+    public Pipeline(Catalog catalog, Options options) {
+        this.catalog = catalog;
+        this.options = options;
+    }
+
+    /** The steps that a function goes through, in order, from what lowering made to machine code. */
+    public static List<String> passNames() {
+        return Driver.stepNames();
+    }
+
+    /** Compiles whatever the roots reach and the catalog lacks. */
+    public Build compile(List<String> roots, Definitions definitions) {
+        return compile(roots, definitions, null);
+    }
+
+    public Build compile(List<String> roots, Definitions definitions, @Nullable Observer observer) {
+        Driver driver = new Driver(options, observer);
+        return new Emission(new Unit(catalog, definitions, driver, null), driver).build(roots);
+    }
+
+    /**
+     * The text of a function after a pass, or as the back end gets it if none is named. Its definition is asked
+     * for even if the catalog holds it.
+     */
+    public String dump(String symbol, Definitions definitions, @Nullable String pass) {
+        String wanted = pass == null ? Passes.LATE.getLast().name() : pass;
+        if (!passNames().contains(wanted)) {
+            throw new IllegalArgumentException("there is no pass named " + wanted);
+        }
+        StringBuilder text = new StringBuilder();
+        Driver driver = new Driver(options, (step, function, _) -> {
+            if (step.equals(wanted) && function.symbol().equals(symbol)) {
+                text.append(Printer.print(function));
+            }
+        });
+        Unit unit = new Unit(catalog, definitions, driver, symbol);
+        Function function = unit.finished(symbol);
+        if (wanted.equals(Driver.EMIT)) {
+            driver.emit(function, _ -> 0);
+        }
+        return text.toString();
+    }
+}
