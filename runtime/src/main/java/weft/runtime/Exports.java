@@ -1,0 +1,52 @@
+package weft.runtime;
+
+import weft.runtime.link.Program;
+
+/**
+ * The functions that the runtime exports. Any thread may call them at any time, even while the machine closes: once
+ * the door is shut, a call does nothing and answers 0.
+ */
+final class Exports {
+    private final Program program;
+    private int callers;
+    private boolean shut;
+
+    Exports(Program program) {
+        this.program = program;
+    }
+
+    long call(String symbol, long... arguments) {
+        if (!enter()) {
+            return 0;
+        }
+        try {
+            return program.call(symbol, arguments);
+        } finally {
+            leave();
+        }
+    }
+
+    /** Lets no more calls in. Answers whether those under way have returned, so that the code can be unmapped. */
+    synchronized boolean shut(long patienceMillis) throws InterruptedException {
+        shut = true;
+        long deadline = System.nanoTime() + patienceMillis * 1_000_000;
+        while (callers > 0 && System.nanoTime() < deadline) {
+            wait(patienceMillis);
+        }
+        return callers == 0;
+    }
+
+    private synchronized boolean enter() {
+        if (!shut) {
+            callers++;
+        }
+        return !shut;
+    }
+
+    private synchronized void leave() {
+        callers--;
+        if (shut) {
+            notifyAll();
+        }
+    }
+}

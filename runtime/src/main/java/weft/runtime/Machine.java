@@ -1,0 +1,243 @@
+package weft.runtime;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import weft.jit.code.ObjectCode;
+import weft.runtime.host.HostError;
+import weft.runtime.host.Memory;
+import weft.runtime.host.Processor;
+import weft.runtime.link.LinkError;
+import weft.runtime.link.Program;
+
+/**
+ * A heap, a pool of workers and the code that they run. One thread at a time loads and runs; any thread may do the
+ * rest. Several machines may live in one process.
+ */
+public final class Machine implements AutoCloseable {
+    private static final int STDERR = 2;
+
+    /** How long closing waits for threads that are inside C code or a listener. */
+    private static final long CLOSE_PATIENCE_MILLIS = 500;
+
+    private final MachineOptions options;
+    private final Program program;
+    private final Exports exports;
+    private final Runs runs;
+    private final TaskReports reports;
+    private final Thread events;
+    private final Arena arguments = Arena.ofShared();
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private Machine(MachineOptions options, MachineListener listener, Program program) {
+        this.options = options;
+        this.program = program;
+        exports = new Exports(program);
+        runs = new Runs(exports);
+        Backtraces backtraces = new Backtraces(program);
+        reports = new TaskReports(exports, backtraces);
+        events = new Thread(new Events(exports, runs, backtraces, reports, listener, options.session()), "weft-events");
+        events.setDaemon(true);
+    }
+
+    /** Whether code can run on this processor without the simulator. */
+    public static boolean nativeAvailable() {
+        return Processor.isArm64();
+    }
+
+    /**
+     * Loads the runtime and the library, and starts the pool.
+     *
+     * @throws MachineError if this system cannot run it
+     */
+    public static Machine start(MachineOptions options, MachineListener listener, ObjectCode library) {
+        Machine machine = new Machine(options, listener, open(options, library));
+        machine.passArguments();
+        int workers =
+                options.workers() > 0 ? options.workers() : Runtime.getRuntime().availableProcessors();
+        long toListener = options.output() == MachineOptions.Output.LISTENER ? 1 : 0;
+        if (machine.exports.call("rt.start_pool", workers, options.session() ? 1 : 0, toListener) == 0) {
+            machine.close();
+            throw new MachineError("the system would not start the threads that Weft needs");
+        }
+        machine.events.start();
+        return machine;
+    }
+
+    /**
+     * Links more code. Its redirects take effect in running tasks too.
+     *
+     * @throws MachineError if it names a C library or function that is not there; nothing has changed then
+     */
+    public void load(ObjectCode code) {
+        runs.forgetInterrupt();
+        try {
+            program.load(code);
+        } catch (LinkError | HostError e) {
+            throw new MachineError(e);
+        }
+    }
+
+    /** Runs a {@code fn() -> i64} as the main task, and returns once it has ended and its output has been delivered. */
+    public Outcome run(String entry) {
+        return runs.run(program.address(entry));
+    }
+
+    /** Waits until every task has ended or can never continue, and names on stderr those that are stuck. */
+    public Outcome finish() {
+        Outcome outcome = runs.finalWait();
+        if (outcome instanceof Outcome.Finished) {
+            warn(reports.stuck());
+        }
+        return outcome;
+    }
+
+    /**
+     * Cancels the running input and the tasks that it started. A second call abandons it. One that comes after {@link
+     * #load} but before the run is kept for that run.
+     */
+    public void interrupt() {
+        runs.interrupt();
+    }
+
+    /** A function's instructions, read back from executable memory. */
+    public int[] readCode(String symbol) {
+        return program.words(symbol);
+    }
+
+    public long addressOf(String symbol) {
+        return program.address(symbol);
+    }
+
+    /** The function that holds the instruction at an address. */
+    public Optional<String> symbolAt(long address) {
+        return Optional.ofNullable(program.functionAt(address))
+                .map(function -> function.code().symbol());
+    }
+
+    /** Names the functions that are loaded from now on in the map that {@code perf} reads. */
+    public void writePerfMap() {
+        program.writePerfMap();
+    }
+
+    /** The tasks that have not ended, by id. */
+    public List<TaskInfo> tasks() {
+        return reports.all();
+    }
+
+    /** Cancels a task that {@link #tasks} has shown, and answers whether it was still there. */
+    public boolean kill(long id) {
+        return id > 0 && exports.call("rt.kill_task", id) != 0;
+    }
+
+    public int workers() {
+        return (int) exports.call("rt.pool_size");
+    }
+
+    public void resize(int workers) {
+        exports.call("rt.resize_pool", Math.clamp(workers, 1, MachineOptions.MAX_WORKERS));
+    }
+
+    public boolean simulated() {
+        return options.simulate();
+    }
+
+    /**
+     * After {@link #finish}: a line such as {@code 3 x Point} for each type with objects that nothing holds. There are
+     * none if tasks were left, since what their frames hold cannot be told from a leak.
+     */
+    public List<String> leaks() {
+        return runs.areOver() || reports.count() != 0 ? List.of() : program.leaks();
+    }
+
+    /** Delivers what has been printed so far. */
+    public void flush() {
+        // The listener is being handed the output, and would wait for itself.
+        if (!Thread.currentThread().equals(events)) {
+            exports.call("rt.flush_output");
+        }
+    }
+
+    /**
+     * Stops every task where it is, and gives back the threads and the memory. If a thread is stuck in C code, the
+     * memory that it will return to is kept.
+     */
+    @Override
+    public void close() {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        exports.call("rt.stop_pool");
+        runs.endAll(new Outcome.Interrupted());
+        flush();
+        exports.call("rt.close_events");
+        exports.call("rt.join_services");
+        try {
+            if (workersEnd() && exports.shut(CLOSE_PATIENCE_MILLIS)) {
+                program.call("rt.free_pool");
+                program.close();
+                arguments.close();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private boolean workersEnd() throws InterruptedException {
+        long deadline = System.nanoTime() + CLOSE_PATIENCE_MILLIS * 1_000_000;
+        while (exports.call("rt.threads_left") != 0) {
+            if (System.nanoTime() > deadline) {
+                return false;
+            }
+            Thread.sleep(0, 200_000);
+        }
+        return true;
+    }
+
+    private static Program open(MachineOptions options, ObjectCode library) {
+        try {
+            long maxHeap = options.maxHeap() > 0 ? options.maxHeap() : MemoryBudget.bytes() / 2;
+            Program program = Program.open(options.simulate(), maxHeap);
+            try {
+                program.load(library);
+            } catch (LinkError | HostError e) {
+                program.close();
+                throw e;
+            }
+            return program;
+        } catch (LinkError | HostError e) {
+            throw new MachineError(e);
+        }
+    }
+
+    private void passArguments() {
+        List<String> texts = options.arguments();
+        if (texts.isEmpty()) {
+            return;
+        }
+        MemorySegment values = arguments.allocate(ADDRESS, texts.size());
+        for (int i = 0; i < texts.size(); i++) {
+            values.setAtIndex(ADDRESS, i, arguments.allocateFrom(texts.get(i)));
+        }
+        Memory.ALL.set(JAVA_LONG, program.address("rt.argument_count"), texts.size());
+        Memory.ALL.set(JAVA_LONG, program.address("rt.argument_values"), values.address());
+    }
+
+    private void warn(String text) {
+        if (text.isEmpty()) {
+            return;
+        }
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment bytes = arena.allocateFrom(JAVA_BYTE, text.getBytes(StandardCharsets.UTF_8));
+            exports.call("rt.add_output", STDERR, bytes.address(), bytes.byteSize());
+        }
+        flush();
+    }
+}

@@ -1,0 +1,28 @@
+package weft.runtime;
+
+import java.util.List;
+
+/**
+ * How a machine is set up.
+ *
+ * @param workers the size of the pool, or 0 for the cores that this process may use
+ * @param maxHeap in bytes, or 0 for half the memory that this process may use
+ * @param arguments what {@code args()} answers
+ * @param session whether a panic in a spawned task is only reported; otherwise it ends the program
+ */
+public record MachineOptions(
+        int workers, boolean simulate, long maxHeap, List<String> arguments, Output output, boolean session) {
+    public static final int MAX_WORKERS = 1024;
+
+    public MachineOptions {
+        arguments = List.copyOf(arguments);
+    }
+
+    /** Where the program's stdout and stderr go. */
+    public enum Output {
+        /** To the process's own. */
+        DIRECT,
+        /** To {@link MachineListener#output}. */
+        LISTENER
+    }
+}

@@ -1,0 +1,109 @@
+package weft.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The run that Java is waiting for, and the interruptions of it. Each has a ticket, so that the end of one that was
+ * abandoned is not taken for the end of the next.
+ */
+final class Runs {
+    private final Exports exports;
+    private long ticket;
+    private State state = State.IDLE;
+    private boolean interruptIsEarly;
+    private @Nullable Outcome outcome;
+    private @Nullable Outcome last;
+
+    private enum State {
+        IDLE,
+        RUNNING,
+        UNWINDING,
+        FINAL_WAIT
+    }
+
+    Runs(Exports exports) {
+        this.exports = exports;
+    }
+
+    synchronized Outcome run(long entry) {
+        if (begin(State.RUNNING)) {
+            exports.call("rt.start_input", entry, ticket);
+        }
+        return await();
+    }
+
+    synchronized Outcome finalWait() {
+        if (begin(State.FINAL_WAIT)) {
+            exports.call("rt.start_final_wait", ticket);
+        }
+        return await();
+    }
+
+    /** An interruption between runs is kept for the next, unless this is called first. */
+    synchronized void forgetInterrupt() {
+        interruptIsEarly = false;
+    }
+
+    synchronized void interrupt() {
+        switch (state) {
+            case IDLE -> interruptIsEarly = true;
+            case RUNNING -> {
+                state = State.UNWINDING;
+                exports.call("rt.interrupt_input");
+            }
+            case UNWINDING -> {
+                exports.call("rt.abandon_input");
+                end(ticket, new Outcome.Interrupted());
+            }
+            case FINAL_WAIT -> end(ticket, new Outcome.Interrupted());
+        }
+    }
+
+    synchronized void end(long endedTicket, Outcome how) {
+        if (endedTicket == ticket && state != State.IDLE) {
+            state = State.IDLE;
+            outcome = how;
+            notifyAll();
+        }
+    }
+
+    /** Ends this run and every later one in the same way. */
+    synchronized void endAll(Outcome how) {
+        if (last == null) {
+            last = how;
+        }
+        end(ticket, last);
+    }
+
+    synchronized boolean areOver() {
+        return last != null;
+    }
+
+    /** Answers false if the run is over before it starts. */
+    private boolean begin(State next) {
+        if (state != State.IDLE) {
+            throw new IllegalStateException("the machine is already running something");
+        }
+        ticket++;
+        outcome = last == null && interruptIsEarly ? new Outcome.Interrupted() : last;
+        interruptIsEarly = false;
+        state = outcome == null ? next : State.IDLE;
+        return outcome == null;
+    }
+
+    private Outcome await() {
+        boolean interrupted = false;
+        while (outcome == null) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+                interrupt();
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return outcome;
+    }
+}

@@ -1,0 +1,128 @@
+package weft.runtime;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import weft.runtime.host.Memory;
+
+/** Puts the {@code TaskReport} and {@code Deadlock} records of {@code tasks/inspect.lx} into words. */
+final class TaskReports {
+    // The words of a TaskReport.
+    private static final int ID = 0;
+    private static final int NAME = 1;
+    private static final int ACTIVITY = 2;
+    private static final int REASON = 3;
+    private static final int OBJECT = 4;
+    private static final int HOLDER = 5;
+    private static final int DEPTH = 6;
+    private static final int REPORT_BYTES = (DEPTH + 1 + 24) * Long.BYTES;
+    private static final List<String> ACTIVITIES = List.of("running", "ready", "waiting");
+
+    // The words of a Deadlock.
+    private static final int KIND = 0;
+    private static final int COUNT = 1;
+    private static final int TEXT = 2;
+    private static final int TEXT_BYTES = 8192;
+    private static final List<String> DEADLOCKS = List.of("every task is waiting", "lock cycle", "await cycle");
+
+    private static final int STUCK_TASKS_NAMED = 20;
+
+    /** Room for tasks that start between counting them and listing them. */
+    private static final int LATECOMERS = 64;
+
+    private final Exports exports;
+    private final Backtraces backtraces;
+
+    TaskReports(Exports exports, Backtraces backtraces) {
+        this.exports = exports;
+        this.backtraces = backtraces;
+    }
+
+    long count() {
+        return exports.call("rt.report_tasks", 0, 0, 0);
+    }
+
+    List<TaskInfo> all() {
+        long room = count() + LATECOMERS;
+        try (Arena arena = Arena.ofConfined()) {
+            long reports = arena.allocate(room * REPORT_BYTES, Long.BYTES).address();
+            List<TaskInfo> tasks = read(reports, Math.min(room, exports.call("rt.report_tasks", reports, room, 0)));
+            tasks.sort((one, other) -> Long.compare(one.id(), other.id()));
+            return tasks;
+        }
+    }
+
+    /** The warning about tasks that a script leaves waiting for anything but a receive, or nothing. */
+    String stuck() {
+        try (Arena arena = Arena.ofConfined()) {
+            long reports = arena.allocate((long) STUCK_TASKS_NAMED * REPORT_BYTES, Long.BYTES)
+                    .address();
+            long count = exports.call("rt.report_tasks", reports, STUCK_TASKS_NAMED, 1);
+            if (count == 0) {
+                return "";
+            }
+            String tasks = count == 1 ? "a task" : count + " tasks";
+            return "warning: the program ended with " + tasks + " that can never continue"
+                    + lines(read(reports, Math.min(count, STUCK_TASKS_NAMED)), count) + "\n";
+        }
+    }
+
+    /** Writes the panic's message into a {@code Deadlock}, as a C string. */
+    void explain(long deadlock, long reports, long room) {
+        long count = word(deadlock, COUNT);
+        String message = "deadlock: " + DEADLOCKS.get((int) word(deadlock, KIND))
+                + lines(read(reports, Math.min(count, room)), count);
+        byte[] bytes = message.getBytes(StandardCharsets.UTF_8);
+        int length = Math.min(bytes.length, TEXT_BYTES - 1);
+        long text = deadlock + (long) TEXT * Long.BYTES;
+        MemorySegment.copy(bytes, 0, Memory.ALL, JAVA_BYTE, text, length);
+        Memory.ALL.set(JAVA_BYTE, text + length, (byte) 0);
+    }
+
+    /** A line for each task, each after a line break. */
+    private static String lines(List<TaskInfo> tasks, long count) {
+        StringBuilder text = new StringBuilder();
+        for (TaskInfo task : tasks) {
+            text.append("\n  task ").append(task.id()).append(" (").append(task.function());
+            text.append(task.waitsFor().isEmpty() ? ") is " + task.state() : ") waits for " + task.waitsFor());
+            if (!task.backtrace().isEmpty()) {
+                Panic.Frame where = task.backtrace().getFirst();
+                text.append(" at ").append(where.file()).append(':').append(where.line());
+            }
+        }
+        if (count > tasks.size()) {
+            text.append("\n  and ").append(count - tasks.size()).append(" more");
+        }
+        return text.toString();
+    }
+
+    private List<TaskInfo> read(long reports, long count) {
+        List<TaskInfo> tasks = new ArrayList<>();
+        for (long i = 0; i < count; i++) {
+            tasks.add(read(reports + i * REPORT_BYTES));
+        }
+        return tasks;
+    }
+
+    private TaskInfo read(long report) {
+        String name = Memory.string(word(report, NAME));
+        String state = ACTIVITIES.get((int) word(report, ACTIVITY));
+        boolean waiting = state.equals("waiting");
+        return new TaskInfo(
+                word(report, ID),
+                name.isEmpty() ? "not started" : name,
+                state,
+                waiting ? WaitReason.values()[(int) word(report, REASON)].describe(word(report, HOLDER)) : "",
+                waiting ? word(report, OBJECT) : 0,
+                backtraces.frames(report + (long) DEPTH * Long.BYTES));
+    }
+
+    private static long word(long record, int index) {
+        return Memory.ALL.get(JAVA_LONG, record + (long) index * Long.BYTES);
+    }
+}
