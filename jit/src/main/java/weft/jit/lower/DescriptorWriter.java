@@ -109,7 +109,7 @@ final class DescriptorWriter {
 
     private void variant(EnumType.Variant variant) {
         address("name", registry.text(variant.name()));
-        address("base", registry.type(variant.owner()));
+        address("parent", registry.type(variant.owner()));
         number("tag", variant.index());
         object("VARIANT", Layouts.variantShape(variant), variant.payload());
         List<Member> members = new ArrayList<>();
@@ -139,7 +139,7 @@ final class DescriptorWriter {
         flagIf(!type.library(), "DECLARED");
         ClassType base = type.base();
         if (base != null) {
-            address("base", registry.type(base));
+            address("parent", registry.type(base));
         }
         Routine dispose = behaviour.dispose();
         if (dispose != null) {
