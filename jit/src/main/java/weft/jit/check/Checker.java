@@ -22,7 +22,7 @@ import weft.jit.types.Type;
 
 /**
  * The front half of the compiler: the library's and a program's declarations, and the checking of a script or of each
- * input of a session. What a check changes lasts only if it is committed before the next one.
+ * input of a session. What a check changes is then committed or rolled back.
  */
 public final class Checker {
     private final World world = new World();
@@ -97,8 +97,12 @@ public final class Checker {
         world.journal.commit();
     }
 
-    private List<Stmt> begin(Source source, boolean session) {
+    /** Undoes all that was checked since the last commit. */
+    public void rollBack() {
         world.journal.rollBack(0);
+    }
+
+    private List<Stmt> begin(Source source, boolean session) {
         world.session = session;
         world.redefinitions.beginInput();
         Grammar grammar = world.teachings.grammar;
@@ -142,14 +146,7 @@ public final class Checker {
         return result;
     }
 
-    /** Whether more lines could not change what this text is; see {@link Parser#isComplete}. */
-    public boolean isComplete(String text) {
-        return Parser.isComplete(text, grammar());
-    }
-
-    /** The grammar as the last committed input left it. */
     public Grammar grammar() {
-        world.journal.rollBack(0);
         return world.teachings.grammar;
     }
 
@@ -171,7 +168,6 @@ public final class Checker {
 
     /** Every name that an input could use: the program's, in the order of their definition, then the library's. */
     public List<Description> describe() {
-        world.journal.rollBack(0);
         return Descriptions.of(top.visible());
     }
 
@@ -187,7 +183,11 @@ public final class Checker {
 
     /** The routines of a function or method, such as {@code f} or {@code List<i64>.push}: of a generic, each instance so far. */
     public List<Routine> routinesOf(String name) {
-        world.journal.rollBack(0);
         return Lookups.routines(world, top, name);
+    }
+
+    /** A routine that {@link #routinesOf} has answered. */
+    public Routine routine(String symbol) {
+        return world.routines.withSymbol(symbol);
     }
 }

@@ -58,6 +58,10 @@ final class Routines {
         return origin == null ? null : origin.function();
     }
 
+    Routine withSymbol(String symbol) {
+        return Objects.requireNonNull(bySymbol.get(symbol), symbol);
+    }
+
     Collection<Routine> all() {
         return bySymbol.values();
     }

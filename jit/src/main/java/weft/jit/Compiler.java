@@ -1,0 +1,166 @@
+package weft.jit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import weft.jit.check.Checked;
+import weft.jit.check.Checker;
+import weft.jit.check.Description;
+import weft.jit.check.Echo;
+import weft.jit.code.ObjectCode;
+import weft.jit.code.Redirect;
+import weft.jit.hooks.LanguageModule;
+import weft.jit.lower.Lowering;
+import weft.jit.modules.Defer;
+import weft.jit.pipeline.Build;
+import weft.jit.pipeline.Catalog;
+import weft.jit.pipeline.Pipeline;
+import weft.jit.source.Source;
+import weft.jit.source.SourceLoader;
+import weft.jit.syntax.Grammar;
+import weft.jit.syntax.Parser;
+import weft.jit.types.Routine;
+
+/**
+ * Compiles a library, then either one script or the inputs of one session against it. A compilation leaves no trace
+ * unless {@link #commit} is the next call. Deeply nested programs need a deep Java stack.
+ */
+public final class Compiler {
+    private final Checker checker;
+    private final Lowering lowering;
+    private final Catalog catalog;
+    private final Pipeline pipeline;
+    private @Nullable Build pending;
+
+    /**
+     * Reads the library's declarations.
+     *
+     * @param catalog what is already compiled: empty, or as {@link #compileLibrary} left it for the same library
+     */
+    public Compiler(
+            List<Source> library,
+            List<LanguageModule> modules,
+            SourceLoader loader,
+            Catalog catalog,
+            Pipeline.Options options) {
+        List<LanguageModule> all = new ArrayList<>(modules);
+        all.addFirst(new Defer());
+        this.checker = new Checker(library, all, loader);
+        this.lowering = new Lowering(checker.program());
+        this.catalog = catalog;
+        this.pipeline = new Pipeline(catalog, options);
+        checker.setPrecompiled(catalog::holds);
+    }
+
+    /** Compiles all of the library that is not generic, and commits it. */
+    public ObjectCode compileLibrary() {
+        discard();
+        List<String> roots = new ArrayList<>();
+        checker.libraryRoutines().forEach(routine -> roots.add(lowering.require(routine)));
+        checker.libraryGlobals().forEach(global -> roots.add(lowering.require(global)));
+        ObjectCode code = build(roots);
+        commit();
+        return code;
+    }
+
+    /** Compiles a whole program. Only what it can reach gets code, and its functions may be inlined anywhere. */
+    public Compilation compileScript(Source source) {
+        discard();
+        return compile(checker.script(source), false);
+    }
+
+    /** Like {@link #compileScript}, but every function also gets code of its own, for reading. */
+    public Compilation compileListing(Source source) {
+        discard();
+        return compile(checker.script(source), true);
+    }
+
+    /** Compiles one input of a session. */
+    public Compilation compileInput(Source source, Echo echo) {
+        discard();
+        return compile(checker.input(source, echo), true);
+    }
+
+    private Compilation compile(Checked checked, boolean everyFunction) {
+        String entry = lowering.require(checked.entry());
+        List<String> roots = new ArrayList<>();
+        if (everyFunction) {
+            checked.defined().forEach(routine -> roots.add(lowering.require(routine)));
+        }
+        roots.add(entry);
+        List<Redirect> redirects = new ArrayList<>();
+        checked.replacements()
+                .forEach((old, replacement) -> redirects.add(new Redirect(old.symbol(), replacement.symbol())));
+        ObjectCode code = build(roots);
+        return new Compilation(
+                new ObjectCode(code.functions(), code.data(), code.imports(), redirects), entry, checked.notices());
+    }
+
+    private ObjectCode build(List<String> roots) {
+        Build build = pipeline.compile(roots, lowering);
+        pending = build;
+        return build.code();
+    }
+
+    /** Keeps the last compilation, once its code is loaded. */
+    public void commit() {
+        catalog.commit(Objects.requireNonNull(pending, "nothing to commit"));
+        pending = null;
+        lowering.commit();
+        checker.commit();
+    }
+
+    private void discard() {
+        pending = null;
+        lowering.rollBack();
+        checker.rollBack();
+    }
+
+    /** False only if more lines could finish this input. */
+    public boolean isComplete(String text) {
+        discard();
+        return Parser.isComplete(text, checker.grammar());
+    }
+
+    /** A copy of the grammar, with all that modules and earlier inputs have taught it. */
+    public Grammar grammar() {
+        discard();
+        return checker.grammar().copy();
+    }
+
+    public String typeOf(Source expression) {
+        discard();
+        return checker.typeOf(expression).toString();
+    }
+
+    /** Every name that an input could use: the program's, in the order of their definition, then the library's. */
+    public List<Description> describe() {
+        discard();
+        return checker.describe();
+    }
+
+    /** What may follow a dot after a value, a type or a namespace. Empty if the text is none of those. */
+    public List<Description> membersOf(Source expression) {
+        discard();
+        return checker.membersOf(expression);
+    }
+
+    /** The symbols of a function or method, such as {@code f} or {@code List<i64>.push}; of a generic, each instance's. */
+    public List<String> symbolsOf(String name) {
+        discard();
+        return checker.routinesOf(name).stream().map(Routine::symbol).toList();
+    }
+
+    /** Compiles those of a name's routines that have no code of their own, having been inlined wherever they were used. */
+    public ObjectCode compileNamed(String name) {
+        discard();
+        return build(checker.routinesOf(name).stream().map(lowering::require).toList());
+    }
+
+    /** The IR of one of a name's routines after a pass, or after the last if {@code pass} is null. */
+    public String ir(String symbol, @Nullable String pass) {
+        discard();
+        return pipeline.dump(lowering.require(checker.routine(symbol)), lowering, pass);
+    }
+}

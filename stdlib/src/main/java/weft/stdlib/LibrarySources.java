@@ -1,0 +1,50 @@
+package weft.stdlib;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.source.Source;
+import weft.jit.source.SourceLoader;
+
+/** Reads the runtime's and the library's lx from the class path, and leaves a program's files to its own loader. */
+record LibrarySources(SourceLoader programs) implements SourceLoader {
+    private static final List<String> INDEXES =
+            List.of("runtime/runtime.lx", "stdlib/library.lx", "stdlib/concurrency.lx");
+
+    static List<Source> indexes() {
+        List<Source> sources = new ArrayList<>();
+        try {
+            for (String index : INDEXES) {
+                sources.add(read(index));
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return sources;
+    }
+
+    @Override
+    public Loaded load(Source from, String path) throws IOException {
+        if (!from.library()) {
+            return programs.load(from, path);
+        }
+        String name = from.name().substring(0, from.name().lastIndexOf('/') + 1) + path;
+        return new Loaded(name, read(name));
+    }
+
+    /** A source's name is its module, then its path among that module's lx. */
+    static Source read(String name) throws IOException {
+        int slash = name.indexOf('/');
+        String resource = "/weft/" + name.substring(0, slash) + "/lx" + name.substring(slash);
+        try (InputStream in = LibrarySources.class.getResourceAsStream(resource)) {
+            if (in == null) {
+                throw new FileNotFoundException("no such file: " + name);
+            }
+            return new Source(name, new String(in.readAllBytes(), StandardCharsets.UTF_8), true);
+        }
+    }
+}

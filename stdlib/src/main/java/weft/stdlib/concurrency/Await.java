@@ -1,0 +1,64 @@
+package weft.stdlib.concurrency;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.jit.hooks.CustomStatement;
+import weft.jit.hooks.Site;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Reader;
+import weft.jit.syntax.Stmt;
+import weft.jit.types.Primitive;
+
+/** {@code await x;}, {@code await r = x;}, and both with a call in place of {@code x}. */
+record Await(@Nullable Name result, Expr subject, Span span) implements CustomStatement {
+    /** The library's functions that only an await calls. */
+    static final Set<String> WAITS = Set.of("take_back", "await_lasting");
+
+    static Stmt parse(Reader reader, Name word) {
+        Name result = null;
+        if (reader.atName() && reader.at(1, "=")) {
+            result = reader.name();
+            reader.expect("=");
+        }
+        Expr subject = reader.expression();
+        reader.endOfStatement();
+        return new Await(result, subject, word.span().to(subject.span()));
+    }
+
+    static CompileError underLock(Span at) {
+        return new CompileError(at, "await while holding a lock: release it first");
+    }
+
+    @Override
+    public void expand(Site site) {
+        try {
+            if (site.isIn(Lock.class)) {
+                throw underLock(span);
+            }
+            InFlight intent = subject instanceof Expr.Identifier(Name name)
+                    ? InFlight.spend(site, name)
+                    : InFlight.Local.start(site, DeferredCall.check(site, subject, result == null), span);
+            if (result == null) {
+                intent.drop(site, span);
+                return;
+            }
+            if (intent.result() == Primitive.VOID) {
+                Expr named = subject instanceof Expr.Call call ? call.callee() : subject;
+                throw new CompileError(
+                        span,
+                        "this intent has no value to bind: use \"await x;\": "
+                                + named.span().text());
+            }
+            site.add(new Stmt.Variable(List.of(), null, result, null, intent.take(site, span), "", span));
+        } catch (CompileError error) {
+            if (result != null) {
+                site.abandon(result);
+            }
+            throw error;
+        }
+    }
+}

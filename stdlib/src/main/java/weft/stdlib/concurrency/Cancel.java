@@ -1,0 +1,26 @@
+package weft.stdlib.concurrency;
+
+import weft.jit.hooks.CustomStatement;
+import weft.jit.hooks.Site;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Reader;
+import weft.jit.syntax.Stmt;
+
+/** {@code cancel x;} */
+record Cancel(Name name, Span span) implements CustomStatement {
+    static Stmt parse(Reader reader, Name word) {
+        Name name = reader.name();
+        reader.endOfStatement();
+        return new Cancel(name, word.span().to(name.span()));
+    }
+
+    @Override
+    public void expand(Site site) {
+        if (!(site.binding(name) instanceof InFlight)) {
+            throw new CompileError(name.span(), "cancel expects an intent: " + name.text());
+        }
+        InFlight.spend(site, name).cancel(site);
+    }
+}

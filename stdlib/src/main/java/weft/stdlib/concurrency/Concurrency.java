@@ -1,0 +1,41 @@
+package weft.stdlib.concurrency;
+
+import java.util.List;
+import weft.jit.hooks.Hooks;
+import weft.jit.hooks.LanguageModule;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Grammar;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.TypeExpr;
+
+/** The concurrency module: everything that it adds to the language. */
+public final class Concurrency implements LanguageModule {
+    @Override
+    public void teach(Hooks hooks) {
+        Grammar grammar = hooks.grammar();
+        grammar.statement("spawn", true, Spawn::parse);
+        grammar.statement("intent", true, Intent::parse);
+        grammar.statement("await", true, Await::parse);
+        grammar.statement("cancel", false, Cancel::parse);
+        grammar.statement("lock", true, Lock::parse);
+        grammar.statement("scope", false, Scope::parse);
+        grammar.statement("within", false, Within::parse);
+        grammar.statement("select", false, Select::parse);
+        grammar.type("chan", (_, word) -> named("Chan", word.span(), named("Object", word.span())));
+        grammar.type("intent", (_, word) -> {
+            throw new CompileError(word.span(), "`intent` is not a type: it may only declare a local");
+        });
+        grammar.modifier(Crossing.LOCAL);
+
+        List.of(Crossing.LOCAL, Crossing.CROSSING, Crossing.GUARDS, Lending.LENDS)
+                .forEach(hooks::annotation);
+        hooks.variableAnnotation("thread_local", PerThread::declare);
+        hooks.pass(new Lending());
+        hooks.pass(new Crossing());
+    }
+
+    private static TypeExpr named(String name, Span span, TypeExpr... arguments) {
+        return new TypeExpr.Named(List.of(new Name(name, span, true)), List.of(arguments), span);
+    }
+}

@@ -1,0 +1,169 @@
+package weft.stdlib.concurrency;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import weft.jit.hooks.CustomExpression;
+import weft.jit.hooks.Resolved;
+import weft.jit.hooks.Site;
+import weft.jit.hooks.Typed;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Node;
+import weft.jit.syntax.Stmt;
+import weft.jit.tree.Term;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Type;
+
+/**
+ * A call whose operands are evaluated now and whose callee runs later, perhaps in another task. The operands travel as
+ * words in an {@code rt.Call} record, with a thunk that takes them out and makes the call.
+ */
+final class DeferredCall {
+    /** What a record has room for. More operands travel as one closure that holds them all. */
+    private static final int ROOM = 3;
+
+    /** The call, made on other operands. */
+    private record Application(Term call, List<Expr> operands, Span span) implements CustomExpression {
+        @Override
+        public Expr expand(Site site) {
+            List<Term> old = operandsOf(call);
+            List<Term> terms = new ArrayList<>();
+            for (int i = 0; i < operands.size(); i++) {
+                terms.add(site.convert(operands.get(i), old.get(i).type()));
+            }
+            return new Typed(
+                    switch (call) {
+                        case Term.Call direct -> new Term.Call(direct.routine(), terms, span);
+                        case Term.Dispatch method ->
+                            new Term.Dispatch(method.owner(), method.slot(), method.signature(), terms, span);
+                        default ->
+                            new Term.CallValue(terms.getFirst(), terms.subList(1, terms.size()), call.type(), span);
+                    });
+        }
+    }
+
+    private final Term call;
+    private final String name;
+    private final boolean packed;
+    private final List<Type> carried;
+
+    private DeferredCall(Term call, String name) {
+        List<Term> operands = operandsOf(call);
+        this.call = call;
+        this.name = name;
+        this.packed = operands.size() > ROOM;
+        this.carried = packed
+                ? List.of(new FunctionType(List.of(), call.type()))
+                : operands.stream().map(Term::type).toList();
+    }
+
+    static DeferredCall check(Site site, Expr written, boolean dropped) {
+        Expr callee = written instanceof Expr.Call call ? call.callee() : null;
+        Name name =
+                switch (callee instanceof Expr.Instantiate instance ? instance.target() : callee) {
+                    case Expr.Identifier identifier -> identifier.name();
+                    case Expr.Member member -> member.name();
+                    case null, default -> throw notNamed(written);
+                };
+        Term checked = dropped ? site.checkDropped(written) : site.check(written);
+        Term call = checked instanceof Term.Convert widened ? widened.operand() : checked;
+        if (!(call instanceof Term.Call || call instanceof Term.Dispatch || call instanceof Term.CallValue)) {
+            throw notNamed(written);
+        }
+        for (Term operand : operandsOf(call)) {
+            if (operand instanceof Term.Reference) {
+                throw Crossing.refusal(operand.span(), "a ref");
+            }
+        }
+        return new DeferredCall(call, name.text());
+    }
+
+    private static CompileError notNamed(Expr written) {
+        return new CompileError(
+                written.span(),
+                "the callee of spawn/intent/await must be a named function",
+                written instanceof Expr.Call ? "put a closure in a variable first" : "write a call, such as f(x)");
+    }
+
+    private static List<Term> operandsOf(Term call) {
+        return switch (call) {
+            case Term.Call direct -> direct.arguments();
+            case Term.Dispatch method -> method.arguments();
+            default -> {
+                Term.CallValue value = (Term.CallValue) call;
+                List<Term> operands = new ArrayList<>(value.arguments());
+                operands.addFirst(new Term.NonNull(value.callee(), call.span()));
+                yield operands;
+            }
+        };
+    }
+
+    Type result() {
+        return call.type();
+    }
+
+    /** A statement that evaluates the operands, runs {@code prepare}, gives them to {@code $record} and runs {@code start}. */
+    Stmt submit(Site site, Map<String, Node> given, String prepare, String start, boolean keepsResult) {
+        Span span = call.span();
+        Map<String, Node> holes = new HashMap<>(given);
+        StringBuilder text = new StringBuilder("{");
+        List<Expr> held = new ArrayList<>();
+        for (Term operand : operandsOf(call)) {
+            int i = held.size();
+            Name variable = new Name("operand" + i, span, true);
+            holes.put("type" + i, new Resolved(operand.type(), span));
+            holes.put("value" + i, new Typed(operand));
+            holes.put("operand" + i, variable);
+            text.append("$type" + i + " $operand" + i + " = $value" + i + ";");
+            held.add(new Expr.Identifier(variable));
+        }
+        if (packed) {
+            holes.put("call", new Application(call, held, span));
+            holes.put("packed", new Resolved(carried.getFirst(), span));
+            text.append("$packed all = () => $call;");
+        }
+        text.append(prepare);
+        long counted = 0;
+        for (int i = 0; i < carried.size(); i++) {
+            text.append(
+                    packed
+                            ? "$record.call.put<$packed>(0, all);"
+                            : "$record.call.put<$type" + i + ">(" + i + ", $operand" + i + ");");
+            counted |= carried.get(i).counted() ? 1L << i : 0;
+        }
+        holes.put("thunk", thunk(site, keepsResult && result() != Primitive.VOID));
+        holes.put("counted", new Expr.Int(counted, span));
+        return site.statements(text + start + "}", holes).getFirst();
+    }
+
+    private Expr thunk(Site site, boolean keepsResult) {
+        Span span = call.span();
+        Expr record = new Expr.Identifier(new Name("record", span, true));
+        return site.expression(
+                "rt.bits((rt.Call record) => { record.begin($name); "
+                        + (keepsResult ? "record.finish<$R>($call);" : "$call;") + " })",
+                Map.of(
+                        "name",
+                        new Expr.Text(name, span),
+                        "R",
+                        new Resolved(result(), span),
+                        "call",
+                        on(site, record, "take", span)));
+    }
+
+    /** The call, made on the operands that a method of the record hands over. */
+    Expr on(Site site, Expr record, String method, Span span) {
+        List<Expr> operands = new ArrayList<>();
+        for (Type type : carried) {
+            operands.add(site.expression(
+                    "$record." + method + "<$T>(" + operands.size() + ")",
+                    Map.of("record", record, "T", new Resolved(type, span))));
+        }
+        return packed ? new Expr.Call(operands.getFirst(), List.of(), span) : new Application(call, operands, span);
+    }
+}

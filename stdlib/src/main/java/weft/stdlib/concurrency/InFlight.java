@@ -1,0 +1,168 @@
+package weft.stdlib.concurrency;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import weft.jit.hooks.Binding;
+import weft.jit.hooks.Resolved;
+import weft.jit.hooks.Site;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Node;
+import weft.jit.syntax.Stmt;
+import weft.jit.types.Primitive;
+import weft.jit.types.Type;
+
+/** What an intent's name stands for: a call that was started, and the code that ends it. */
+sealed interface InFlight extends Binding {
+    Type result();
+
+    /** Awaits it, and answers an expression for its result that must be evaluated next. */
+    Expr take(Site site, Span span);
+
+    /** Awaits it and drops its result. */
+    void drop(Site site, Span span);
+
+    void cancel(Site site);
+
+    /** Notes that an await or a cancel is written here, and answers whether one may be. */
+    boolean claim(Site site);
+
+    @Override
+    default Expr use(Site site, Name name) {
+        throw misuse(name);
+    }
+
+    @Override
+    default String describe(String name) {
+        return "intent " + name + (result() == Primitive.VOID ? "" : " -> " + result());
+    }
+
+    private static CompileError misuse(Name name) {
+        return new CompileError(
+                name.span(),
+                "an intent can only be awaited: " + name.text(),
+                "and only in the function that started it");
+    }
+
+    /** The intent that an await or a cancel names, which is spent from here on. */
+    static InFlight spend(Site site, Name name) {
+        if (!(site.binding(name) instanceof InFlight intent)) {
+            throw new CompileError(name.span(), "await expects an intent: " + name.text());
+        }
+        if (!intent.claim(site)) {
+            throw misuse(name);
+        }
+        if (site.holds(intent)) {
+            throw new CompileError(name.span(), "this intent was already awaited: " + name.text());
+        }
+        site.establish(intent);
+        return intent;
+    }
+
+    /** An intent whose record is in its function's frame. If nobody has started it, awaiting it is a direct call. */
+    final class Local implements InFlight {
+        private static final String REQUIRE_OPEN = "if (!$open) rt.panic_awaited_twice();";
+
+        private final DeferredCall call;
+        private final Object function;
+        private final Map<String, Node> holes = new HashMap<>();
+        private boolean claimed;
+
+        private Local(DeferredCall call, Object function) {
+            this.call = call;
+            this.function = function;
+        }
+
+        static Local start(Site site, DeferredCall call, Span span) {
+            Local intent = new Local(call, site.function());
+            Map<String, Node> holes = intent.holes;
+            holes.put("record", site.hold(site.check(site.expression("rt.on_stack<rt.Intent>()", holes))));
+            site.add(call.submit(site, holes, "", "$record.submit($thunk, $counted);", true));
+            holes.put("open", site.hold(site.check(new Expr.Bool(true, span))));
+            List<Stmt> ends = site.statements("if ($open) $record.join(); if ($open) $record.cancel();", holes);
+            site.onLeaving(ends.get(0), ends.get(1));
+            return intent;
+        }
+
+        boolean claimed() {
+            return claimed;
+        }
+
+        @Override
+        public Type result() {
+            return call.result();
+        }
+
+        @Override
+        public boolean claim(Site site) {
+            claimed = true;
+            return site.function().equals(function);
+        }
+
+        @Override
+        public Expr take(Site site, Span span) {
+            return site.expression("$mine ? $call : $record.result<$R>()", await(site, span));
+        }
+
+        @Override
+        public void drop(Site site, Span span) {
+            site.expand("if ($mine) $call; else $record.drop_result();", await(site, span));
+        }
+
+        /** Adds the wait. In the holes that it answers, {@code $mine} says whether the call is still to be made. */
+        private Map<String, Node> await(Site site, Span span) {
+            site.expand(REQUIRE_OPEN, holes);
+            Map<String, Node> more = new HashMap<>(holes);
+            more.put("mine", site.hold(site.check(site.expression("$record.take_back()", holes))));
+            site.expand("$open = false;", holes);
+            more.put("call", call.on(site, site.expression("$record.call", holes), "own", span));
+            more.put("R", new Resolved(result(), span));
+            return more;
+        }
+
+        @Override
+        public void cancel(Site site) {
+            site.expand(REQUIRE_OPEN + "$open = false; $record.cancel();", holes);
+        }
+    }
+
+    /** An intent made at the prompt, whose record is on the heap so that a later input can await it. */
+    record Lasting(Expr handle, Type result) implements InFlight {
+        static Lasting start(Site site, DeferredCall call, Span span) {
+            Expr handle = site.newGlobal(site.check(site.expression("rt.new_lasting_intent()", Map.of()))
+                    .type());
+            site.add(call.submit(
+                    site,
+                    Map.of("record", new Name("started", span, true), "handle", handle),
+                    "var $record = rt.new_lasting_intent();",
+                    "$record.submit_lasting($thunk, $counted); $handle = $record;",
+                    true));
+            return new Lasting(handle, call.result());
+        }
+
+        @Override
+        public boolean claim(Site site) {
+            return site.inEntry();
+        }
+
+        @Override
+        public Expr take(Site site, Span span) {
+            return site.expression(
+                    "rt.await_lasting($handle).result<$R>()",
+                    Map.of("handle", handle, "R", new Resolved(result, span)));
+        }
+
+        @Override
+        public void drop(Site site, Span span) {
+            site.expand("rt.await_lasting($handle).drop_result();", Map.of("handle", handle));
+        }
+
+        @Override
+        public void cancel(Site site) {
+            site.expand("rt.cancel_lasting($handle);", Map.of("handle", handle));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package weft.stdlib.concurrency;
+
+import weft.jit.hooks.CustomStatement;
+import weft.jit.hooks.Site;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Reader;
+import weft.jit.syntax.Stmt;
+
+/** {@code intent x = f(a);} */
+record Intent(Name name, Expr value, Span span) implements CustomStatement {
+    static Stmt parse(Reader reader, Name word) {
+        Name name = reader.name();
+        if (!reader.accept("=")) {
+            throw needsCall(name, name.span());
+        }
+        Expr value = reader.expression();
+        reader.endOfStatement();
+        return new Intent(name, value, word.span().to(value.span()));
+    }
+
+    private static CompileError needsCall(Name name, Span at) {
+        return new CompileError(at, "an intent must be initialized by a call: " + name.text());
+    }
+
+    @Override
+    public void expand(Site site) {
+        InFlight intent;
+        try {
+            if (!(value instanceof Expr.Call)) {
+                throw needsCall(name, value.span());
+            }
+            DeferredCall call = DeferredCall.check(site, value, false);
+            intent = site.inSession() && site.atTopLevel()
+                    ? InFlight.Lasting.start(site, call, span)
+                    : InFlight.Local.start(site, call, span);
+        } catch (CompileError error) {
+            site.abandon(name);
+            throw error;
+        }
+        site.bind(name, intent);
+        if (intent instanceof InFlight.Local local) {
+            site.afterBlock(() -> {
+                if (!local.claimed()) {
+                    throw new CompileError(
+                            name.span(),
+                            "intent is never awaited in this scope: " + name.text(),
+                            "await it or cancel it, or use spawn");
+                }
+            });
+        }
+    }
+}

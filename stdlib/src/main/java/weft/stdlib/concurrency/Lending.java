@@ -1,0 +1,96 @@
+package weft.stdlib.concurrency;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weft.jit.hooks.TreePass;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.tree.Body;
+import weft.jit.tree.Escapes;
+import weft.jit.tree.Local;
+import weft.jit.tree.Place;
+import weft.jit.tree.Program;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Routine;
+
+/** Holds a closure that is passed to a {@code @lends} parameter to letting go of what it is lent. */
+final class Lending implements TreePass {
+    static final String LENDS = "lends";
+
+    @Override
+    public void run(Body outermost, Program program) {
+        Marks.requireParameters(outermost, LENDS);
+        Walk.bodies(
+                outermost,
+                body -> Walk.terms(body.block(), term -> {
+                    for (Term argument : Marks.arguments(term, LENDS, program)) {
+                        Body borrower = closureOf(argument, outermost);
+                        if (borrower != null) {
+                            inspect(borrower, ((Term.Call) term).routine().is(Routine.Trait.LIBRARY), program);
+                        } else if (!passesOn(argument, outermost) && isLentSomethingMutable(argument)) {
+                            throw new CompileError(
+                                    argument.span(),
+                                    "cannot tell whether this closure lets a lent value escape",
+                                    "write the closure here, or name a function");
+                        }
+                    }
+                }));
+    }
+
+    /** The closure that an argument is, directly or through a variable that never changes. */
+    private static @Nullable Body closureOf(Term argument, Body outermost) {
+        List<Body> found = new ArrayList<>();
+        if (argument instanceof Term.Closure closure) {
+            found.add(closure.body());
+        } else if (argument instanceof Term.Read(Place.OfLocal(Local variable), Span _) && !variable.reassigned()) {
+            Consumer<Step> look = step -> {
+                if (step instanceof Step.Declare(Local local, Term.Closure closure, Span _) && local == variable) {
+                    found.add(closure.body());
+                }
+            };
+            Walk.bodies(outermost, body -> new Walk(look, _ -> {}).step(body.block()));
+        }
+        return found.isEmpty() ? null : found.getFirst();
+    }
+
+    /** Whether the argument is the caller's own {@code @lends} parameter, and so was checked where it was made. */
+    private static boolean passesOn(Term argument, Body caller) {
+        return argument instanceof Term.Read(Place.OfLocal(Local variable), Span _)
+                && caller.parameters().contains(variable)
+                && Marks.names(caller.routine().annotation(LENDS), variable.name());
+    }
+
+    private static boolean isLentSomethingMutable(Term closure) {
+        return closure.type() instanceof FunctionType type
+                && type.parameters().stream().anyMatch(parameter -> Escapes.canEscape(parameter.type()));
+    }
+
+    private static void inspect(Body borrower, boolean holdsLock, Program program) {
+        Set<Span> crossings = new HashSet<>();
+        Walk.terms(borrower.block(), term -> {
+            Marks.arguments(term, Crossing.CROSSING, program).forEach(argument -> crossings.add(argument.span()));
+            if (holdsLock
+                    && term instanceof Term.Call call
+                    && call.routine().is(Routine.Trait.LIBRARY)
+                    && Await.WAITS.contains(call.routine().name())) {
+                throw Await.underLock(call.span());
+            }
+        });
+        for (Local lent : borrower.parameters()) {
+            Span escape = Escapes.ofValue(program, borrower, lent);
+            if (escape != null) {
+                String message = "a lent value cannot escape: " + lent.name();
+                throw crossings.contains(escape)
+                        ? Crossing.refusal(escape, message)
+                        : new CompileError(escape, message);
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package weft.stdlib.concurrency;
+
+import java.util.Map;
+import weft.jit.hooks.CustomStatement;
+import weft.jit.hooks.Site;
+import weft.jit.source.Span;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Reader;
+import weft.jit.syntax.Stmt;
+
+/** {@code lock (l) BODY}. The class itself names the region in which no await may be written. */
+record Lock(Expr lock, Stmt body, Span span) implements CustomStatement {
+    private record Held(Stmt body, Span span) implements CustomStatement {
+        @Override
+        public void expand(Site site) {
+            site.addInRegion(Lock.class, body);
+        }
+    }
+
+    static Stmt parse(Reader reader, Name word) {
+        Expr lock = parenthesised(reader);
+        return new Lock(lock, reader.statement(), word.span().to(lock.span()));
+    }
+
+    static Expr parenthesised(Reader reader) {
+        reader.expect("(");
+        Expr inside = reader.expression();
+        reader.expect(")");
+        return inside;
+    }
+
+    @Override
+    public void expand(Site site) {
+        site.expand(
+                "{ var held = $lock; rt.enter_lock(held); defer rt.leave_lock(held); $body }",
+                Map.of("lock", lock, "body", new Held(body, span)));
+    }
+}

@@ -1,0 +1,42 @@
+package weft.stdlib.concurrency;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import weft.jit.hooks.CustomStatement;
+import weft.jit.hooks.Site;
+import weft.jit.source.Span;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Node;
+import weft.jit.syntax.Reader;
+import weft.jit.syntax.Stmt;
+
+/** {@code scope { ... }}. */
+record Scope(Stmt.Block body, Span span) implements CustomStatement {
+    /** Waits for the scope's tasks on every way out of the block but unwinding, which the handler around it sees to. */
+    private record Join(Span span) implements CustomStatement {
+        @Override
+        public void expand(Site site) {
+            site.onLeaving(site.statements("group.join();", Map.of()).getFirst(), new Stmt.Block(List.of(), span));
+        }
+    }
+
+    static Stmt parse(Reader reader, Name word) {
+        return new Scope(reader.block(), word.span());
+    }
+
+    @Override
+    public void expand(Site site) {
+        enclose(site, "group.open();", "group.fail();", Map.of("body", body), span);
+    }
+
+    /** Runs {@code $body} in a scope called {@code group}. */
+    static void enclose(Site site, String open, String onUnwind, Map<String, Node> given, Span span) {
+        Map<String, Node> holes = new HashMap<>(given);
+        holes.put("join", new Join(span));
+        site.expand(
+                "{ rt.Scope group = rt.on_stack<rt.Scope>(); " + open + " try { $join $body } catch (...) { " + onUnwind
+                        + " } }",
+                holes);
+    }
+}

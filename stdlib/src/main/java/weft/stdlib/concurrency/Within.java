@@ -1,0 +1,33 @@
+package weft.stdlib.concurrency;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weft.jit.hooks.CustomStatement;
+import weft.jit.hooks.Site;
+import weft.jit.source.Span;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Reader;
+import weft.jit.syntax.Stmt;
+
+/** {@code within (time) { ... } else { ... }}. */
+record Within(Expr time, Stmt.Block body, @Nullable Stmt otherwise, Span span) implements CustomStatement {
+    static Stmt parse(Reader reader, Name word) {
+        Expr time = Lock.parenthesised(reader);
+        Stmt.Block body = reader.block();
+        return new Within(time, body, reader.accept("else") ? reader.statement() : null, word.span());
+    }
+
+    @Override
+    public void expand(Site site) {
+        Stmt late = otherwise == null
+                ? site.statements("panic(\"timed out\");", Map.of()).getFirst()
+                : otherwise;
+        Scope.enclose(
+                site,
+                "group.open_within($time);",
+                "group.expire(); $late",
+                Map.of("time", time, "body", body, "late", late),
+                span);
+    }
+}
