@@ -59,11 +59,14 @@ TEXT
     exit 2
 }
 
-# Runs Maven in the project at `root`, on that JDK.
-maven() {
+require_maven() {
     if ! command -v mvn >/dev/null; then
         echo "weft: building needs Maven 3.8 or later (sudo apt install maven, or https://maven.apache.org)" >&2
         exit 2
     fi
+}
+
+# Runs Maven in the project at `root`, on that JDK.
+maven() {
     (cd "$root" && JAVA_HOME=$jdk LC_ALL=C.UTF-8 exec mvn --batch-mode --no-transfer-progress "$@")
 }

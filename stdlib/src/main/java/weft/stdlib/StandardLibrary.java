@@ -7,6 +7,7 @@ import weft.jit.Compiler;
 import weft.jit.code.ObjectCode;
 import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
+import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 import weft.stdlib.concurrency.Concurrency;
 
@@ -33,6 +34,11 @@ public final class StandardLibrary {
 
     public static ObjectCode code() {
         return Compiled.CODE;
+    }
+
+    /** A file of the runtime or the library, by the name that positions give it. */
+    public static Source source(String name) throws IOException {
+        return LibrarySources.read(name);
     }
 
     public static Compiler compiler(SourceLoader programs) {

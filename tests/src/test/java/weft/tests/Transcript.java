@@ -1,6 +1,7 @@
 package weft.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +32,10 @@ record Transcript(int status, String stdout, String stderr) {
             Files.delete(out);
             Files.delete(err);
         }
+    }
+
+    void assertNoFaultOfOurs() {
+        assertThat(stderr).doesNotContainPattern("\\.java:\\d+\\)|java\\.lang\\.|hs_err|internal \\w+ error");
     }
 
     private static String text(Path file) throws IOException {

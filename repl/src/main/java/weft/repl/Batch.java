@@ -1,0 +1,98 @@
+package weft.repl;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import weft.jit.check.Echo;
+import weft.repl.command.Evaluator;
+import weft.repl.input.Inputs;
+import weft.repl.session.Failure;
+import weft.repl.session.Result;
+import weft.repl.session.Session;
+import weft.repl.session.SourceFiles;
+
+/** Everything that needs no terminal: scripts, piped input, and compiling only. */
+public final class Batch {
+    private final Session session;
+    private final InputStream in;
+    private final StreamConsole console;
+
+    public Batch(Session session, InputStream in, StreamConsole console) {
+        this.session = session;
+        this.in = new BufferedInputStream(in);
+        this.console = console;
+    }
+
+    /** Does what the options ask, and answers the exit status. */
+    public int run(Options options) {
+        try {
+            return options.action() == Options.Action.INTERACT
+                    ? piped(options.file())
+                    : reported(script(options)).status();
+        } catch (Failure e) {
+            return reported(e.result()).status();
+        }
+    }
+
+    private Result script(Options options) {
+        String file = options.file();
+        String code = options.code();
+        String name = file != null ? file : code != null ? "<code>" : "<stdin>";
+        String text =
+                file != null ? session.read(file) : code != null ? code : Objects.requireNonNullElse(read(-1), "");
+        switch (options.action()) {
+            case CHECK -> session.checkScript(name, text);
+            case DUMP_ASM -> console.show(session.listUnlinked(session.checkScript(name, text)));
+            default -> {
+                return session.runScript(name, text);
+            }
+        }
+        return Result.ok();
+    }
+
+    /** Goes on after a failed input, and answers the first failure's status. */
+    private int piped(@Nullable String first) {
+        Result result = first == null ? Result.ok() : reported(session.load(first));
+        if (result instanceof Result.Refused) {
+            return result.status();
+        }
+        int status = result.status();
+        Evaluator evaluator = new Evaluator(session, console);
+        Inputs inputs = new Inputs(this::line, session::isComplete);
+        boolean ended = false;
+        while (!ended && !(result instanceof Result.Exited) && !console.isClosed()) {
+            String input = inputs.next();
+            ended = input == null;
+            result = input == null ? reported(session.finish()) : evaluator.evaluate(input, Echo.VALUES);
+            status = status == 0 ? result.status() : status;
+        }
+        return result instanceof Result.Exited(int asked) && asked != 0 ? asked : status;
+    }
+
+    private @Nullable String line() {
+        String line = read('\n');
+        return line != null && line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;
+    }
+
+    /** The text before the next {@code end} or the end of the input; null if the input has ended. */
+    private @Nullable String read(int end) {
+        try {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            int next = in.read();
+            for (; next >= 0 && next != end; next = in.read()) {
+                bytes.write(next);
+            }
+            return next < 0 && bytes.size() == 0 ? null : SourceFiles.decode(bytes.toByteArray());
+        } catch (IOException e) {
+            throw Failure.refused("cannot read standard input: " + SourceFiles.reason(e));
+        }
+    }
+
+    private Result reported(Result result) {
+        console.report(result);
+        return result;
+    }
+}

@@ -1,0 +1,57 @@
+package weft.repl;
+
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import weft.repl.session.Failure;
+import weft.repl.session.Session;
+import weft.repl.terminal.Shell;
+import weft.runtime.MachineOptions.Output;
+
+/** The {@code weft} command. */
+public final class Main {
+    private static final String VERSION = "Weft 0.1.0";
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        StreamConsole console =
+                new StreamConsole(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
+        int status;
+        try {
+            status = run(Options.parse(List.of(arguments)), console);
+        } catch (RuntimeException | Error e) {
+            Failure failure = e instanceof Failure known ? known : Failure.internal("runtime", e);
+            console.report(failure.result());
+            status = failure.result().status();
+        }
+        // All output is written, and the system stops workers faster than an orderly shutdown would.
+        Runtime.getRuntime().halt(status);
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // From JDK 25 on it is null again when a stream is redirected.
+    private static boolean isTerminal() {
+        Console console = System.console();
+        return console != null && console.isTerminal();
+    }
+
+    private static int run(Options options, StreamConsole console) {
+        if (options.action() == Options.Action.HELP || options.action() == Options.Action.VERSION) {
+            console.show(options.action() == Options.Action.HELP ? Options.USAGE : VERSION + "\n");
+            return 0;
+        }
+        if (options.action() == Options.Action.INTERACT && isTerminal()) {
+            return Shell.run(VERSION, options.machine(Output.LISTENER), options.file());
+        }
+        Session session = new Session(options.machine(Output.DIRECT), Path.of(""), console);
+        // Ctrl-C and SIGTERM end the JVM with the usual status, through its hooks.
+        Runtime.getRuntime().addShutdownHook(new Thread(session::flush));
+        try {
+            return new Batch(session, System.in, console).run(options);
+        } finally {
+            session.flush();
+        }
+    }
+}

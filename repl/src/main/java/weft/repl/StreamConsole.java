@@ -1,0 +1,63 @@
+package weft.repl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import weft.repl.command.Console;
+import weft.repl.text.Palette;
+import weft.repl.text.Text;
+
+/** The console of scripts and pipes: bare values, no colour, and everything but results on standard error. */
+public final class StreamConsole implements Console {
+    private final OutputStream out;
+    private final OutputStream err;
+    private volatile boolean closed;
+
+    /** The streams must not buffer, since programs may write to the same files directly. */
+    public StreamConsole(OutputStream out, OutputStream err) {
+        this.out = out;
+        this.err = err;
+    }
+
+    /** Whether standard output has refused a write, so that there is no point in going on. */
+    boolean isClosed() {
+        return closed;
+    }
+
+    @Override
+    public synchronized void output(int stream, byte[] bytes) {
+        try {
+            (stream == 1 ? out : err).write(bytes);
+        } catch (IOException e) {
+            closed |= stream == 1;
+        }
+    }
+
+    @Override
+    public void value(String name, String type, String text) {
+        if (name.isEmpty()) {
+            show(Text.printable(Text.shortened(text, ECHO_LIMIT)) + "\n");
+        }
+    }
+
+    @Override
+    public void show(String text) {
+        output(1, text.getBytes(UTF_8));
+    }
+
+    @Override
+    public void notice(String text) {
+        output(2, Text.printable(text).getBytes(UTF_8));
+    }
+
+    @Override
+    public Palette palette() {
+        return Palette.PLAIN;
+    }
+
+    @Override
+    public boolean confirm(String question) {
+        return false;
+    }
+}

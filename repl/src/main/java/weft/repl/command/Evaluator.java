@@ -1,0 +1,83 @@
+package weft.repl.command;
+
+import weft.jit.check.Echo;
+import weft.repl.input.Inputs;
+import weft.repl.session.Failure;
+import weft.repl.session.Result;
+import weft.repl.session.Session;
+
+/** Carries out one input, code or command, and tells the console how it went. */
+public final class Evaluator {
+    private final Session session;
+    private final Console console;
+    private String lastCode = "";
+
+    public Evaluator(Session session, Console console) {
+        this.session = session;
+        this.console = console;
+    }
+
+    public Result evaluate(String input, Echo echo) {
+        Result result;
+        try {
+            result = Inputs.isCommand(input) ? command(input.strip(), echo) : code(input, echo);
+        } catch (Failure e) {
+            result = e.result();
+        } catch (RuntimeException e) {
+            result = Failure.internal("shell", e).result();
+        }
+        console.report(result);
+        return result;
+    }
+
+    private Result code(String input, Echo echo) {
+        lastCode = input + "\n";
+        return session.evaluate(input, echo);
+    }
+
+    private Result command(String input, Echo echo) {
+        String[] parts = input.split("\\s+", 2);
+        Command command = Command.named(parts[0]);
+        String operand = parts.length > 1 ? parts[1] : "";
+        if (!command.accepts(operand)) {
+            throw Failure.refused("usage: " + command.usage());
+        }
+        Definitions definitions = new Definitions(session, console.palette());
+        return switch (command) {
+            case ASM -> show(definitions.assembly(operand));
+            case IR -> show(definitions.ir(operand));
+            case TYPE -> show(definitions.type(operand));
+            case VARS -> show(definitions.variables());
+            case LIST -> show(definitions.source(operand));
+            case TIME -> new Timing(session, console).once(operand, echo);
+            case BENCH -> new Timing(session, console).repeatedly(operand);
+            case TASKS -> show(new Pool(session.machine()).tasks(operand));
+            case KILL -> show(new Pool(session.machine()).kill(operand));
+            case WORKERS -> show(new Pool(session.machine()).workers(operand));
+            case LOAD -> session.load(path(operand));
+            case SAVE -> new Filing(session, console).save(path(operand));
+            case EDIT ->
+                new Filing(session, console)
+                        .edit(operand.isEmpty() ? lastCode : definitions.source(operand), text -> code(text, echo));
+            case RESET -> {
+                session.reset();
+                yield Result.ok();
+            }
+            case HELP -> show(new Help(session, console.palette()).on(operand));
+            case QUIT -> new Result.Exited(0);
+        };
+    }
+
+    private Result show(String text) {
+        console.show(text);
+        return Result.ok();
+    }
+
+    /** A path as it is typed: perhaps in quotes, perhaps from the home folder. */
+    public static String path(String typed) {
+        boolean quoted = typed.length() > 1 && typed.startsWith("\"") && typed.endsWith("\"");
+        String path = quoted ? typed.substring(1, typed.length() - 1) : typed;
+        String home = System.getenv("HOME");
+        return home != null && path.startsWith("~/") ? home + path.substring(1) : path;
+    }
+}

@@ -1,0 +1,86 @@
+package weft.repl.command;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.function.Function;
+import weft.repl.session.Failure;
+import weft.repl.session.Result;
+import weft.repl.session.Session;
+import weft.repl.session.SourceFiles;
+
+/** The commands that put a session's text into files. */
+final class Filing {
+    private final Session session;
+    private final Console console;
+
+    Filing(Session session, Console console) {
+        this.session = session;
+        this.console = console;
+    }
+
+    Result save(String path) {
+        String script = session.asScript();
+        try {
+            Path file = session.directory().resolve(path);
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                throw Failure.refused("cannot write " + path + ": not a regular file");
+            }
+            if (Files.exists(file) && !console.confirm("Overwrite " + path + "?")) {
+                throw Failure.refused(path + " exists, and was left as it is");
+            }
+            replace(Files.exists(file) ? file.toRealPath() : file, script);
+        } catch (IOException | InvalidPathException e) {
+            throw Failure.refused("cannot write " + path + ": " + SourceFiles.reason(e));
+        }
+        try {
+            session.checkAlone(path, script);
+            console.notice("saved " + path + "\n");
+        } catch (Failure e) {
+            console.notice("saved " + path + ", which needs mending before it runs as a script:\n" + e.getMessage());
+        }
+        return Result.ok();
+    }
+
+    /** Evaluates what the user's editor makes of a text, if it changes it. */
+    Result edit(String text, Function<String, Result> evaluate) {
+        String edited;
+        try {
+            Path file = Files.writeString(Files.createTempFile("weft", ".lx"), text);
+            try {
+                int status = console.lendTo(new ProcessBuilder(
+                        "/bin/sh", "-c", "${VISUAL:-${EDITOR:-vi}} \"$1\"", "weft", file.toString()));
+                if (status != 0) {
+                    throw Failure.refused("the editor ended with status " + status + ", so nothing was changed");
+                }
+                edited = session.read(file.toString());
+            } finally {
+                Files.deleteIfExists(file);
+            }
+        } catch (IOException e) {
+            throw Failure.refused("cannot edit: " + SourceFiles.reason(e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return new Result.Interrupted();
+        }
+        return edited.equals(text) ? Result.ok() : evaluate.apply(edited);
+    }
+
+    /** The file is either as it was or whole, whatever happens meanwhile. */
+    private static void replace(Path file, String text) throws IOException {
+        Path draft = file.resolveSibling(
+                "." + file.getFileName() + "." + ProcessHandle.current().pid());
+        try {
+            Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+            if (Files.exists(file)) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}

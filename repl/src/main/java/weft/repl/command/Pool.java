@@ -1,0 +1,105 @@
+package weft.repl.command;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import weft.repl.session.Failure;
+import weft.repl.text.Table;
+import weft.repl.text.Text;
+import weft.runtime.Machine;
+import weft.runtime.MachineOptions;
+import weft.runtime.Panic;
+import weft.runtime.TaskInfo;
+
+/** The commands that look at a machine's tasks and workers, and change them. */
+final class Pool {
+    /** More tasks than this that look the same share one line. */
+    private static final int ALIKE_LIMIT = 8;
+
+    private final Machine machine;
+
+    Pool(Machine machine) {
+        this.machine = machine;
+    }
+
+    private record Look(String function, String state, String waitsFor, String where) {
+        static Look of(TaskInfo task) {
+            List<Panic.Frame> frames = task.backtrace();
+            String where = frames.isEmpty() ? "" : place(frames.getFirst());
+            return new Look(task.function(), task.state(), task.waitsFor(), where);
+        }
+    }
+
+    String tasks(String operand) {
+        List<TaskInfo> tasks = machine.tasks();
+        if (operand.isEmpty()) {
+            return tasks.isEmpty() ? "no tasks\n" : table(tasks);
+        }
+        long id = number(operand, "a task's id");
+        TaskInfo task =
+                tasks.stream().filter(each -> each.id() == id).findFirst().orElseThrow(() -> noTask(id));
+        StringBuilder text = new StringBuilder(table(List.of(task)));
+        for (Panic.Frame frame : task.backtrace()) {
+            text.append("  at ")
+                    .append(frame.function())
+                    .append(" (")
+                    .append(place(frame))
+                    .append(")\n");
+        }
+        return Text.printable(text.toString());
+    }
+
+    String kill(String operand) {
+        long id = number(operand, "a task's id");
+        if (!machine.kill(id)) {
+            throw noTask(id);
+        }
+        return "";
+    }
+
+    String workers(String operand) {
+        if (!operand.isEmpty()) {
+            long count = number(operand, "a number of workers");
+            if (count < 1 || count > MachineOptions.MAX_WORKERS) {
+                throw Failure.refused("the pool has from 1 to " + MachineOptions.MAX_WORKERS + " workers");
+            }
+            machine.resize((int) count);
+        }
+        return Text.count(machine.workers(), "worker") + "\n";
+    }
+
+    private static String table(List<TaskInfo> tasks) {
+        Map<Look, List<Long>> groups = new LinkedHashMap<>();
+        for (TaskInfo task : tasks) {
+            groups.computeIfAbsent(Look.of(task), _ -> new ArrayList<>()).add(task.id());
+        }
+        Table table = new Table(5);
+        table.add("id", "function", "state", "waits for", "where");
+        groups.forEach((look, ids) -> {
+            List<String> names = ids.size() > ALIKE_LIMIT
+                    ? List.of(ids.getFirst() + " and " + (ids.size() - 1) + " more")
+                    : ids.stream().map(String::valueOf).toList();
+            for (String name : names) {
+                table.add(name, look.function(), look.state(), look.waitsFor(), look.where());
+            }
+        });
+        return table.toString();
+    }
+
+    private static String place(Panic.Frame frame) {
+        return frame.file() + ":" + frame.line();
+    }
+
+    private static long number(String text, String expected) {
+        try {
+            return Long.parseLong(text);
+        } catch (NumberFormatException e) {
+            throw Failure.refused("expected " + expected + ", found " + text);
+        }
+    }
+
+    private static Failure noTask(long id) {
+        return Failure.refused("there is no task " + id + "; :tasks lists them");
+    }
+}

@@ -1,0 +1,93 @@
+package weft.repl.command;
+
+import java.time.Duration;
+import java.util.Arrays;
+import weft.jit.Compilation;
+import weft.jit.check.Echo;
+import weft.repl.session.Failure;
+import weft.repl.session.Result;
+import weft.repl.session.Session;
+import weft.repl.text.Text;
+
+/** The commands that measure code. */
+final class Timing {
+    /** A sample is at least this long, so that handing it to the machine is lost in it. */
+    private static final long SAMPLE_NANOSECONDS = 10_000_000;
+
+    private static final long BUDGET_NANOSECONDS = 1_000_000_000;
+    private static final int FEWEST_SAMPLES = 3;
+    private static final int MOST_SAMPLES = 21;
+    private static final long MOST_RUNS = 1_000_000_000;
+
+    private final Session session;
+    private final Console console;
+
+    Timing(Session session, Console console) {
+        this.session = session;
+        this.console = console;
+    }
+
+    Result once(String code, Echo echo) {
+        long start = System.nanoTime();
+        Compilation prepared = session.prepare(code, echo);
+        long compile = System.nanoTime() - start;
+        long cpu = cpuTime();
+        long began = System.nanoTime();
+        Result result = session.run(prepared);
+        long wall = System.nanoTime() - began;
+        // The system counts a process's time in ticks of 10 ms.
+        cpu = cpuTime() - cpu;
+        console.show("wall " + Text.duration((double) wall) + ", CPU "
+                + (cpu == 0 ? "under 10 ms" : Text.duration((double) cpu)) + ", compile "
+                + Text.duration((double) compile) + ending());
+        return result;
+    }
+
+    Result repeatedly(String code) {
+        // Errors are reported against the code as it was typed, not against the loop around it.
+        session.check(code);
+        String body = code.endsWith(";") || code.endsWith("}") ? code : code + "\n;";
+        long runs = 1;
+        Compilation loop = loop(body, runs);
+        long elapsed = time(loop);
+        while (elapsed < SAMPLE_NANOSECONDS && runs < MOST_RUNS) {
+            runs *= 10;
+            loop = loop(body, runs);
+            elapsed = time(loop);
+        }
+        double[] samples = new double[Math.clamp(BUDGET_NANOSECONDS / elapsed, FEWEST_SAMPLES, MOST_SAMPLES) | 1];
+        for (int i = 0; i < samples.length; i++) {
+            samples[i] = (double) time(loop) / runs;
+        }
+        Arrays.sort(samples);
+        console.show("median " + Text.duration(samples[samples.length / 2]) + ", from " + Text.duration(samples[0])
+                + " to " + Text.duration(samples[samples.length - 1]) + ", in " + samples.length + " samples of "
+                + Text.count(runs, "run") + ending());
+        return Result.ok();
+    }
+
+    private Compilation loop(String body, long runs) {
+        return session.prepare("for (bench_run in 0.." + runs + ") { " + body + "\n}", Echo.NONE);
+    }
+
+    private long time(Compilation loop) {
+        long start = System.nanoTime();
+        Result result = session.run(loop);
+        if (!(result instanceof Result.Finished)) {
+            throw new Failure(result);
+        }
+        return Math.max(1, System.nanoTime() - start);
+    }
+
+    private String ending() {
+        return session.machine().simulated() ? " (simulated)\n" : "\n";
+    }
+
+    private static long cpuTime() {
+        return ProcessHandle.current()
+                .info()
+                .totalCpuDuration()
+                .orElse(Duration.ZERO)
+                .toNanos();
+    }
+}

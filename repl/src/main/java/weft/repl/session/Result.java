@@ -1,0 +1,71 @@
+package weft.repl.session;
+
+import weft.runtime.Panic;
+
+/** How an input or a script ended. */
+public sealed interface Result {
+    static Result ok() {
+        return new Finished(0);
+    }
+
+    /** The exit status that it stands for. */
+    int status();
+
+    /** What to tell the user, in whole lines; empty if nothing. */
+    default String message() {
+        return "";
+    }
+
+    /** It ran to its end. */
+    record Finished(int status) implements Result {}
+
+    /** The program called {@code exit}, or the user asked to leave. */
+    record Exited(int status) implements Result {}
+
+    /** It did not compile, so nothing ran and nothing changed. */
+    record Rejected(String message) implements Result {
+        @Override
+        public int status() {
+            return 1;
+        }
+    }
+
+    /** An option or a command was misused, or a file could not be read. */
+    record Refused(String reason) implements Result {
+        @Override
+        public int status() {
+            return 2;
+        }
+
+        @Override
+        public String message() {
+            return "weft: " + reason + "\n";
+        }
+    }
+
+    /** It panicked, and keeps what it did until then. */
+    record Panicked(Panic panic) implements Result {
+        @Override
+        public int status() {
+            return 70;
+        }
+
+        @Override
+        public String message() {
+            return panic.render().stripTrailing() + "\n";
+        }
+    }
+
+    /** It was stopped by {@link Session#interrupt}. */
+    record Interrupted() implements Result {
+        @Override
+        public int status() {
+            return 130;
+        }
+
+        @Override
+        public String message() {
+            return "interrupted\n";
+        }
+    }
+}

@@ -1,0 +1,268 @@
+package weft.repl.session;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import weft.jit.Compilation;
+import weft.jit.Compiler;
+import weft.jit.check.Echo;
+import weft.jit.code.ObjectCode;
+import weft.jit.source.Source;
+import weft.repl.text.Palette;
+import weft.runtime.Machine;
+import weft.runtime.MachineError;
+import weft.runtime.MachineOptions;
+import weft.runtime.Outcome;
+import weft.stdlib.StandardLibrary;
+
+/**
+ * A compiler and a machine that last from one input to the next. It knows no terminal: output goes to a listener, and
+ * each input answers a {@link Result}.
+ *
+ * <p>One thread at a time may use it, except that any may call {@link #interrupt}, {@link #flush} and {@link #close}.
+ * An input is committed to the compiler only once the machine has linked it, so one that fails in either leaves no trace.
+ */
+public final class Session implements AutoCloseable {
+    private final MachineOptions options;
+    private final Path directory;
+    private final SessionListener listener;
+
+    private SourceFiles files;
+    private Disassembly disassembly;
+    private volatile CompilerThread compiler;
+    private volatile @Nullable Machine machine;
+    private Journal journal;
+    private int inputs;
+
+    /** Relative paths of scripts start from {@code directory}. The workers start when they are first needed. */
+    public Session(MachineOptions options, Path directory, SessionListener listener) {
+        this.options = options;
+        this.directory = directory;
+        this.listener = listener;
+        open();
+    }
+
+    private void open() {
+        SourceFiles fresh = new SourceFiles(directory);
+        files = fresh;
+        disassembly = new Disassembly(fresh);
+        compiler = new CompilerThread(() -> StandardLibrary.compiler(fresh));
+        journal = new Journal();
+        inputs = 0;
+    }
+
+    /** Compiles and runs one input. */
+    public Result evaluate(String text, Echo echo) {
+        return recorded(text, execute(input(text, echo)));
+    }
+
+    /** Runs a file as one input, so that later inputs can use what it defines. */
+    public Result load(String path) {
+        try {
+            String text = read(path);
+            return recorded(text, execute(compiler -> compiler.compileInput(files.add(path, text), Echo.NONE)));
+        } catch (Failure e) {
+            return e.result();
+        }
+    }
+
+    /** Compiles a whole program, runs it, and waits for its tasks. */
+    public Result runScript(String name, String text) {
+        Result result = execute(compiler -> compiler.compileScript(files.add(name, text)));
+        Result end = result instanceof Result.Finished ? finish() : result;
+        return end instanceof Result.Finished ? result : end;
+    }
+
+    /** Waits until every task has ended or can never go on. */
+    public Result finish() {
+        Machine started = machine;
+        return started == null ? Result.ok() : result(started.finish());
+    }
+
+    /** Compiles a whole program without running it; a {@link Failure} if it is wrong. */
+    public Compilation checkScript(String name, String text) {
+        return ask(compiler -> compiler.compileListing(files.add(name, text)));
+    }
+
+    /** Compiles an input without keeping it; a {@link Failure} if it is wrong. */
+    public Compilation check(String text) {
+        return ask(compiler -> compiler.compileInput(files.add("<code>", text), Echo.VALUES));
+    }
+
+    /** The text of a file; a {@link Failure} if it cannot be read. */
+    public String read(String path) {
+        return files.read(path);
+    }
+
+    /** A script that defines what this session has, and runs again the statements that built its state. */
+    public String asScript() {
+        return ask(compiler -> journal.script(compiler.grammar()));
+    }
+
+    /** Compiles a script apart from this session's definitions; a {@link Failure} if it is wrong. */
+    public void checkAlone(String name, String text) {
+        ask(_ -> StandardLibrary.compiler(files).compileScript(new Source(name, text, false)));
+    }
+
+    public Path directory() {
+        return directory;
+    }
+
+    /** False only for text that more lines could finish. */
+    public boolean isComplete(String text) {
+        try {
+            return ask(compiler -> compiler.isComplete(text));
+        } catch (Failure e) {
+            // Evaluating it will say what is wrong.
+            return true;
+        }
+    }
+
+    /** Puts a question to the compiler, on its own thread. What goes wrong is thrown as a {@link Failure}. */
+    public <T> T ask(Function<Compiler, T> question) {
+        CompilerThread thread = compiler;
+        return thread.await(thread.start(question));
+    }
+
+    /** The listing of a program that has not been loaded, which is the same on every run. */
+    public String listUnlinked(Compilation compilation) {
+        return disassembly.unlinked(compilation);
+    }
+
+    /** The listing of the last input that ran; empty if there has been none. */
+    public String listLast(Palette palette) {
+        return disassembly.last(machine(), palette);
+    }
+
+    /** The listing of a function, a method, or each instance of a generic one; empty if there is none of that name. */
+    public String list(String name, Palette palette) {
+        List<String> symbols = ask(compiler -> compiler.symbolsOf(name));
+        if (!symbols.isEmpty()) {
+            // A function that was inlined wherever it was used has no code of its own until now.
+            keep(ask(compiler -> compiler.compileNamed(name)));
+        }
+        return disassembly.named(symbols, machine(), palette);
+    }
+
+    /** The listing of code that is compiled and loaded, but neither run nor kept. */
+    public String listWithoutRunning(String text, Palette palette) {
+        Compilation compilation = check(text);
+        ObjectCode code = compilation.code();
+        link(new ObjectCode(code.functions(), code.data(), code.imports(), List.of()));
+        return disassembly.linked(compilation, machine(), palette);
+    }
+
+    /** Compiles and links an input, for {@link #run}; a {@link Failure} if either fails. */
+    public Compilation prepare(String text, Echo echo) {
+        return prepare(input(text, echo));
+    }
+
+    /** Runs what was prepared, any number of times. */
+    public Result run(Compilation prepared) {
+        return result(machine().run(prepared.entry()));
+    }
+
+    /** Stops the input that is being compiled or run, and the tasks that it started. A second call abandons it. */
+    public void interrupt() {
+        compiler.interrupt();
+        Machine started = machine;
+        if (started != null) {
+            started.interrupt();
+        }
+    }
+
+    /** The running machine; a {@link Failure} if it cannot start here. */
+    public Machine machine() {
+        Machine started = machine;
+        if (started == null) {
+            try {
+                started = Machine.start(options, listener, StandardLibrary.code());
+            } catch (MachineError e) {
+                throw Failure.refused(String.valueOf(e.getMessage()));
+            }
+            machine = started;
+        }
+        return started;
+    }
+
+    /** Writes out what programs have printed. */
+    public void flush() {
+        Machine started = machine;
+        if (started != null) {
+            started.flush();
+        }
+    }
+
+    /** Forgets every definition, stops every task, and returns their memory. */
+    public void reset() {
+        close();
+        open();
+    }
+
+    @Override
+    public synchronized void close() {
+        compiler.close();
+        Machine started = machine;
+        machine = null;
+        if (started != null) {
+            started.close();
+        }
+    }
+
+    private Function<Compiler, Compilation> input(String text, Echo echo) {
+        String name = "<input" + ++inputs + ">";
+        return compiler -> compiler.compileInput(files.add(name, text), echo);
+    }
+
+    private Result recorded(String text, Result result) {
+        journal.add(text, result);
+        return result;
+    }
+
+    private Result execute(Function<Compiler, Compilation> compile) {
+        try {
+            return run(prepare(compile));
+        } catch (Failure e) {
+            return e.result();
+        }
+    }
+
+    private Compilation prepare(Function<Compiler, Compilation> compile) {
+        CompilerThread thread = compiler;
+        Future<Compilation> job = thread.start(compile);
+        // The first time, the machine starts while the compiler works.
+        machine();
+        Compilation compilation = thread.await(job);
+        keep(compilation.code());
+        disassembly.remember(compilation);
+        for (String notice : compilation.notices()) {
+            listener.notice(notice.stripTrailing() + "\n");
+        }
+        return compilation;
+    }
+
+    private void keep(ObjectCode code) {
+        link(code);
+        compiler.post(Compiler::commit);
+        disassembly.add(code);
+    }
+
+    private void link(ObjectCode code) {
+        try {
+            machine().load(code);
+        } catch (MachineError e) {
+            throw new Failure(new Result.Rejected("error: " + e.getMessage() + "\n"));
+        }
+    }
+
+    private static Result result(Outcome outcome) {
+        return switch (outcome) {
+            case Outcome.Finished(int status) -> new Result.Finished(status);
+            case Outcome.Exited(int status) -> new Result.Exited(status);
+            case Outcome.Panicked(var panic) -> new Result.Panicked(panic);
+            case Outcome.Interrupted() -> new Result.Interrupted();
+        };
+    }
+}

@@ -1,0 +1,38 @@
+package weft.repl.terminal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Where the history is kept. Each entry is appended as it is made, so shells that run at once lose nothing. */
+final class HistoryFile {
+    static final int ENTRIES = 10_000;
+
+    private HistoryFile() {}
+
+    /** Makes the file, for its owner only. Empty if that cannot be done: the history then lasts for one session. */
+    static Optional<Path> prepare(Map<String, String> environment) {
+        String state = environment.getOrDefault("XDG_STATE_HOME", "");
+        String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+        try {
+            Path folder = (state.startsWith("/") ? Path.of(state) : Path.of(home, ".local", "state")).resolve("weft");
+            Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            Path file = folder.resolve("history");
+            Files.newByteChannel(
+                            file,
+                            Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
+                            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
+                    .close();
+            return Optional.of(file);
+        } catch (IOException | InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+}

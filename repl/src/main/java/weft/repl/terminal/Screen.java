@@ -1,0 +1,223 @@
+package weft.repl.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jline.terminal.Attributes;
+import org.jline.terminal.Terminal;
+import weft.repl.command.Console;
+import weft.repl.session.Result;
+import weft.repl.text.Palette;
+import weft.repl.text.Style;
+import weft.repl.text.Text;
+
+/**
+ * Everything that the shell and its programs show. While an input runs, output goes straight to the terminal. While the
+ * user types, whole lines go above the prompt, and the rest of a line waits for its end or for the next input.
+ */
+final class Screen implements Console {
+    /** Each write above the prompt redraws it. Resting after one makes a flood come in batches, with keys between. */
+    private static final long REST_NANOSECONDS = 10_000_000;
+
+    private static final long REST_NANOSECONDS_PER_BYTE = 2_000;
+    private static final int LONGEST_WAITING_LINE = 4096;
+    private static final String SAVE_CURSOR = "\0337";
+    private static final String RESTORE_CURSOR = "\0338";
+    private static final String ERASE_TO_END = "\033[K";
+    private static final String PASTE_MODE_OFF = "\033[?2004l";
+
+    private final Terminal terminal;
+    private final Editor editor;
+    private final Attributes original;
+    private final boolean addressable;
+    private final Palette palette;
+
+    /** Guards what follows. It is fair, so that a flood of output cannot keep the prompt from coming back. */
+    private final ReentrantLock lock = new ReentrantLock(true);
+
+    private final StringBuilder waiting = new StringBuilder();
+    private boolean atPrompt;
+    private boolean atLineStart = true;
+    private boolean left;
+    private int statusColumn;
+
+    Screen(Terminal terminal, Editor editor) {
+        this.terminal = terminal;
+        this.editor = editor;
+        original = terminal.getAttributes();
+        addressable = !terminal.getType().startsWith(Terminal.TYPE_DUMB);
+        String noColour = System.getenv("NO_COLOR");
+        palette = addressable && (noColour == null || noColour.isEmpty()) ? Palette.COLOUR : Palette.PLAIN;
+    }
+
+    /** Reads one entry. Ctrl-C and Ctrl-D are thrown as JLine's exceptions. */
+    String prompt(String prompt) {
+        locked(() -> {
+            startLine();
+            atPrompt = true;
+        });
+        try {
+            return editor.readLine(palette.paint(Style.HEADING, prompt));
+        } finally {
+            locked(() -> {
+                atPrompt = false;
+                write(waiting.toString());
+                waiting.setLength(0);
+            });
+        }
+    }
+
+    @Override
+    public void output(int stream, byte[] bytes) {
+        if (print(new String(bytes, UTF_8), false)) {
+            LockSupport.parkNanos(REST_NANOSECONDS + REST_NANOSECONDS_PER_BYTE * bytes.length);
+        }
+    }
+
+    @Override
+    public void value(String name, String type, String text) {
+        String shown = Text.printable((name.isEmpty() ? "" : name + " = ") + Text.shortened(text, ECHO_LIMIT));
+        show(shown + (palette == Palette.PLAIN && name.isEmpty() ? "" : palette.paint(Style.DIM, "  : " + type))
+                + "\n");
+    }
+
+    @Override
+    public void show(String text) {
+        print(text, true);
+    }
+
+    @Override
+    public void notice(String text) {
+        show(Text.printable(text));
+    }
+
+    @Override
+    public void report(Result result) {
+        StringBuilder text = new StringBuilder();
+        for (String line : Text.printable(result.message()).lines().toList()) {
+            boolean stands = text.isEmpty()
+                    || (!line.startsWith(" ") && line.contains(": error: "))
+                    || line.strip().matches("\\^+");
+            text.append(stands ? palette.paint(Style.ERROR, line) : line).append('\n');
+        }
+        show(text.toString());
+    }
+
+    @Override
+    public Palette palette() {
+        return palette;
+    }
+
+    @Override
+    public boolean confirm(String question) {
+        show(Text.printable(question) + " [y/N]\n");
+        return Character.toLowerCase(editor.readKey()) == 'y';
+    }
+
+    /** Output and the status line wait meanwhile. */
+    @Override
+    public int lendTo(ProcessBuilder program) throws IOException, InterruptedException {
+        lock.lock();
+        try {
+            return program.inheritIO().start().waitFor();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Shows a note at the right of the cursor's line, or with an empty one takes it away. */
+    void status(String text) {
+        locked(() -> {
+            eraseStatus();
+            int column = terminal.getWidth() - text.length();
+            if (addressable && atLineStart && !text.isEmpty() && column > 0) {
+                statusColumn = column;
+                atStatusColumn(palette.paint(Style.DIM, text));
+            }
+        });
+    }
+
+    /** The terminal has echoed {@code ^C}. */
+    void interrupted() {
+        locked(() -> atLineStart &= atPrompt);
+    }
+
+    /** Puts the terminal back as it was found. Nothing is shown after this. */
+    void leave() {
+        locked(() -> {
+            if (!left) {
+                eraseStatus();
+                startLine();
+                send(addressable ? PASTE_MODE_OFF : "");
+                terminal.setAttributes(original);
+                left = true;
+            }
+        });
+    }
+
+    /** Answers whether the text went above the prompt. */
+    private boolean print(String text, boolean onOwnLine) {
+        lock.lock();
+        try {
+            if (left || text.isEmpty()) {
+                return false;
+            }
+            if (!atPrompt) {
+                if (onOwnLine) {
+                    startLine();
+                }
+                write(text);
+                return false;
+            }
+            waiting.append(onOwnLine && !waiting.isEmpty() ? "\n" : "").append(text);
+            int end = waiting.lastIndexOf("\n") + 1;
+            end = waiting.length() - end > LONGEST_WAITING_LINE ? waiting.length() : end;
+            if (end > 0) {
+                editor.printAbove(waiting.substring(0, end));
+                waiting.delete(0, end);
+            }
+            return end > 0;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void startLine() {
+        write(atLineStart ? "" : "\n");
+    }
+
+    private void write(String text) {
+        if (!text.isEmpty()) {
+            eraseStatus();
+            send(text);
+            atLineStart = text.endsWith("\n");
+        }
+    }
+
+    private void eraseStatus() {
+        if (statusColumn > 0) {
+            atStatusColumn(ERASE_TO_END);
+            statusColumn = 0;
+        }
+    }
+
+    private void atStatusColumn(String text) {
+        send(SAVE_CURSOR + "\033[" + statusColumn + "G" + text + RESTORE_CURSOR);
+    }
+
+    private void send(String text) {
+        terminal.writer().write(text);
+        terminal.flush();
+    }
+
+    private void locked(Runnable action) {
+        lock.lock();
+        try {
+            action.run();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

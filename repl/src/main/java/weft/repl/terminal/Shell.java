@@ -1,0 +1,137 @@
+package weft.repl.terminal;
+
+import java.io.IOError;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
+import weft.jit.Compiler;
+import weft.jit.check.Echo;
+import weft.repl.command.Evaluator;
+import weft.repl.input.Inputs;
+import weft.repl.session.Failure;
+import weft.repl.session.Result;
+import weft.repl.session.Session;
+import weft.repl.text.Style;
+import weft.repl.text.Text;
+import weft.runtime.Machine;
+import weft.runtime.MachineOptions;
+
+/** The loop of the interactive shell: read, evaluate, print. */
+public final class Shell {
+    /** JLine would log its troubles with stack traces. The field keeps the setting from being collected. */
+    private static final Logger JLINE_LOG = Logger.getLogger("org.jline");
+
+    private final Editor editor;
+    private final Screen screen;
+    private final Session session;
+    private final Evaluator evaluator;
+    private volatile boolean interrupted;
+
+    private Shell(Terminal terminal, MachineOptions options) throws IOException {
+        editor = new Editor(terminal);
+        screen = new Screen(terminal, editor);
+        session = new Session(options, Path.of(""), screen);
+        evaluator = new Evaluator(session, screen);
+        // Building a terminal resets SIGINT, so until this line Ctrl-C would end the process.
+        terminal.handle(Terminal.Signal.INT, _ -> interrupt());
+        editor.attach(session, screen.palette());
+    }
+
+    /** Talks to the user until they leave, after loading {@code file} if there is one. Answers the exit status. */
+    public static int run(String version, MachineOptions options, @Nullable String file) {
+        JLINE_LOG.setLevel(Level.OFF);
+        try (Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .provider(TerminalBuilder.PROP_PROVIDER_FFM)
+                .encoding(StandardCharsets.UTF_8)
+                .stdinEncoding(StandardCharsets.UTF_8)
+                .stdoutEncoding(StandardCharsets.UTF_8)
+                .dumb(true)
+                .build()) {
+            Shell shell = new Shell(terminal, options);
+            Runtime.getRuntime().addShutdownHook(new Thread(shell.screen::leave));
+            try {
+                return shell.converse(version, file);
+            } finally {
+                shell.screen.leave();
+            }
+        } catch (IOException | IOError e) {
+            throw Failure.refused("cannot use the terminal: " + e.getMessage());
+        }
+    }
+
+    private int converse(String version, @Nullable String file) {
+        Machine machine = session.machine();
+        String banner = version + ", " + (machine.simulated() ? "simulated" : "native") + " arm64, "
+                + Text.count(machine.workers(), "worker") + ". Try :help or :help tour.";
+        screen.show(screen.palette().paint(Style.DIM, banner) + "\n");
+        Result result = file == null ? Result.ok() : busy(() -> load(file));
+        if (result instanceof Result.Refused) {
+            return result.status();
+        }
+        while (!(result instanceof Result.Exited)) {
+            try {
+                // After an interrupt the compiler may still be busy, and the prompt must not wait for it.
+                if (!interrupted) {
+                    editor.highlightBy(session.ask(Compiler::grammar));
+                }
+                String entry = screen.prompt("weft> ");
+                result = busy(() -> evaluate(entry));
+            } catch (Failure e) {
+                screen.report(e.result());
+                interrupted = true;
+            } catch (UserInterruptException e) {
+                result = Result.ok();
+            } catch (EndOfFileException e) {
+                return 0;
+            }
+        }
+        return result.status();
+    }
+
+    private Result load(String file) {
+        Result result = session.load(file);
+        screen.report(result);
+        return result;
+    }
+
+    /** An entry holds several inputs when it was pasted. They stop at the first failure. */
+    private Result evaluate(String entry) {
+        Inputs.Split split = Inputs.split(entry, session::isComplete);
+        boolean asFile = split.isFile();
+        for (String input : asFile ? List.of(entry) : split.inputs()) {
+            Result result = interrupted
+                    ? new Result.Interrupted()
+                    : evaluator.evaluate(input, asFile ? Echo.NONE : Echo.BINDINGS);
+            if (!(result instanceof Result.Finished)) {
+                return result;
+            }
+        }
+        return Result.ok();
+    }
+
+    private Result busy(Supplier<Result> work) {
+        interrupted = false;
+        StatusLine status = new StatusLine(screen);
+        try {
+            return work.get();
+        } finally {
+            status.stop();
+        }
+    }
+
+    private void interrupt() {
+        interrupted = true;
+        session.interrupt();
+        screen.interrupted();
+    }
+}

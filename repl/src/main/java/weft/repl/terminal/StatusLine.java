@@ -1,0 +1,41 @@
+package weft.repl.terminal;
+
+import java.time.Duration;
+
+/** Shows for how long an input has run, once that is long enough to wonder. */
+final class StatusLine {
+    private static final int QUIET_SECONDS = 2;
+
+    private final Screen screen;
+    private final Thread ticker;
+    private boolean stopped;
+
+    StatusLine(Screen screen) {
+        this.screen = screen;
+        ticker = Thread.ofPlatform().daemon().name("weft-status").start(this::tick);
+    }
+
+    synchronized void stop() {
+        stopped = true;
+        ticker.interrupt();
+        screen.status("");
+    }
+
+    private void tick() {
+        long start = System.nanoTime();
+        try {
+            for (int seconds = QUIET_SECONDS; ; seconds++) {
+                Thread.sleep(Duration.ofSeconds(seconds).minusNanos(System.nanoTime() - start));
+                show("running " + seconds + " s, Ctrl-C stops it");
+            }
+        } catch (InterruptedException e) {
+            // The input has ended.
+        }
+    }
+
+    private synchronized void show(String text) {
+        if (!stopped) {
+            screen.status(text);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package weft.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The colon commands, through piped input. */
+class CommandsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void asmShowsSourceLabelsNamesAndColdPaths() {
+        String listing = shown("""
+                var total = 0
+                fn note(i64 n) { total += n; }
+                fn walk(i64[] xs, i64 n) {
+                    for (i in 0..n) note(xs[i]);
+                }
+                :asm walk
+                """);
+        assertThat(listing)
+                .startsWith("walk:\n")
+                .contains(
+                        "0000  d503201f  nop\n",
+                        "; <input3>:2  for (i in 0..n) note(xs[i]);\n",
+                        "bl note\n",
+                        ".L1:\n",
+                        "; cold: bounds\n");
+        assertThat(listing.lines())
+                .allMatch(line -> line.matches("|walk:|;.*|\\.L\\d+:|[0-9a-f]{4}  [0-9a-f]{8}  [a-z].*"));
+        assertThat(listing).as("the words are linked").doesNotContain("94000000");
+    }
+
+    @Test
+    void asmTakesTheLastInputAMethodAnInstanceALibraryFunctionOrCode() {
+        assertThat(shown("fn one() -> i64 { return 1; }\n:asm"))
+                .startsWith("one:\n")
+                .endsWith("ret\n")
+                .doesNotContain("\n\n");
+        assertThat(shown("var total = 5\ntotal *= 3;\n:asm")).contains("total *= 3;", ":lo12:total");
+        assertThat(shown("class C { i64 n; fn get(self) -> i64 { return self.n; } }\n:asm C.get"))
+                .startsWith("C.get:\n");
+        assertThat(shown("fn id<T>(T v) -> T { return v; }\nid(1); id(2.5);\n:asm id"))
+                .contains("id<i64>:", "id<f64>:");
+        assertThat(shown(":asm str.find")).startsWith("str.find:\n");
+        assertThat(shown("fn size(List<i64> xs) -> i64 { return xs.len(); }\n:asm size"))
+                .contains("inlined from List<i64>.len");
+        assertThat(shown("var n = 1\n:asm n = 77\nn")).contains("#77").endsWith("\n1\n");
+    }
+
+    @Test
+    void irTypeVarsAndListDescribeDefinitions() {
+        String defined =
+                "var n = 1\nvar names = [\"a\"]\nfn twice(i64 x) -> i64 { return 1; }\nfn twice(i64 x) -> i64 { return x + x; }\n";
+        assertThat(shown(defined + ":type twice(n) * 0.5\n:type names")).isEqualTo("f64\nstr[]\n");
+        assertThat(shown(defined + ":vars")).isEqualTo("i64 n\nstr[] names\n");
+        assertThat(shown(defined + ":list")).isEqualTo("fn twice(i64 x) -> i64 { return x + x; }\n");
+        assertThat(shown(defined + ":ir twice")).contains("twice", "return");
+    }
+
+    @Test
+    void timeRunsOnceAndBenchManyTimes() {
+        assertThat(shown("var n = 0\n:time n += 1\nn")).matches("wall .*s, CPU .*s, compile .*s.*\n1\n");
+        assertThat(shown("var n = 0\n:bench n += 1; sleep(2ms)\nn > 10"))
+                .matches("median .* ms, from .* in \\d+ samples of .*\ntrue\n");
+    }
+
+    @Test
+    void tasksAreListedGroupedAndKilled() {
+        String waiting = "var jobs = new Chan<i64>()\nfn serve() {\n    jobs.receive();\n}\n";
+        assertThat(shown(waiting + "spawn serve()\nsleep(200ms)\n:tasks"))
+                .containsPattern("(?m)^\\d+ +serve +waiting +receive.* <input2>:2$");
+        assertThat(shown(waiting + "for (i in 0..1000) spawn serve();\nsleep(500ms)\n:tasks"))
+                .contains("more")
+                .hasSizeLessThan(1000);
+        assertThat(shown(":workers 3\nworkers()\n:tasks")).isEqualTo("3 workers\n3\nno tasks\n");
+    }
+
+    @Test
+    void saveWritesAScriptThatRebuildsTheSession() throws IOException {
+        shown("""
+                var n = 1
+                fn f() -> i64 { return 1; }
+                var n = 2
+                n
+                fn f() -> i64 { return n * 10; }
+                var g = (i64 x) => { return x; }
+                print(f() + g(1))
+                :save kept.lx
+                """);
+        assertThat(Weft.piped(folder, "", "kept.lx")).isEqualTo(new Transcript(0, "21\n", ""));
+        assertThat(shown(":load kept.lx\nn\n:reset\n:vars")).isEqualTo("21\n2\n");
+        String before = Files.readString(folder.resolve("kept.lx"));
+        assertThat(Weft.piped(folder, ":save kept.lx").stderr()).contains("exists");
+        assertThat(folder.resolve("kept.lx")).hasContent(before);
+    }
+
+    @Test
+    void helpCoversCommandsStatementsAndTheLibrary() {
+        assertThat(shown(":help")).contains(":asm", ":quit", ":help tour");
+        assertThat(shown(":help asm\n:help select\n:help library"))
+                .contains("machine code", "Exactly one arm", " Chan ");
+        assertThat(shown(":help Chan")).contains("try_receive");
+        assertThat(shown(":help str.find\n/// Mine.\nfn mine() { }\n:help mine"))
+                .contains("find(", "Mine.");
+    }
+
+    @Test
+    void theTourWorksAsItIsWritten() {
+        List<String> typed = shown(":help tour")
+                .lines()
+                .filter(line -> line.startsWith("    "))
+                .toList();
+        assertThat(shown(String.join("\n", typed))).contains("-7\n", "196418\n", "fib:\n");
+    }
+
+    @Test
+    void mistakesAreExplained() {
+        Transcript run = Weft.piped(
+                folder,
+                ":tsaks\n:t\n:kill\n:kill one\n:kill 999\n:workers 0\n:load absent\n:help sqrtt\n:asm\n:asm fbi\n:ir fbi\n:edit\n:quit now");
+        assertThat(run.stderr())
+                .contains(
+                        "did you mean :tasks?",
+                        ":type or :time or :tasks",
+                        "usage: :kill ID",
+                        "found one",
+                        "no task 999",
+                        "from 1 to",
+                        "cannot read absent",
+                        "did you mean sqrt?",
+                        "nothing has been compiled",
+                        "error: ",
+                        "no compiled function",
+                        "needs a terminal",
+                        "usage: :quit");
+        run.assertNoFaultOfOurs();
+        assertThat(run.status()).isEqualTo(2);
+    }
+
+    private String shown(String typed) {
+        Transcript run = Weft.piped(folder, typed);
+        assertThat(run.status()).as(run.stderr()).isZero();
+        return run.stdout();
+    }
+}

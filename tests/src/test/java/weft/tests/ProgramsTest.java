@@ -1,0 +1,81 @@
+package weft.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import weft.runtime.Machine;
+
+/**
+ * Runs each program under tests/programs, natively and simulated, against the expectations in its comments.
+ * {@code -Dprograms=REGEX} picks some by path, and {@code -Dmode=native} or {@code simulated} picks one way.
+ */
+class ProgramsTest {
+    private static final Path PROGRAMS = Project.ROOT.resolve("tests/programs");
+    private static final int SIMULATOR_PATIENCE = 5;
+
+    @TestFactory
+    Stream<DynamicTest> programs() {
+        Pattern chosen = Pattern.compile(System.getProperty("programs", ""));
+        return Project.files("tests/programs").stream()
+                .filter(file ->
+                        file.toString().endsWith(".lx") || file.toString().endsWith(".session"))
+                .filter(file -> !file.getParent().endsWith("lib"))
+                .filter(file ->
+                        chosen.matcher(PROGRAMS.relativize(file).toString()).find())
+                .map(file -> DynamicTest.dynamicTest(PROGRAMS.relativize(file).toString(), () -> test(file)));
+    }
+
+    private static void test(Path file) throws IOException, InterruptedException {
+        Expectations expected = new Expectations(new String(Files.readAllBytes(file), UTF_8));
+        assertThat(expected.expectsAnything())
+                .as("it expects something, or is in a folder called lib")
+                .isTrue();
+        List<Transcript> runs = new ArrayList<>();
+        for (String mode : Machine.nativeAvailable() ? List.of("native", "simulated") : List.of("simulated")) {
+            if (System.getProperty("mode", mode).equals(mode)
+                    && (!expected.has("only") || expected.words("only").contains(mode))) {
+                try {
+                    runs.add(run(file, expected, mode.equals("simulated")));
+                    expected.check(runs.getLast());
+                } catch (AssertionError e) {
+                    throw new AssertionError(PROGRAMS.relativize(file) + ", " + mode + ": " + e.getMessage());
+                }
+                // A script that does not compile never reaches a machine of either kind.
+                if (file.toString().endsWith(".lx")
+                        && runs.getLast().status() == 1
+                        && runs.getLast().stderr().contains(": error: ")) {
+                    break;
+                }
+            }
+        }
+        assumeTrue(!runs.isEmpty());
+    }
+
+    private static Transcript run(Path file, Expectations expected, boolean simulated)
+            throws IOException, InterruptedException {
+        List<String> arguments = new ArrayList<>(simulated ? List.of("--simulate") : List.of());
+        arguments.addAll(expected.words("options"));
+        byte[] stdin = new byte[0];
+        if (file.toString().endsWith(".session")) {
+            stdin = Files.readAllBytes(file);
+        } else {
+            arguments.add(file.getFileName().toString());
+            arguments.addAll(expected.words("arguments"));
+        }
+        Duration limit = expected.limit().multipliedBy(simulated ? SIMULATOR_PATIENCE : 1);
+        return expected.has("process")
+                ? Transcript.of(Weft.process(file.getParent(), arguments), stdin, limit)
+                : Weft.inProcess(file.getParent(), arguments, stdin, limit, !expected.has("leaks"));
+    }
+}
