@@ -13,5 +13,8 @@ public final class RuntimeSymbols {
     public static final String CHECK_ENTRY = "rt.check_entry";
     public static final String CALL_FOREIGN = "rt.call_foreign";
 
+    /** The one failure of a built-in test that takes arguments, both of them numbers. */
+    public static final String PANIC_INDEX = "rt.panic_index";
+
     private RuntimeSymbols() {}
 }

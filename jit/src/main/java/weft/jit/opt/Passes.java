@@ -11,15 +11,21 @@ public final class Passes {
             SIMPLIFY,
             required("inline-marked", Inlining::marked),
             optional("inline", Inlining::run),
+            optional("variants", ImmutableScalars::run),
             optional("bypass", BranchBypass::run),
             optional("conditions", Conditions::run),
+            optional("scalars", MutableScalars::run),
+            optional("fresh", FreshObjects::run),
+            optional("counts", Counts::run),
             optional("number", ValueNumbering::run),
             optional("loads", LoadForwarding::run),
+            optional("number-again", ValueNumbering::run),
             optional("conditions-again", Conditions::run));
 
     /** These make the code of one function, for the back end alone. */
     public static final List<Pass> LATE = List.of(
             optional("recursion", Recursion::run),
+            optional("strip-mine", StripMining::run),
             optional("rotate", LoopRotation::run),
             required("expand", Expansion::run),
             optional("late-bypass", BranchBypass::run),

@@ -1,0 +1,189 @@
+package weft.jit.opt;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import weft.jit.ir.Alias;
+import weft.jit.ir.Block;
+import weft.jit.ir.Function;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.ir.RuntimeSymbols;
+import weft.jit.ir.Width;
+
+/**
+ * Cancels a new count against the releases that end it, when the object would have lived without it. No such
+ * release can be the last, so every {@code dispose} runs when it did.
+ *
+ * <p>The count of a {@link Op#RETAIN} is spare while the function's other hold on the object lasts, and only the
+ * function's own releases and hand-overs can end that. The count of a {@link Op#LOAD_REF} is spare until anything
+ * can free memory, provided that nothing is kept from the object: for that long even a dead object is intact.
+ */
+final class Counts {
+    /** How many instructions are followed per count, which keeps the pass linear. */
+    private static final int REACH = 1000;
+
+    private final Instruction acquisition;
+    private final Instruction object;
+    private final Instruction holder;
+    private final List<Instruction> releases = new ArrayList<>();
+
+    /** For each block that is entered with the count held, by how many edges. */
+    private final Map<Block, Integer> entered = new LinkedHashMap<>();
+
+    private final List<Block> work = new ArrayList<>();
+    private int steps;
+
+    private Counts(Instruction acquisition) {
+        this.acquisition = acquisition;
+        object = acquisition.op() == Op.RETAIN ? acquisition.operand(0) : acquisition;
+        holder = holderOf(object);
+    }
+
+    static boolean run(Function function, Program program) {
+        boolean changed = false;
+        // Inner counts go first, so that their releases are out of the way of outer ones.
+        for (Block block : function.blocks().reversed()) {
+            for (int i = block.instructions().size() - 1; i >= 0; i--) {
+                Instruction it = block.instructions().get(i);
+                if (it.op() == Op.RETAIN || it.op() == Op.LOAD_REF) {
+                    changed |= new Counts(it).cancel(block, i + 1);
+                }
+            }
+        }
+        return changed;
+    }
+
+    /** The object whose life implies this one's: an immutable object keeps its fields. */
+    private static Instruction holderOf(Instruction value) {
+        Instruction holder = value;
+        while (Values.isImmutableLoad(holder)) {
+            holder = holder.operand(0);
+        }
+        return holder;
+    }
+
+    /** Whether the value arrives with a hold of its own, which depends on no other value of this function. */
+    private static boolean isIndependent(Instruction value) {
+        return switch (value.op()) {
+            case PARAMETER, CALL, CALL_INDIRECT, LOAD_REF, SWAP_REF, NEW, TRANSFER, ADDRESS, CONSTANT -> true;
+            default -> false;
+        };
+    }
+
+    private boolean cancel(Block home, int start) {
+        boolean spare = (isIndependent(holder) || holder.op() == Op.PHI || holder.op() == Op.MAKE) && follow(home, start);
+        while (spare && !work.isEmpty()) {
+            Block block = work.removeLast();
+            spare = block != home && follow(block, 0);
+        }
+        if (!spare || releases.isEmpty()) {
+            return false;
+        }
+        for (Map.Entry<Block, Integer> entry : entered.entrySet()) {
+            Block block = entry.getKey();
+            if (entry.getValue() != block.predecessorCount() && !onlyLeaves(block)) {
+                return false;
+            }
+        }
+        for (Instruction release : releases) {
+            release.remove();
+        }
+        if (acquisition.op() == Op.RETAIN) {
+            acquisition.remove();
+        } else {
+            Alias alias = acquisition.access().alias();
+            acquisition.become(Op.LOAD, acquisition.operand(0)).setDetail(Memory.access(Width.REF, alias));
+        }
+        return true;
+    }
+
+    private static boolean onlyLeaves(Block block) {
+        return block.instructions().getFirst().op() == Op.UNREACHABLE;
+    }
+
+    /** Answers whether the count is spare through the rest of this block. */
+    private boolean follow(Block block, int start) {
+        for (int i = start; i < block.instructions().size(); i++) {
+            Instruction it = block.instructions().get(i);
+            if (it.isRemoved()) {
+                continue;
+            }
+            if (it.op().isRelease() && it.operand(0) == object) {
+                releases.add(it);
+                return true;
+            }
+            boolean needed = acquisition.op() == Op.RETAIN ? endsHold(it) : needsLoadedCount(it);
+            if (needed || it.op() == Op.RETURN || it.op() == Op.UNWIND || ++steps > REACH) {
+                return false;
+            }
+        }
+        for (Block target : block.successors()) {
+            Integer edges = entered.get(target);
+            entered.put(target, edges == null ? 1 : edges + 1);
+            if (edges == null) {
+                work.add(target);
+            }
+        }
+        return true;
+    }
+
+    private boolean endsHold(Instruction it) {
+        if (it.op() == Op.RETAIN) {
+            // The next release may be this one's.
+            return it.operand(0) == object;
+        }
+        Instruction given =
+                switch (it.op()) {
+                    case RELEASE, RELEASE_INERT, RELEASE_QUIET, TRANSFER -> it.operand(0);
+                    case SWAP_REF -> it.operand(1);
+                    case STORE -> it.access().width() == Width.REF ? it.operand(1) : null;
+                    default -> null;
+                };
+        if (given == null || holder.op() == Op.PARAMETER) {
+            return false;
+        }
+        Instruction other = holderOf(given);
+        return other == holder || !isIndependent(other) || !isIndependent(holder);
+    }
+
+    private boolean needsLoadedCount(Instruction it) {
+        return switch (it.op()) {
+            case RETAIN -> {
+                Instruction kept = holderOf(it.operand(0));
+                yield kept == object || !isIndependent(kept);
+            }
+            case STORE -> it.access().width() == Width.REF || it.access().alias().kind() == Alias.Kind.RAW;
+            case LOAD_REF, JUMP, BRANCH, UNREACHABLE -> false;
+            case CALL -> !isPanic(it);
+            default -> it.op().hasEffect();
+        };
+    }
+
+    /** Whether a call never returns, is given no object, and unwinds straight into this one's release. */
+    private boolean isPanic(Instruction call) {
+        Block handler = call.handler();
+        if (handler == null || !onlyLeaves(call.block().successor(0))) {
+            return false;
+        }
+        for (int i = 0; i < call.operandCount(); i++) {
+            if (!call.operand(i).op().isFloating() && !call.symbol().equals(RuntimeSymbols.PANIC_INDEX)) {
+                return false;
+            }
+        }
+        Instruction first = firstIn(handler);
+        while (first.op() == Op.JUMP && ++steps < REACH) {
+            first = firstIn(first.block().successor(0));
+        }
+        return first.op().isRelease() && first.operand(0) == object;
+    }
+
+    private static Instruction firstIn(Block block) {
+        int index = 0;
+        while (block.instructions().get(index).isRemoved()) {
+            index++;
+        }
+        return block.instructions().get(index);
+    }
+}
