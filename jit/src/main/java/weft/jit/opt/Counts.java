@@ -73,7 +73,8 @@ final class Counts {
     }
 
     private boolean cancel(Block home, int start) {
-        boolean spare = (isIndependent(holder) || holder.op() == Op.PHI || holder.op() == Op.MAKE) && follow(home, start);
+        boolean spare =
+                (isIndependent(holder) || holder.op() == Op.PHI || holder.op() == Op.MAKE) && follow(home, start);
         while (spare && !work.isEmpty()) {
             Block block = work.removeLast();
             spare = block != home && follow(block, 0);
@@ -154,7 +155,8 @@ final class Counts {
                 Instruction kept = holderOf(it.operand(0));
                 yield kept == object || !isIndependent(kept);
             }
-            case STORE -> it.access().width() == Width.REF || it.access().alias().kind() == Alias.Kind.RAW;
+            case STORE ->
+                it.access().width() == Width.REF || it.access().alias().kind() == Alias.Kind.RAW;
             case LOAD_REF, JUMP, BRANCH, UNREACHABLE -> false;
             case CALL -> !isPanic(it);
             default -> it.op().hasEffect();

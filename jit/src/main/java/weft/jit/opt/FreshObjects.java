@@ -79,7 +79,8 @@ final class FreshObjects {
         if (it.access().alias().kind() != Alias.Kind.FIELD || (it.operandCount() > 1 && it.operand(1) == object)) {
             return Values.isImmutableLoad(it);
         }
-        Instruction held = fields.getOrDefault(it.immediate(), function.constant(it.access().width().type(), 0));
+        Instruction held = fields.getOrDefault(
+                it.immediate(), function.constant(it.access().width().type(), 0));
         if (op == Op.LOAD) {
             Memory.forward(held, it);
         } else if (op == Op.LOAD_REF) {

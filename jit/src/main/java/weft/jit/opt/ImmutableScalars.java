@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import weft.jit.ir.Block;
 import weft.jit.ir.Detail;
@@ -43,7 +44,7 @@ final class ImmutableScalars {
     /** By phi: whether a real object can arrive, and the offsets that can hold counted fields. */
     private final boolean[] boxed;
 
-    private final Map<Instruction, TreeSet<Integer>> owned = new HashMap<>();
+    private final Map<Instruction, SortedSet<Integer>> owned = new HashMap<>();
     private final Map<Part, Instruction> parts = new HashMap<>();
     private final List<Part> unfilled = new ArrayList<>();
 
@@ -171,8 +172,8 @@ final class ImmutableScalars {
         return ownedOffsets(phi).addAll(ownedOffsets(input)) || changed;
     }
 
-    private TreeSet<Integer> ownedOffsets(Instruction value) {
-        TreeSet<Integer> offsets = owned.get(value);
+    private SortedSet<Integer> ownedOffsets(Instruction value) {
+        SortedSet<Integer> offsets = owned.get(value);
         if (offsets == null) {
             offsets = new TreeSet<>();
             owned.put(value, offsets);
