@@ -35,26 +35,13 @@ final class Conditions {
         int depth = body.scopes.depth();
         Block ifTrue = code.newBlock();
         Block ifFalse = code.newBlock();
-        if (!isCompound(condition)) {
-            Instruction value = body.terms.value(condition);
-            body.scopes.popTo(depth);
-            code.branch(value, ifTrue, ifFalse);
-            return new Fork(ifTrue, ifFalse);
-        }
-        branch(condition, ifTrue, ifFalse, Hint.NONE);
+        branch(condition, ifTrue, ifFalse, Hint.NONE, true);
         code.switchTo(ifTrue);
         body.scopes.performTo(depth);
         ifTrue = code.currentBlock();
         code.switchTo(ifFalse);
         body.scopes.popTo(depth);
         return new Fork(ifTrue, code.currentBlock());
-    }
-
-    private static boolean isCompound(Term condition) {
-        if (condition instanceof Term.Unary unary && unary.operator() == Expr.Prefix.NOT) {
-            return isCompound(unary.operand());
-        }
-        return condition instanceof Term.Logical || hintOf(condition) != Hint.NONE;
     }
 
     private static Hint hintOf(Term term) {
@@ -68,22 +55,32 @@ final class Conditions {
         };
     }
 
-    private void branch(Term condition, Block ifTrue, Block ifFalse, Hint hint) {
+    /**
+     * @param last whether nothing more of the statement is evaluated afterwards. The newest temporaries can then be
+     *     released before the branch, and so once and on no other path.
+     */
+    private void branch(Term condition, Block ifTrue, Block ifFalse, Hint hint, boolean last) {
+        int depth = body.scopes.depth();
         switch (condition) {
             case Term.Unary unary
-            when unary.operator() == Expr.Prefix.NOT -> branch(unary.operand(), ifFalse, ifTrue, hint.inverted());
+            when unary.operator() == Expr.Prefix.NOT -> branch(unary.operand(), ifFalse, ifTrue, hint.inverted(), last);
             case Term.Call call
-            when hintOf(call) != Hint.NONE -> branch(call.arguments().getFirst(), ifTrue, ifFalse, hintOf(call));
+            when hintOf(call) != Hint.NONE -> branch(call.arguments().getFirst(), ifTrue, ifFalse, hintOf(call), last);
             case Term.Logical logical -> {
-                int depth = body.scopes.depth();
                 Block start = code.currentBlock();
                 // An early operand is hinted only if the way that it can settle the matter is the unlikely one.
                 boolean settlesRarely = hint == (logical.all() ? Hint.LIKELY : Hint.UNLIKELY);
                 leadUp(logical, logical.all() ? ifFalse : ifTrue, settlesRarely ? hint : Hint.NONE);
-                branch(logical.operands().getLast(), ifTrue, ifFalse, hint);
+                branch(logical.operands().getLast(), ifTrue, ifFalse, hint, last);
                 body.scopes.makeOptional(depth, start);
             }
-            default -> code.branch(body.terms.value(condition), ifTrue, ifFalse, hint);
+            default -> {
+                Instruction value = body.terms.value(condition);
+                if (last) {
+                    body.scopes.popTo(depth);
+                }
+                code.branch(value, ifTrue, ifFalse, hint);
+            }
         }
     }
 
@@ -91,7 +88,12 @@ final class Conditions {
     private void leadUp(Term.Logical logical, Block settled, Hint hint) {
         for (int i = 0; i < logical.operands().size() - 1; i++) {
             Block next = code.newBlock();
-            branch(logical.operands().get(i), logical.all() ? next : settled, logical.all() ? settled : next, hint);
+            branch(
+                    logical.operands().get(i),
+                    logical.all() ? next : settled,
+                    logical.all() ? settled : next,
+                    hint,
+                    false);
             code.switchTo(next);
         }
     }
@@ -121,7 +123,7 @@ final class Conditions {
         Block[] starts = {code.newBlock(), code.newBlock()};
         Block join = code.newBlock();
         Variable result = new Variable(Layouts.valueType(type));
-        branch(choice.condition(), starts[0], starts[1], Hint.NONE);
+        branch(choice.condition(), starts[0], starts[1], Hint.NONE, false);
         boolean lasting = true;
         for (int arm = 0; arm < starts.length; arm++) {
             code.switchTo(starts[arm]);

@@ -11,7 +11,7 @@ import weft.tests.ownership.Names.Use;
 import weft.tests.ownership.Statements.Statement;
 
 /** A program and all that it prints. */
-record GeneratedProgram(String text, String output) {
+public record GeneratedProgram(String text, String output) {
     private static final int FUNCTIONS = 5;
     private static final int FUNCTION_SIZE = 3;
     private static final int ROUNDS = 6;
@@ -37,7 +37,7 @@ record GeneratedProgram(String text, String output) {
             fn maybe(Node n) -> Option<Node> { if (n == null) return None; return Some(n); }
             """.replace("FUSE", Integer.toString(Model.FUSE));
 
-    static GeneratedProgram of(long seed) {
+    public static GeneratedProgram of(long seed) {
         Random random = new Random(seed);
         while (true) {
             try {
