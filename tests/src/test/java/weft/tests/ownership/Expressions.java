@@ -50,7 +50,7 @@ final class Expressions {
         String name = nodeVariable(names);
         return switch (random.nextInt(5)) {
             case 0, 1 -> new Node("new Node(null)", m -> m.node(null));
-            case 2 -> new Node("new Node(" + name + ")", m -> m.node(m.read(name)));
+            case 2 -> new Node("new Node(" + name + ")", m -> m.node(m.hold(m.read(name))));
             default -> new Node(name, m -> m.hold(m.read(name)));
         };
     }

@@ -72,7 +72,7 @@ public record GeneratedProgram(String text, String output) {
                     m -> m.store(
                             m.variable("first"),
                             0,
-                            callee.call(m, m.node(null), m.node(m.read("first")), m.variable("second")))));
+                            callee.call(m, m.node(null), m.node(m.hold(m.read("first"))), m.variable("second")))));
         }
         text.append("for (round in 0..").append(ROUNDS).append(") {\n");
         calls.forEach(call -> text.append(call.text().indent(4)));

@@ -141,7 +141,7 @@ final class Statements {
                 name,
                 switch (random.nextInt(8)) {
                     case 0 -> new Node("null", _ -> null);
-                    case 1 -> new Node("link(" + name + ")", m -> m.node(m.read(name)));
+                    case 1 -> new Node("link(" + name + ")", m -> m.node(m.hold(m.read(name))));
                     case 2 -> new Node(name + ".next", m -> Expressions.next(m, m.read(name)));
                     case 3 -> new Node(name, m -> m.read(name));
                     default -> node(names.without(name));
