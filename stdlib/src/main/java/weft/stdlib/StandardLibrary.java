@@ -1,10 +1,12 @@
 package weft.stdlib;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import weft.jit.Compiler;
 import weft.jit.code.ObjectCode;
+import weft.jit.image.Image;
 import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.Source;
@@ -15,25 +17,22 @@ import weft.stdlib.concurrency.Concurrency;
 public final class StandardLibrary {
     private static final Pipeline.Options OPTIONS = new Pipeline.Options(true, Compiler.class.desiredAssertionStatus());
 
-    /** Compiled when first needed, once. */
-    private static final class Compiled {
-        static final ObjectCode CODE;
-        static final byte[] CATALOG;
+    /** The build leaves this resource beside the class. */
+    static final String IMAGE = "library.image";
 
-        static {
-            Catalog catalog = new Catalog();
-            SourceLoader none = (_, path) -> {
-                throw new IOException("no such file: " + path);
-            };
-            CODE = compiler(none, catalog, OPTIONS).compileLibrary();
-            CATALOG = catalog.toBytes();
-        }
+    private static final class Loaded {
+        static final Image IMAGE = new Image(imageBytes());
+    }
+
+    /** Apart from the image, so that a compiler need not wait for the code to be decoded. */
+    private static final class Decoded {
+        static final ObjectCode CODE = Loaded.IMAGE.code();
     }
 
     private StandardLibrary() {}
 
     public static ObjectCode code() {
-        return Compiled.CODE;
+        return Decoded.CODE;
     }
 
     /** A file of the runtime or the library, by the name that positions give it. */
@@ -46,7 +45,24 @@ public final class StandardLibrary {
     }
 
     public static Compiler compiler(SourceLoader programs, Pipeline.Options options) {
-        return compiler(programs, Catalog.read(ByteBuffer.wrap(Compiled.CATALOG)), options);
+        return compiler(programs, Loaded.IMAGE.catalog(), options);
+    }
+
+    /** Where the classes were built without the image, as an IDE may do, the library is compiled now. */
+    private static byte[] imageBytes() {
+        try (InputStream in = StandardLibrary.class.getResourceAsStream(IMAGE)) {
+            return in == null ? compileImage() : in.readAllBytes();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    static byte[] compileImage() {
+        Catalog catalog = new Catalog();
+        SourceLoader none = (_, path) -> {
+            throw new IOException("no such file: " + path);
+        };
+        return Image.write(compiler(none, catalog, OPTIONS).compileLibrary(), catalog);
     }
 
     private static Compiler compiler(SourceLoader programs, Catalog catalog, Pipeline.Options options) {

@@ -1,0 +1,80 @@
+package weft.stdlib;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import weft.jit.Compiler;
+import weft.jit.code.ObjectCode;
+import weft.jit.image.Image;
+import weft.jit.pipeline.Catalog;
+import weft.jit.pipeline.Pipeline;
+import weft.jit.source.Source;
+import weft.jit.source.SourceLoader;
+import weft.stdlib.concurrency.Concurrency;
+
+class ImageTest {
+    private static final SourceLoader NO_FILES = (_, path) -> {
+        throw new IOException("no such file: " + path);
+    };
+    private static final Catalog CATALOG = new Catalog();
+    private static final Compiler FRESH = new Compiler(
+            LibrarySources.indexes(),
+            List.of(new Concurrency()),
+            new LibrarySources(NO_FILES),
+            CATALOG,
+            new Pipeline.Options(true, true));
+    private static final ObjectCode CODE = FRESH.compileLibrary();
+    private static final byte[] BYTES = Image.write(CODE, CATALOG);
+
+    @Test
+    void theCodeComesBackAsItWasWritten() {
+        ObjectCode read = new Image(BYTES).code();
+        assertThat(read.imports()).isEqualTo(CODE.imports());
+        assertThat(contents(read)).isEqualTo(contents(CODE));
+    }
+
+    @Test
+    void theImageThatTheBuildMadeIsThatOfTheseSources() {
+        assertThat(Arrays.mismatch(Image.write(StandardLibrary.code(), CATALOG), BYTES))
+                .isEqualTo(-1);
+    }
+
+    @Test
+    void aProgramCompilesAlikeAgainstTheImageAndAgainstTheLibraryItself() {
+        Source program =
+                new Source("a.lx", "var c = new Chan<str>(1); spawn c.send(f\"{[1.5]}\"); print(c.receive());", false);
+        assertThat(contents(StandardLibrary.compiler(NO_FILES)
+                        .compileScript(program)
+                        .code()))
+                .isEqualTo(contents(FRESH.compileScript(program).code()));
+    }
+
+    /** The records compare their arrays by identity. */
+    private static List<Object> contents(ObjectCode code) {
+        List<Object> parts = new ArrayList<>();
+        code.functions()
+                .forEach(f -> parts.add(List.of(
+                        f.symbol(),
+                        Arrays.toString(f.words()),
+                        f.relocations(),
+                        f.frame(),
+                        f.sites(),
+                        f.lines(),
+                        f.coldRanges(),
+                        f.stackNeed(),
+                        f.patchable())));
+        code.data()
+                .forEach(d -> parts.add(List.of(
+                        d.symbol(),
+                        Arrays.toString(d.bytes()),
+                        d.alignment(),
+                        d.writable(),
+                        d.relocations(),
+                        d.countedGlobal())));
+        return parts;
+    }
+}
