@@ -25,6 +25,7 @@ public record Options(
         List<String> arguments,
         int workers,
         boolean simulate,
+        boolean optimise,
         long maxHeap) {
     static final String USAGE = """
             Usage: weft [OPTIONS]                    the shell; piped input is evaluated as if typed
@@ -36,6 +37,7 @@ public record Options(
               --workers N      size of the pool (default: one per core)
               --max-heap SIZE  panic beyond this much memory, such as 512m or 4g
               --simulate       run in the simulator (the default off arm64)
+              --no-optimise    leave the program's code unoptimised, to compare with
               --check          compile only
               --dump-asm       compile only, and print the machine code
               --help, --version
@@ -44,8 +46,8 @@ public record Options(
             70 panic; 130 Ctrl-C.
             """;
 
-    private static final List<String> NAMES =
-            List.of("--workers", "--max-heap", "--simulate", "--check", "--dump-asm", "--help", "--version");
+    private static final List<String> NAMES = List.of(
+            "--workers", "--max-heap", "--simulate", "--no-optimise", "--check", "--dump-asm", "--help", "--version");
 
     /** What to do. */
     public enum Action {
@@ -64,6 +66,7 @@ public record Options(
         String code = null;
         int workers = 0;
         boolean simulate = false;
+        boolean optimise = true;
         long maxHeap = 0;
         boolean ended = false;
         while (!ended && !rest.isEmpty() && rest.getFirst().startsWith("-")) {
@@ -81,6 +84,7 @@ public record Options(
                 case "--workers" -> workers = workers(value(option, rest, "a number"));
                 case "--max-heap" -> maxHeap = size(value(option, rest, "a size"));
                 case "--simulate" -> simulate = true;
+                case "--no-optimise" -> optimise = false;
                 case "-h", "--help", "--version" -> {
                     return new Options(
                             option.equals("--version") ? Action.VERSION : Action.HELP,
@@ -89,6 +93,7 @@ public record Options(
                             List.of(),
                             0,
                             false,
+                            true,
                             0);
                 }
                 default -> {
@@ -105,7 +110,7 @@ public record Options(
         if (action == Action.RUN && file == null && code == null) {
             action = Action.INTERACT;
         }
-        return new Options(action, file, code, List.copyOf(rest), workers, simulate, maxHeap);
+        return new Options(action, file, code, List.copyOf(rest), workers, simulate, optimise, maxHeap);
     }
 
     /** The machine that these options ask for. */

@@ -44,6 +44,10 @@ public final class StandardLibrary {
         return compiler(programs, OPTIONS);
     }
 
+    public static Compiler compiler(SourceLoader programs, boolean optimise) {
+        return compiler(programs, new Pipeline.Options(optimise, OPTIONS.verify()));
+    }
+
     public static Compiler compiler(SourceLoader programs, Pipeline.Options options) {
         return compiler(programs, Loaded.IMAGE.catalog(), options);
     }

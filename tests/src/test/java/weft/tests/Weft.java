@@ -77,7 +77,8 @@ final class Weft {
             ByteArrayOutputStream err) {
         StreamConsole console = new StreamConsole(out, err);
         Options options = Options.parse(arguments);
-        try (Session session = new Session(options.machine(MachineOptions.Output.LISTENER), directory, console)) {
+        try (Session session =
+                new Session(options.machine(MachineOptions.Output.LISTENER), options.optimise(), directory, console)) {
             Batch batch = new Batch(session, new ByteArrayInputStream(stdin), console);
             int status = assertTimeoutPreemptively(
                     limit,

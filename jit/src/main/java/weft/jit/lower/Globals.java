@@ -71,7 +71,7 @@ final class Globals {
         for (Global global : counted) {
             Location.Memory cell = cell(global);
             code.store(
-                    Width.I64, cell.alias(), cell.base(), 0, code.read(Objects.requireNonNull(variables.get(global))));
+                    Width.REF, cell.alias(), cell.base(), 0, code.read(Objects.requireNonNull(variables.get(global))));
         }
     }
 

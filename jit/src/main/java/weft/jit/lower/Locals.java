@@ -97,7 +97,7 @@ final class Locals {
         Count count;
         if (local.addressed()) {
             Instruction slot = code.frameSlot(Type.WORD);
-            code.store(Width.of(word.type()), Alias.RAW, slot, 0, word);
+            code.store(owns ? Width.REF : Width.of(word.type()), Alias.RAW, slot, 0, word);
             homes.put(local, new Location.Memory(slot, 0, Alias.RAW, code.constant(0)));
             count = owns ? Count.inSlot(code, type, slot) : null;
         } else if (local.reassigned()) {

@@ -26,6 +26,7 @@ import weft.stdlib.StandardLibrary;
  */
 public final class Session implements AutoCloseable {
     private final MachineOptions options;
+    private final boolean optimise;
     private final Path directory;
     private final SessionListener listener;
 
@@ -38,7 +39,13 @@ public final class Session implements AutoCloseable {
 
     /** Relative paths of scripts start from {@code directory}. The workers start when they are first needed. */
     public Session(MachineOptions options, Path directory, SessionListener listener) {
+        this(options, true, directory, listener);
+    }
+
+    /** Without {@code optimise}, programs get only the passes that they cannot run without. */
+    public Session(MachineOptions options, boolean optimise, Path directory, SessionListener listener) {
         this.options = options;
+        this.optimise = optimise;
         this.directory = directory;
         this.listener = listener;
         open();
@@ -48,7 +55,7 @@ public final class Session implements AutoCloseable {
         SourceFiles fresh = new SourceFiles(directory);
         files = fresh;
         disassembly = new Disassembly(fresh);
-        compiler = new CompilerThread(() -> StandardLibrary.compiler(fresh));
+        compiler = new CompilerThread(() -> StandardLibrary.compiler(fresh, optimise));
         journal = new Journal();
         inputs = 0;
     }
