@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 final class Expectations {
     private static final Pattern COMMENT =
             Pattern.compile("// (expect-[a-z]+|options|arguments|seconds|only|process|leaks):(?: (.*))?");
+    private static final Pattern PLACED_ERROR = Pattern.compile(":\\d+:\\d+: error: ");
     private static final List<String> EXPECTED = List.of("expect-stdout", "expect-stderr", "expect-exit");
 
     private final Map<String, List<String>> values = new HashMap<>();
@@ -60,6 +61,13 @@ final class Expectations {
                 .containsExactlyElementsOf(all("expect-stdout"));
         for (String text : all("expect-stderr")) {
             assertThat(run.stderr()).contains(text);
+        }
+        long placedErrors =
+                all("expect-stderr").stream().filter(PLACED_ERROR.asPredicate()).count();
+        if (placedErrors > 0) {
+            assertThat(run.stderr().lines().filter(PLACED_ERROR.asPredicate()))
+                    .as("every compile error is expected")
+                    .hasSize((int) placedErrors);
         }
         run.assertNoFaultOfOurs();
     }

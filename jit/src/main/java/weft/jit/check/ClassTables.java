@@ -67,7 +67,9 @@ final class ClassTables {
     private static void requirePlain(Symbol.Function method) {
         Name name = method.decl().name();
         if (!method.decl().takesSelf()) {
-            throw new CompileError(name.span(), name.text() + " is called on an object, so it must take self");
+            throw method.has("static")
+                    ? new CompileError(name.span(), name.text() + " is called on an object, so it cannot be static")
+                    : Modifiers.needsSelf(name);
         }
         if (!method.decl().typeParameters().isEmpty()) {
             throw new CompileError(name.span(), name.text() + " is chosen at run time, so it cannot be generic");

@@ -7,10 +7,15 @@ import weft.jit.syntax.Name;
 
 /** Something worked out when first needed, which must not depend on itself. A failure is not remembered. */
 final class Lazy<T> {
+    private static final String CIRCULAR = " is defined in terms of itself";
+
     private final Name name;
     private final Supplier<T> supplier;
     private @Nullable T value;
     private boolean working;
+
+    /** The error of a circle that this lies on or leads to, so that each member reports the same one. */
+    private @Nullable CompileError circle;
 
     Lazy(Name name, Supplier<T> supplier) {
         this.name = name;
@@ -20,11 +25,18 @@ final class Lazy<T> {
     T get() {
         if (value == null) {
             if (working) {
-                throw new CompileError(name.span(), name.text() + " is defined in terms of itself");
+                throw new CompileError(name.span(), name.text() + CIRCULAR);
             }
             working = true;
             try {
                 value = supplier.get();
+            } catch (CompileError error) {
+                if (error.diagnostics().size() == 1
+                        && error.diagnostics().getFirst().message().endsWith(CIRCULAR)) {
+                    circle = circle == null ? error : circle;
+                    throw circle;
+                }
+                throw error;
             } finally {
                 working = false;
             }

@@ -78,10 +78,7 @@ final class Modifiers {
             if (method.takesSelf() == (Annotation.find(method.annotations(), "static") != null)) {
                 throw method.takesSelf()
                         ? new CompileError(name.span(), "a static method cannot take self")
-                        : new CompileError(
-                                name.span(),
-                                name.text() + " must take self, or be static",
-                                "write fn " + name.text() + "(self, ...)");
+                        : needsSelf(name);
             }
             if (isInterface && method.body() != null) {
                 throw new CompileError(name.span(), "an interface's method cannot have a body");
@@ -107,5 +104,12 @@ final class Modifiers {
                         Suggestions.nearest(name.text(), world.teachings.annotations));
             }
         }
+    }
+
+    static CompileError needsSelf(Name method) {
+        return new CompileError(
+                method.span(),
+                method.text() + " must take self, or be static",
+                "write fn " + method.text() + "(self, ...)");
     }
 }

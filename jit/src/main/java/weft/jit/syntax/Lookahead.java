@@ -20,7 +20,7 @@ final class Lookahead {
     static boolean keyword(Tokens tokens) {
         Token next = tokens.peek(1);
         if (next.isWord() || next.kind() == Kind.HOLE) {
-            return !next.is("is") && !tokens.startsInput(next);
+            return !(next.is("is") && tokens.peek(2).isWord()) && !tokens.startsInput(next);
         }
         return next.is("{") || new Lookahead(tokens, 1).parenthesesThenBlock();
     }

@@ -36,7 +36,7 @@ final class Parse {
     /** Whether the text ran out where more lines could have helped. */
     boolean wantsMore;
 
-    /** Whether a quote was left open, which may have hidden the brackets that would have ended the text. */
+    /** Whether a malformed string took the rest of its line, and with it a brace that would have closed a block. */
     boolean lostBrackets;
 
     private final List<Diagnostic> errors = new ArrayList<>();

@@ -18,7 +18,8 @@ final class SyntaxErrors {
         if (found.value() instanceof Malformed malformed) {
             boolean openComment = malformed.problem.equals(Lexer.OPEN_COMMENT);
             tokens.parse.wantsMore |= openComment;
-            tokens.parse.lostBrackets |= !openComment && tokens.here().text().contains("\"");
+            tokens.parse.lostBrackets |=
+                    !openComment && closesBraces(tokens.here().text());
             int end = openComment
                     ? malformed.start + 2
                     : Math.min(malformed.end, tokens.source.text().length());
@@ -35,6 +36,10 @@ final class SyntaxErrors {
         Span span = ended || (found.startsLine() && what.startsWith("`")) ? tokens.justAfter() : tokens.here();
         String message = "expected " + what + ", found " + describe(tokens, found);
         return new CompileError(span, message, help != null ? help : habit(tokens));
+    }
+
+    private static boolean closesBraces(String text) {
+        return text.replace("}", "").length() < text.replace("{", "").length();
     }
 
     private static String describe(Tokens tokens, Token token) {

@@ -122,7 +122,16 @@ class ParserTest {
 
     @Test
     void anInputIsIncompleteOnlyIfMoreLinesCouldHelp() {
-        assertThat(List.of("1 +", "fn f()", "fn f() {", "[1,", "/* a", "try {}", "fn f() { 1 1;", "fn f(a b c) {\n1;"))
+        assertThat(List.of(
+                        "1 +",
+                        "fn f()",
+                        "fn f() {",
+                        "[1,",
+                        "/* a",
+                        "try {}",
+                        "fn f() { 1 1;",
+                        "{ f(\"a);",
+                        "fn f(a b c) {\n1;"))
                 .noneMatch(text -> Parser.isComplete(text, new Grammar()));
         assertThat(List.of("", "1", "1 1", "f(1 2", "\"a", "{ f(\"a); }", ")", "}", "#define X", "if (a) {} // {"))
                 .allMatch(text -> Parser.isComplete(text, new Grammar()));
