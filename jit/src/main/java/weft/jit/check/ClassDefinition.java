@@ -143,15 +143,16 @@ final class ClassDefinition implements ClassType.Definition {
         } else if (written.length() != null) {
             int size = Math.toIntExact(held.size() * Constants.integer(world, scope, written.length()));
             return new Field(
-                    type, name, world.knownType("rt.Ptr", List.of(held)), align(free, held.size()), size, true);
+                    type, name, world.knownType("rt.Ptr", List.of(held)), align(free, held.size()), size, true, false);
         }
         if (Annotation.find(written.annotations(), "embedded") != null && held instanceof ClassType inner) {
-            return new Field(type, name, held, align(free, Type.WORD), inner.instanceSize(), true);
+            return new Field(type, name, held, align(free, Type.WORD), inner.instanceSize(), true, false);
         }
         if (held.counted() && !type.counted()) {
             throw new CompileError(written.name().span(), "a raw class cannot hold the counted type " + held);
         }
-        return new Field(type, name, held, align(free, held.size()), held.size(), false);
+        boolean fixed = scope.namespace.library && Annotation.find(written.annotations(), "fixed") != null;
+        return new Field(type, name, held, align(free, held.size()), held.size(), false, fixed);
     }
 
     private static int align(int offset, int alignment) {

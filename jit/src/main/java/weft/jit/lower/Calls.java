@@ -3,12 +3,15 @@ package weft.jit.lower;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
 import weft.jit.source.Span;
+import weft.jit.syntax.Annotation;
+import weft.jit.syntax.Expr;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
@@ -21,6 +24,9 @@ final class Calls {
     private static final class Arguments {
         final List<Instruction> words = new ArrayList<>();
         final List<Operand> inert = new ArrayList<>(0);
+
+        @Nullable
+        Operand last;
 
         Instruction[] toArray() {
             return words.toArray(new Instruction[0]);
@@ -47,7 +53,25 @@ final class Calls {
         }
         boolean interruptible =
                 !body.inLibrary() || !routine.is(Routine.Trait.LIBRARY) || routine.is(Routine.Trait.INTERRUPTIBLE);
-        return result(call(routine, interruptible, arguments.toArray()), call.type(), arguments);
+        return result(
+                call(takerOfLast(routine, arguments), interruptible, arguments.toArray()), call.type(), arguments);
+    }
+
+    /**
+     * A library function marked {@code @or_given(f)} has a stand-in, {@code rt.f}, that takes over the count of the last
+     * argument. A temporary goes there, so that the callee can tell when it has the only reference.
+     */
+    private Routine takerOfLast(Routine routine, Arguments arguments) {
+        Annotation annotation = routine.is(Routine.Trait.LIBRARY) ? routine.annotation("or_given") : null;
+        Operand last = arguments.last;
+        if (annotation == null || last == null || last.count() == null) {
+            return routine;
+        }
+        body.terms.take(last);
+        arguments.inert.removeIf(operand -> operand.count() == last.count());
+        arguments.words.set(arguments.words.size() - 1, code.transfer(last.value()));
+        Expr.Identifier name = (Expr.Identifier) annotation.arguments().getFirst();
+        return body.program.routine("rt." + name.name().text());
     }
 
     Operand dispatch(Term.Dispatch call) {
@@ -115,6 +139,7 @@ final class Calls {
             }
             Operand operand = body.terms.evaluate(term);
             arguments.words.add(operand.value());
+            arguments.last = operand;
             Count count = operand.count();
             if (count != null && count.isInert()) {
                 arguments.inert.add(operand);

@@ -39,6 +39,9 @@ final class Places {
         if (term.place() instanceof Place.OfField(Term _, Field field) && field.embedded()) {
             return Operand.lasting(address(term.place(), term.span()));
         }
+        if (term.place() instanceof Place.OfField(Term _, Field field) && field.fixed()) {
+            return Operand.borrowed(glimpse(locate(term.place(), false, term.span()), term.type()));
+        }
         return read(locate(term.place(), true, term.span()), term.type());
     }
 
