@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The working copy under test. */
-final class Project {
-    static final Path ROOT =
+public final class Project {
+    public static final Path ROOT =
             Path.of(System.getProperty("weft.root", "..")).toAbsolutePath().normalize();
 
     private Project() {}
 
     /** The files at or under a path from the root, in order of name. */
-    static List<Path> files(String path) {
+    public static List<Path> files(String path) {
         try (Stream<Path> found = Files.walk(ROOT.resolve(path))) {
             return found.filter(Files::isRegularFile).sorted().toList();
         } catch (IOException e) {

@@ -31,7 +31,7 @@ public final class SourceFiles implements SourceLoader {
     private final Path directory;
     private final Map<String, Source> sources = new ConcurrentHashMap<>();
 
-    SourceFiles(Path directory) {
+    public SourceFiles(Path directory) {
         this.directory = directory;
     }
 

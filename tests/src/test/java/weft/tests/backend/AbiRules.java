@@ -184,7 +184,10 @@ final class AbiRules {
     }
 
     private State afterComparison(State s) {
-        if (at < 2 || !text[at - 2].equals("ldr x16, [x28]") || s.depth != 0) {
+        if (at < 2
+                || !text[at - 2].equals("ldr x16, [x28]")
+                || !text[at - 1].matches("cmp (sp|x17), x16")
+                || s.depth != 0) {
             return s;
         }
         long aboveLimit = text[at - 1].equals("cmp x17, x16") ? s.scratch : 0;

@@ -106,12 +106,12 @@ final class Assembler {
     }
 
     /** Has the linker complete the next word. */
-    void relocate(Relocation.Kind kind, String symbol) {
-        relocations.add(new Relocation(offset(), kind, symbol, 0));
+    void relocate(Relocation.Kind kind, String symbol, long addend) {
+        relocations.add(new Relocation(offset(), kind, symbol, addend));
     }
 
     void call(String symbol) {
-        relocate(Relocation.Kind.BRANCH, symbol);
+        relocate(Relocation.Kind.BRANCH, symbol, 0);
         add(new Branch.Jump(Branch.JumpOp.BL, new Imm.Offset26(0)));
     }
 

@@ -63,6 +63,6 @@ record Assigned(MachineInstruction instruction, Assembler out) implements Templa
 
     @Override
     public void addPageOffset(String symbol) {
-        out.relocate(Relocation.Kind.PAGE_OFFSET, symbol);
+        out.relocate(Relocation.Kind.PAGE_OFFSET, symbol, 0);
     }
 }

@@ -42,7 +42,7 @@ final class CallWriter {
 
     static void write(Assembler out, Detail.Word word) {
         if (word.symbol() != null) {
-            out.relocate(Relocation.Kind.BRANCH, word.symbol());
+            out.relocate(Relocation.Kind.BRANCH, word.symbol(), 0);
         }
         out.addWord(word.bits());
     }

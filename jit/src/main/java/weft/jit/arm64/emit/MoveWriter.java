@@ -170,10 +170,15 @@ final class MoveWriter {
         switch (constant) {
             case Constant.Bits bits -> out.addAll(Aliases.constant(x, bits.bits()));
             case Constant.Local local -> addToStackPointer(x, (long) layout.localBase() + local.offset());
-            case Constant.Page page -> page(x, page.symbol());
+            case Constant.Page page -> page(x, page.symbol(), 0);
+            case Constant.Contents contents -> {
+                page(x, contents.symbol(), 0);
+                out.relocate(Relocation.Kind.PAGE_OFFSET, contents.symbol(), 0);
+                access(Access.LDR_X, register, x, 0);
+            }
             case Constant.Address address -> {
-                page(x, address.symbol());
-                out.relocate(Relocation.Kind.PAGE_OFFSET, address.symbol());
+                page(x, address.symbol(), address.addend());
+                out.relocate(Relocation.Kind.PAGE_OFFSET, address.symbol(), address.addend());
                 out.add(Aliases.movSp(x, x));
             }
         }
@@ -202,8 +207,8 @@ final class MoveWriter {
         return small.isPresent() || bits == 0;
     }
 
-    private void page(X register, String symbol) {
-        out.relocate(Relocation.Kind.PAGE, symbol);
+    private void page(X register, String symbol, long addend) {
+        out.relocate(Relocation.Kind.PAGE, symbol, addend);
         out.add(new Alu.Address(Alu.AddressOp.ADRP, register, new Imm.Offset21(0)));
     }
 }

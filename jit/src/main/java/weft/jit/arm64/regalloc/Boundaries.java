@@ -5,9 +5,12 @@ import static weft.jit.arm64.machine.Locations.NONE;
 import static weft.jit.arm64.machine.Locations.isIn;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import weft.jit.arm64.machine.Locations;
 import weft.jit.arm64.machine.MachineBlock;
 import weft.jit.arm64.machine.MachineFunction;
+import weft.jit.arm64.machine.Operation;
 import weft.jit.arm64.machine.Phi;
 
 /**
@@ -15,6 +18,9 @@ import weft.jit.arm64.machine.Phi;
  * of the other predecessors make up the difference.
  */
 final class Boundaries {
+    private static final int MOST_HOISTED = 2;
+    private static final double LEAST_HOISTED_SHARE = 0.4;
+
     private final MachineFunction function;
     private final Uses uses;
     private final Liveness liveness;
@@ -141,13 +147,53 @@ final class Boundaries {
 
     /** Adds the copies that every edge into a merge needs, once all blocks have been left. */
     void connect(Transfers transfers) {
+        BitSet hoisted = new BitSet();
         for (MachineBlock block : function.blocks) {
             if (block.isMerge()) {
                 for (MachineBlock predecessor : block.predecessors) {
-                    transfers.add(uses.end(predecessor), copiesBetween(predecessor, block));
+                    List<Copy> copies = copiesBetween(predecessor, block);
+                    copies.removeIf(Copy::isIdle);
+                    transfers.add(uses.end(placeFor(copies, predecessor, hoisted)), copies);
                 }
             }
         }
+    }
+
+    /**
+     * A block that is there only for a move or two costs a jump as well. Where the other way out of the branch before it
+     * has no use for the registers written, the moves go ahead of that branch.
+     */
+    private MachineBlock placeFor(List<Copy> copies, MachineBlock edge, BitSet hoisted) {
+        if (copies.isEmpty()
+                || copies.size() > MOST_HOISTED
+                || edge.cold
+                || edge.instructions.size() > 1
+                || edge.isMerge()
+                || edge.index == 0) {
+            return edge;
+        }
+        MachineBlock fork = edge.predecessors.get(0);
+        if (!(fork.last().operation instanceof Operation.Branch)
+                || hoisted.get(fork.index)
+                || edge.frequency < LEAST_HOISTED_SHARE * fork.frequency) {
+            return edge;
+        }
+        MachineBlock other = fork.successors.get(1 - fork.successors.indexOf(edge));
+        long inUse = survivors(exits[fork.index], other).occupied();
+        for (int register : fork.last().operandLocations) {
+            inUse |= Locations.bit(register);
+        }
+        for (Copy copy : copies) {
+            if (copy.from() == Copy.HOME
+                    || !isIn(~inUse, copy.to())
+                    || !preferences.isFreeToUse(Locations.bit(copy.to()), fork)
+                    || (copy.from() == Copy.AFRESH
+                            && !function.constant(copy.source()).isCheap())) {
+                return edge;
+            }
+        }
+        hoisted.set(fork.index);
+        return fork;
     }
 
     private List<Copy> copiesBetween(MachineBlock predecessor, MachineBlock block) {

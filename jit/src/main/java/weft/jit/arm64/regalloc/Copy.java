@@ -15,6 +15,10 @@ record Copy(int source, int from, int target, int to) {
         return new Copy(value, from, value, to);
     }
 
+    boolean isIdle() {
+        return from == to && from != HOME;
+    }
+
     boolean isSpill() {
         return to == HOME && source == target;
     }

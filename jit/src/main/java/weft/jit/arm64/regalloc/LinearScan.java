@@ -20,6 +20,7 @@ final class LinearScan {
     private final MachineFunction function;
     private final Uses uses;
     private final Liveness liveness;
+    private final Pressure pressure;
     private final Preferences preferences;
     private final ConstantCache constants;
     private final Boundaries boundaries;
@@ -36,6 +37,7 @@ final class LinearScan {
         this.function = function;
         this.uses = uses;
         this.liveness = liveness;
+        this.pressure = pressure;
         this.preferences = preferences;
         constants = new ConstantCache(function, uses);
         LoopEntry loopEntry = new LoopEntry(function, uses, liveness, pressure, preferences, constants);
@@ -67,6 +69,9 @@ final class LinearScan {
             } else if (instruction.operation instanceof Operation.Receive) {
                 receive(instruction);
             } else {
+                if (instruction.operation instanceof Operation.Branch) {
+                    settleBeforeFork();
+                }
                 compute(instruction);
             }
         }
@@ -82,6 +87,25 @@ final class LinearScan {
         }
         if (nextCall > uses.end(block)) {
             nextCall = Uses.NEVER;
+        }
+    }
+
+    /** What is due to move to a callee-saved register does so before paths part, so that they agree when they meet. */
+    private void settleBeforeFork() {
+        if (block.cold
+                || block.successors.get(0).cold
+                || block.successors.get(1).cold
+                || (block.loop != null && !pressure.hasCall(block.loop))) {
+            return;
+        }
+        MachineBlock following = function.blocks.get(block.index + 1);
+        for (long rest = state.occupied() & CALLER_SAVED; rest != 0; rest &= rest - 1) {
+            int register = Long.numberOfTrailingZeros(rest);
+            int value = state.valueIn(register);
+            long refuge = preferences.available(value, block) & CALLEE_SAVED & ~state.occupied();
+            if (refuge != 0 && preferences.isFreeToUse(refuge, block) && pressure.crossesCallFrom(value, following)) {
+                transfers.add(position, relocate(register, refuge));
+            }
         }
     }
 

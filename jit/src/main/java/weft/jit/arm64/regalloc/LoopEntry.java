@@ -105,7 +105,7 @@ final class LoopEntry {
             int value = phi.result;
             if (function.isFloat(value) == floats) {
                 int register = before.find(phi.inputs.get(input));
-                boolean outlivesCall = calls && pressure.crossesCall(value);
+                boolean outlivesCall = calls && pressure.crossesCallFrom(value, loop.header);
                 candidates.add(
                         new Candidate(value, phi, register, false, true, outlivesCall, uses.distance(value, start)));
             }

@@ -23,7 +23,11 @@ final class Preferences {
     private static final long TEMPORARIES = CALLER_SAVED & ~0x0000_00ff_0000_00ffL;
 
     private final MachineFunction function;
+    private final Uses uses;
     private final Pressure pressure;
+
+    /** By value: the frequency of the use that its hint comes from. */
+    private final double[] weights;
 
     /** By value: the phi that it most often becomes, and the register in which it is most often passed. */
     private final int[] becomes;
@@ -39,18 +43,19 @@ final class Preferences {
     /** By loop header: the registers that have to be filled again when control comes round. */
     private final long[] carried;
 
-    Preferences(MachineFunction function, Pressure pressure) {
+    Preferences(MachineFunction function, Uses uses, Pressure pressure) {
         this.function = function;
+        this.uses = uses;
         this.pressure = pressure;
         becomes = none(function.valueLimit());
         passedIn = none(function.valueLimit());
         given = none(function.valueLimit());
         carried = new long[function.blocks.size()];
         boolean[] calls = new boolean[function.blocks.size()];
-        double[] weights = new double[function.valueLimit()];
+        weights = new double[function.valueLimit()];
         for (MachineBlock block : function.blocks) {
             calls[block.index] = block.hasCall();
-            gatherHints(block, weights);
+            gatherHints(block);
         }
         framed = FrameRegion.around(function, calls);
     }
@@ -61,7 +66,7 @@ final class Preferences {
         return array;
     }
 
-    private void gatherHints(MachineBlock block, double[] weights) {
+    private void gatherHints(MachineBlock block) {
         for (MachineInstruction instruction : block.instructions) {
             for (int i = 0; instruction.hasFixedOperands() && i < instruction.operands.length; i++) {
                 int value = instruction.operands[i];
@@ -75,7 +80,11 @@ final class Preferences {
         for (MachineBlock successor : block.successors) {
             for (Phi phi : successor.phis) {
                 int value = phi.inputs.get(block.inputIndex);
-                if (function.isVariable(value) && value != phi.result && block.frequency >= weights[value]) {
+                boolean costsHotPath = block.cold && !uses.blockAt(uses.definition(value)).cold;
+                if (function.isVariable(value)
+                        && value != phi.result
+                        && !costsHotPath
+                        && block.frequency >= weights[value]) {
                     weights[value] = block.frequency;
                     becomes[value] = phi.result;
                     passedIn[value] = NONE;
@@ -104,7 +113,20 @@ final class Preferences {
     }
 
     boolean wantsCalleeSaved(int value, MachineBlock block) {
-        return framed[block.index] && pressure.crossesCall(value);
+        return framed[block.index] && pressure.crossesCallFrom(value, block);
+    }
+
+    private boolean outlivesCall(int value, MachineBlock block) {
+        int step = value;
+        for (int depth = 0; depth < HINT_DEPTH && step != NONE; depth++, step = becomes[step]) {
+            if (wantsCalleeSaved(step, block)) {
+                return true;
+            }
+            if (given[step] != NONE) {
+                break;
+            }
+        }
+        return false;
     }
 
     /** The registers that {@code value} may take in {@code block}. A cold block adds nothing to the prologue. */
@@ -115,12 +137,11 @@ final class Preferences {
     /** The best of {@code free}, which must not be empty. */
     int choose(int value, long free, MachineBlock block) {
         int hint = hint(value);
-        long calleeSaved = free & CALLEE_SAVED;
-        if (isIn(calleeSaved != 0 && wantsCalleeSaved(value, block) ? calleeSaved : free, hint)) {
+        boolean outlivesCall = outlivesCall(value, block);
+        if (isIn(outlivesCall ? narrow(free, CALLEE_SAVED) : free, hint)) {
             return hint;
         }
-        boolean outlivesCall =
-                wantsCalleeSaved(value, block) || (becomes[value] != NONE && wantsCalleeSaved(becomes[value], block));
+
         long choice = narrow(free, outlivesCall ? CALLEE_SAVED : CALLER_SAVED);
         choice = narrow(choice, ~carriedAround(block));
         choice = narrow(choice, function.savedRegisters);
@@ -140,10 +161,20 @@ final class Preferences {
         function.savedRegisters |= Locations.bit(register) & CALLEE_SAVED;
         if (!block.cold) {
             given[value] = register;
-            if (becomes[value] != NONE && hint(becomes[value]) == NONE) {
-                given[becomes[value]] = register;
+            int phi = becomes[value];
+            if (phi != NONE && given[phi] == NONE && improvesOn(hint(phi), register, phi, block)) {
+                given[phi] = register;
             }
         }
+    }
+
+    private boolean improvesOn(int hint, int register, int phi, MachineBlock block) {
+        return hint == NONE || (isIn(CALLER_SAVED, hint) && isIn(CALLEE_SAVED, register) && outlivesCall(phi, block));
+    }
+
+    /** Whether {@code block} can use {@code registers} without bringing the frame forward. */
+    boolean isFreeToUse(long registers, MachineBlock block) {
+        return framed[block.index] || (registers & CALLEE_SAVED) == 0;
     }
 
     void recordLoop(Loop loop, long registers) {

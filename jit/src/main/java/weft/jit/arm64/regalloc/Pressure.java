@@ -12,7 +12,8 @@ final class Pressure {
     private static final int DEAD = -1;
 
     private final MachineFunction function;
-    private final boolean[] crossesCall;
+    /** By value: the index of the last block in which it is live across a call, or -1. */
+    private final int[] lastCrossing;
 
     /** These three are indexed by a loop's header; the counts then by whether they are of floats. */
     private final boolean[] calls;
@@ -28,7 +29,8 @@ final class Pressure {
 
     Pressure(MachineFunction function, Liveness liveness) {
         this.function = function;
-        crossesCall = new boolean[function.valueLimit()];
+        lastCrossing = new int[function.valueLimit()];
+        Arrays.fill(lastCrossing, -1);
         calls = new boolean[function.blocks.size()];
         peak = new int[2][function.blocks.size()];
         peakAcrossCalls = new int[2][function.blocks.size()];
@@ -51,7 +53,7 @@ final class Pressure {
         for (int i = block.instructions.size() - 1; i >= 0; i--) {
             MachineInstruction instruction = block.instructions.get(i);
             for (int result : instruction.results) {
-                kill(result);
+                kill(result, block);
             }
             if (instruction.isCall()) {
                 callsPassed++;
@@ -66,11 +68,11 @@ final class Pressure {
             note(block, peak);
         }
         for (int i = 0; i < block.phis.size(); i++) {
-            kill(block.phis.get(i).result);
+            kill(block.phis.get(i).result, block);
         }
         IntList liveIn = liveness.liveIn(block);
         for (int i = 0; i < liveIn.size(); i++) {
-            kill(liveIn.get(i));
+            kill(liveIn.get(i), block);
         }
     }
 
@@ -81,9 +83,11 @@ final class Pressure {
         }
     }
 
-    private void kill(int value) {
+    private void kill(int value, MachineBlock block) {
         if (liveSince[value] != DEAD) {
-            crossesCall[value] |= liveSince[value] < callsPassed;
+            if (liveSince[value] < callsPassed) {
+                lastCrossing[value] = Math.max(lastCrossing[value], block.index);
+            }
             liveSince[value] = DEAD;
             live[function.isFloat(value) ? 1 : 0]--;
         }
@@ -110,8 +114,9 @@ final class Pressure {
         }
     }
 
-    boolean crossesCall(int value) {
-        return crossesCall[value];
+    /** Whether {@code value} may yet be live across a call, in {@code block} or a later one. */
+    boolean crossesCallFrom(int value, MachineBlock block) {
+        return lastCrossing[value] >= block.index;
     }
 
     boolean hasCall(Loop loop) {

@@ -20,7 +20,7 @@ public final class RegisterAllocator {
         Uses uses = new Uses(function);
         Liveness liveness = new Liveness(function, uses);
         Pressure pressure = new Pressure(function, liveness);
-        Preferences preferences = new Preferences(function, pressure);
+        Preferences preferences = new Preferences(function, uses, pressure);
         Transfers transfers = new LinearScan(function, uses, liveness, pressure, preferences).run();
         SpillPlacement.improve(function, uses, transfers);
         int[] homes = SlotAssignment.assign(function, uses, liveness, preferences, transfers);

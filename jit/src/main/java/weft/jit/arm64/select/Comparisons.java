@@ -85,6 +85,8 @@ final class Comparisons {
             branchOnZero(a.isConstant(0) ? b : a, op == Op.EQ);
         } else if ((op == Op.ULT && a.isConstant(0)) || (op == Op.ULE && a.isConstant(1))) {
             branchOnZero(b, false);
+        } else if ((op == Op.ULE && b.isConstant(0)) || (op == Op.ULT && b.isConstant(1))) {
+            branchOnZero(a, true);
         } else if ((op == Op.LT && b.isConstant(0)) || (op == Op.LE && b.isConstant(-1))) {
             end(new Test.Bit(Long.SIZE - 1, false), selection.value(a));
         } else if ((op == Op.LE && a.isConstant(0)) || (op == Op.LT && a.isConstant(-1))) {

@@ -1,5 +1,6 @@
 package weft.jit.arm64.select;
 
+import org.jspecify.annotations.Nullable;
 import weft.jit.arm64.machine.Constant;
 import weft.jit.arm64.machine.Locations;
 import weft.jit.arm64.machine.MachineBlock;
@@ -8,13 +9,17 @@ import weft.jit.arm64.machine.MachineInstruction;
 import weft.jit.arm64.machine.Operation;
 import weft.jit.arm64.machine.Operation.Effect;
 import weft.jit.arm64.machine.Template;
+import weft.jit.ir.Alias;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
+import weft.jit.ir.Width;
 
 /** The machine function being built, and the value that stands for each instruction of the IR. */
 final class Selection {
+    private static final int LARGEST_ADDEND = 1 << 20;
+
     final MachineFunction machine = new MachineFunction();
 
     /** Where instructions are appended. */
@@ -36,13 +41,42 @@ final class Selection {
         if (values[instruction.id()] == 0) {
             values[instruction.id()] = switch (instruction.op()) {
                 case CONSTANT -> machine.bits(instruction.immediate(), isFloat(instruction));
-                case ADDRESS -> machine.address(new Constant.Address(instruction.symbol()));
+                case ADDRESS -> machine.address(new Constant.Address(instruction.symbol(), 0));
                 case CONTEXT -> Locations.CONTEXT;
                 case FRAME_SLOT -> machine.address(new Constant.Local(reserveLocal(instruction.immediate())));
-                default -> machine.newValue(isFloat(instruction));
+                default -> {
+                    Constant known = asConstant(instruction);
+                    yield known == null ? machine.newValue(isFloat(instruction)) : machine.address(known);
+                }
             };
         }
         return values[instruction.id()];
+    }
+
+    /** What the linker or the frame's layout settles, and so is better made again than kept. */
+    private @Nullable Constant asConstant(Instruction instruction) {
+        if (instruction.op() == Op.ADD && instruction.operand(1).isConstant()) {
+            Instruction base = instruction.operand(0);
+            long offset = instruction.operand(1).immediate();
+            if (offset < 0 || offset > LARGEST_ADDEND) {
+                return null;
+            }
+            if (base.op() == Op.FRAME_SLOT && machine.constant(value(base)) instanceof Constant.Local local) {
+                return new Constant.Local(local.offset() + (int) offset);
+            }
+            return base.op() == Op.ADDRESS ? new Constant.Address(base.symbol(), offset) : null;
+        }
+        boolean readsFixedWord = instruction.op() == Op.LOAD
+                && instruction.operand(0).op() == Op.ADDRESS
+                && instruction.immediate() == 0
+                && instruction.access().width() == Width.I64
+                && instruction.access().alias().kind() == Alias.Kind.IMMUTABLE;
+        return readsFixedWord ? new Constant.Contents(instruction.operand(0).symbol()) : null;
+    }
+
+    /** Whether {@code instruction} needs no code where it stands. */
+    boolean isMadeAtEachUse(Instruction instruction) {
+        return instruction.type() != ValueType.VOID && !machine.isVariable(value(instruction));
     }
 
     private int reserveLocal(long bytes) {

@@ -60,7 +60,9 @@ public final class Selector {
                 selection.block = blocks[block.id()];
                 for (Instruction instruction : block.instructions()) {
                     selection.current = instruction;
-                    translate(instruction);
+                    if (!selection.isMadeAtEachUse(instruction)) {
+                        translate(instruction);
+                    }
                 }
             }
         }
