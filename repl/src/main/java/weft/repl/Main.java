@@ -43,9 +43,9 @@ public final class Main {
             return 0;
         }
         if (options.action() == Options.Action.INTERACT && isTerminal()) {
-            return Shell.run(VERSION, options.machine(Output.LISTENER), options.optimise(), options.file());
+            return Shell.run(VERSION, options.machine(Output.LISTENER), options.compiler(), options.file());
         }
-        Session session = new Session(options.machine(Output.DIRECT), options.optimise(), Path.of(""), console);
+        Session session = new Session(options.machine(Output.DIRECT), options.compiler(), Path.of(""), console);
         // Ctrl-C and SIGTERM end the JVM with the usual status, through its hooks.
         Runtime.getRuntime().addShutdownHook(new Thread(session::flush));
         try {

@@ -1,11 +1,13 @@
 package weft.repl;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Spelling;
+import weft.repl.session.CompilerOptions;
 import weft.repl.session.Failure;
 import weft.runtime.MachineOptions;
 
@@ -25,7 +27,7 @@ public record Options(
         List<String> arguments,
         int workers,
         boolean simulate,
-        boolean optimise,
+        CompilerOptions compiler,
         long maxHeap) {
     static final String USAGE = """
             Usage: weft [OPTIONS]                    the shell; piped input is evaluated as if typed
@@ -38,6 +40,7 @@ public record Options(
               --max-heap SIZE  panic beyond this much memory, such as 512m or 4g
               --simulate       run in the simulator (the default off arm64)
               --no-optimise    leave the program's code unoptimised, to compare with
+              --module JAR     teach the language with a Java module
               --check          compile only
               --dump-asm       compile only, and print the machine code
               --help, --version
@@ -47,7 +50,15 @@ public record Options(
             """;
 
     private static final List<String> NAMES = List.of(
-            "--workers", "--max-heap", "--simulate", "--no-optimise", "--check", "--dump-asm", "--help", "--version");
+            "--workers",
+            "--max-heap",
+            "--simulate",
+            "--no-optimise",
+            "--module",
+            "--check",
+            "--dump-asm",
+            "--help",
+            "--version");
 
     /** What to do. */
     public enum Action {
@@ -68,10 +79,11 @@ public record Options(
         boolean simulate = false;
         boolean optimise = true;
         long maxHeap = 0;
+        List<String> modules = new ArrayList<>();
         boolean ended = false;
         while (!ended && !rest.isEmpty() && rest.getFirst().startsWith("-")) {
             String option = rest.removeFirst();
-            if (option.startsWith("--workers=") || option.startsWith("--max-heap=")) {
+            if (option.startsWith("--workers=") || option.startsWith("--max-heap=") || option.startsWith("--module=")) {
                 rest.addFirst(option.substring(option.indexOf('=') + 1));
                 option = option.substring(0, option.indexOf('='));
             }
@@ -83,6 +95,7 @@ public record Options(
                 case "--dump-asm" -> action = only(action, Action.DUMP_ASM);
                 case "--workers" -> workers = workers(value(option, rest, "a number"));
                 case "--max-heap" -> maxHeap = size(value(option, rest, "a size"));
+                case "--module" -> modules.add(value(option, rest, "a jar"));
                 case "--simulate" -> simulate = true;
                 case "--no-optimise" -> optimise = false;
                 case "-h", "--help", "--version" -> {
@@ -93,7 +106,7 @@ public record Options(
                             List.of(),
                             0,
                             false,
-                            true,
+                            CompilerOptions.DEFAULT,
                             0);
                 }
                 default -> {
@@ -110,7 +123,15 @@ public record Options(
         if (action == Action.RUN && file == null && code == null) {
             action = Action.INTERACT;
         }
-        return new Options(action, file, code, List.copyOf(rest), workers, simulate, optimise, maxHeap);
+        return new Options(
+                action,
+                file,
+                code,
+                List.copyOf(rest),
+                workers,
+                simulate,
+                new CompilerOptions(optimise, modules),
+                maxHeap);
     }
 
     /** The machine that these options ask for. */

@@ -5,26 +5,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.List;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 
 /** Reads the runtime's and the library's lx from the class path, and leaves a program's files to its own loader. */
 record LibrarySources(SourceLoader programs) implements SourceLoader {
-    private static final List<String> INDEXES =
-            List.of("runtime/runtime.lx", "stdlib/library.lx", "stdlib/concurrency.lx");
-
-    static List<Source> indexes() {
-        List<Source> sources = new ArrayList<>();
+    /** A file that the build has packed. */
+    static Source index(String name) {
         try {
-            for (String index : INDEXES) {
-                sources.add(read(index));
-            }
+            return read(name);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        return sources;
     }
 
     @Override

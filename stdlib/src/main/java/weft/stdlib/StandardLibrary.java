@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import weft.jit.Compiler;
 import weft.jit.code.ObjectCode;
+import weft.jit.hooks.LanguageModule;
 import weft.jit.image.Image;
 import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
@@ -44,12 +45,17 @@ public final class StandardLibrary {
         return compiler(programs, OPTIONS);
     }
 
-    public static Compiler compiler(SourceLoader programs, boolean optimise) {
-        return compiler(programs, new Pipeline.Options(optimise, OPTIONS.verify()));
+    /** A compiler that is taught by these modules alone, among which {@link #concurrency} need not be. */
+    public static Compiler compiler(SourceLoader programs, List<LanguageModule> modules, boolean optimise) {
+        return compiler(programs, modules, Loaded.IMAGE.catalog(), new Pipeline.Options(optimise, OPTIONS.verify()));
+    }
+
+    public static LanguageModule concurrency() {
+        return new Concurrency(LibrarySources.index("stdlib/concurrency.lx"));
     }
 
     public static Compiler compiler(SourceLoader programs, Pipeline.Options options) {
-        return compiler(programs, Loaded.IMAGE.catalog(), options);
+        return compiler(programs, List.of(concurrency()), Loaded.IMAGE.catalog(), options);
     }
 
     /** Where the classes were built without the image, as an IDE may do, the library is compiled now. */
@@ -66,11 +72,14 @@ public final class StandardLibrary {
         SourceLoader none = (_, path) -> {
             throw new IOException("no such file: " + path);
         };
-        return Image.write(compiler(none, catalog, OPTIONS).compileLibrary(), catalog);
+        return Image.write(
+                compiler(none, List.of(concurrency()), catalog, OPTIONS).compileLibrary(), catalog);
     }
 
-    private static Compiler compiler(SourceLoader programs, Catalog catalog, Pipeline.Options options) {
-        return new Compiler(
-                LibrarySources.indexes(), List.of(new Concurrency()), new LibrarySources(programs), catalog, options);
+    private static Compiler compiler(
+            SourceLoader programs, List<LanguageModule> modules, Catalog catalog, Pipeline.Options options) {
+        List<Source> library =
+                List.of(LibrarySources.index("runtime/runtime.lx"), LibrarySources.index("stdlib/library.lx"));
+        return new Compiler(library, modules, new LibrarySources(programs), catalog, options);
     }
 }

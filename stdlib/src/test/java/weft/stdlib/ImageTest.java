@@ -14,7 +14,6 @@ import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
-import weft.stdlib.concurrency.Concurrency;
 
 class ImageTest {
     private static final SourceLoader NO_FILES = (_, path) -> {
@@ -22,8 +21,8 @@ class ImageTest {
     };
     private static final Catalog CATALOG = new Catalog();
     private static final Compiler FRESH = new Compiler(
-            LibrarySources.indexes(),
-            List.of(new Concurrency()),
+            List.of(LibrarySources.index("runtime/runtime.lx"), LibrarySources.index("stdlib/library.lx")),
+            List.of(StandardLibrary.concurrency()),
             new LibrarySources(NO_FILES),
             CATALOG,
             new Pipeline.Options(true, true));

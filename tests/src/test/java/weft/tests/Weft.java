@@ -78,7 +78,7 @@ final class Weft {
         StreamConsole console = new StreamConsole(out, err);
         Options options = Options.parse(arguments);
         try (Session session =
-                new Session(options.machine(MachineOptions.Output.LISTENER), options.optimise(), directory, console)) {
+                new Session(options.machine(MachineOptions.Output.LISTENER), options.compiler(), directory, console)) {
             Batch batch = new Batch(session, new ByteArrayInputStream(stdin), console);
             int status = assertTimeoutPreemptively(
                     limit,

@@ -41,7 +41,9 @@ public final class Checker {
         }
         Grammar grammar = world.teachings.grammar.copy();
         List<Stmt> files = new ArrayList<>();
-        for (Source source : library) {
+        List<Source> sources = new ArrayList<>(library);
+        sources.addAll(world.teachings.library);
+        for (Source source : sources) {
             files.add(new Decl.Include(Parser.file(source, grammar, loader), new Span(source, 0, 0)));
         }
         Problems problems = new Problems();

@@ -26,6 +26,7 @@ final class Entry {
         cx.entry = true;
         cx.echo = echo;
         cx.result = Primitive.I64;
+        cx.problems.attempt(() -> cx.world.teachings.probeFunction(cx, span));
         cx.add(cx.blockInSameScope(() -> {
             for (Declarations.Placed placed : unit.statements()) {
                 cx.scope = placed.scope().child();

@@ -49,6 +49,7 @@ final class Functions {
     /** Checks a block that is a whole function, which must not reach its end if it answers something. */
     static void body(Context cx, Stmt.Block block, String name) {
         int failures = cx.problems.failures();
+        cx.world.teachings.probeFunction(cx, block.span());
         cx.add(cx.blockInSameScope(() -> Statements.all(cx, block.statements())));
         if (cx.result == null) {
             cx.result = Primitive.VOID;

@@ -25,6 +25,7 @@ final class Statements {
 
     static void one(Context cx, Stmt statement) {
         try {
+            cx.world.teachings.probeStatement(cx, statement.span());
             check(cx, statement);
         } catch (CompileError error) {
             cx.problems.add(error);

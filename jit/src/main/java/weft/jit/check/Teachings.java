@@ -6,8 +6,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import weft.jit.hooks.Hooks;
+import weft.jit.hooks.Site;
 import weft.jit.hooks.TreePass;
+import weft.jit.source.Source;
+import weft.jit.source.Span;
 import weft.jit.syntax.Grammar;
 
 /** What the modules have registered. */
@@ -15,7 +19,46 @@ final class Teachings implements Hooks {
     final Set<String> annotations = new LinkedHashSet<>();
     final Map<String, VariableHook> variableHooks = new LinkedHashMap<>();
     final List<TreePass> passes = new ArrayList<>();
+    final List<Source> library = new ArrayList<>();
+    private final List<Consumer<Site>> functionProbes = new ArrayList<>();
+    private final List<Consumer<Site>> statementProbes = new ArrayList<>();
     Grammar grammar = new Grammar();
+    private boolean probing;
+
+    void probeFunction(Context cx, Span span) {
+        probe(functionProbes, cx, span);
+    }
+
+    void probeStatement(Context cx, Span span) {
+        probe(statementProbes, cx, span);
+    }
+
+    private void probe(List<Consumer<Site>> probes, Context cx, Span span) {
+        if (probes.isEmpty() || probing || span.source().library()) {
+            return;
+        }
+        probing = true;
+        try {
+            probes.forEach(probe -> probe.accept(new HookSite(cx, span)));
+        } finally {
+            probing = false;
+        }
+    }
+
+    @Override
+    public void library(Source source) {
+        library.add(source);
+    }
+
+    @Override
+    public void onFunction(Consumer<Site> probe) {
+        functionProbes.add(probe);
+    }
+
+    @Override
+    public void onStatement(Consumer<Site> probe) {
+        statementProbes.add(probe);
+    }
 
     @Override
     public Grammar grammar() {

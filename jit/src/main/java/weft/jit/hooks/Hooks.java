@@ -1,5 +1,7 @@
 package weft.jit.hooks;
 
+import java.util.function.Consumer;
+import weft.jit.source.Source;
 import weft.jit.syntax.Grammar;
 import weft.jit.syntax.Stmt;
 
@@ -19,4 +21,16 @@ public interface Hooks {
     void variableAnnotation(String name, VariableHook hook);
 
     void pass(TreePass pass);
+
+    /** Adds lx to the library, for the module's templates to call. The source must be marked as library. */
+    void library(Source source);
+
+    /**
+     * Calls back where each of a program's functions and closures begins, and its top-level code. A clean-up added there
+     * runs on every way out, and for top-level code after {@code main}.
+     */
+    void onFunction(Consumer<Site> probe);
+
+    /** Calls back before each of a program's statements. What the probe adds is not probed. */
+    void onStatement(Consumer<Site> probe);
 }

@@ -3,6 +3,7 @@ package weft.jit.hooks;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
 import weft.jit.syntax.Name;
 import weft.jit.syntax.Node;
@@ -13,6 +14,9 @@ import weft.jit.types.Type;
 
 /** The checker, at the place where a module's statement or expression stands. */
 public interface Site {
+    /** The statement, expression or function that this site is for. */
+    Span span();
+
     Term check(Expr expression);
 
     /** Checks an expression whose value nobody will see. */

@@ -87,7 +87,12 @@ final class CompilerThread implements AutoCloseable {
             case ExecutionException e when e.getCause() != null -> failure(e.getCause());
             case Failure failure -> failure;
             case CompileError error -> new Failure(new Result.Rejected(error.getMessage()));
-            default -> Failure.internal("compiler", thrown);
+            default -> {
+                String blame = Modules.blame(thrown);
+                yield blame == null
+                        ? Failure.internal("compiler", thrown)
+                        : new Failure(new Result.Rejected("error: " + blame + "\n"));
+            }
         };
     }
 }

@@ -9,6 +9,7 @@ import weft.jit.Compilation;
 import weft.jit.Compiler;
 import weft.jit.check.Echo;
 import weft.jit.code.ObjectCode;
+import weft.jit.hooks.LanguageModule;
 import weft.jit.source.Source;
 import weft.repl.text.Palette;
 import weft.runtime.Machine;
@@ -27,6 +28,7 @@ import weft.stdlib.StandardLibrary;
 public final class Session implements AutoCloseable {
     private final MachineOptions options;
     private final boolean optimise;
+    private final List<LanguageModule> added;
     private final Path directory;
     private final SessionListener listener;
 
@@ -39,13 +41,14 @@ public final class Session implements AutoCloseable {
 
     /** Relative paths of scripts start from {@code directory}. The workers start when they are first needed. */
     public Session(MachineOptions options, Path directory, SessionListener listener) {
-        this(options, true, directory, listener);
+        this(options, CompilerOptions.DEFAULT, directory, listener);
     }
 
-    /** Without {@code optimise}, programs get only the passes that they cannot run without. */
-    public Session(MachineOptions options, boolean optimise, Path directory, SessionListener listener) {
+    /** A {@link Failure} if a module's jar cannot be read. */
+    public Session(MachineOptions options, CompilerOptions compiling, Path directory, SessionListener listener) {
         this.options = options;
-        this.optimise = optimise;
+        this.optimise = compiling.optimise();
+        this.added = Modules.load(directory, compiling.modules(), listener);
         this.directory = directory;
         this.listener = listener;
         open();
@@ -55,7 +58,7 @@ public final class Session implements AutoCloseable {
         SourceFiles fresh = new SourceFiles(directory);
         files = fresh;
         disassembly = new Disassembly(fresh);
-        compiler = new CompilerThread(() -> StandardLibrary.compiler(fresh, optimise));
+        compiler = new CompilerThread(() -> Modules.compiler(fresh, added, optimise));
         journal = new Journal();
         inputs = 0;
     }
@@ -110,7 +113,7 @@ public final class Session implements AutoCloseable {
 
     /** Compiles a script apart from this session's definitions; a {@link Failure} if it is wrong. */
     public void checkAlone(String name, String text) {
-        ask(_ -> StandardLibrary.compiler(files).compileScript(new Source(name, text, false)));
+        ask(_ -> Modules.compiler(files, added, optimise).compileScript(new Source(name, text, false)));
     }
 
     public Path directory() {

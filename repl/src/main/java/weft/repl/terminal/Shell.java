@@ -17,6 +17,7 @@ import weft.jit.Compiler;
 import weft.jit.check.Echo;
 import weft.repl.command.Evaluator;
 import weft.repl.input.Inputs;
+import weft.repl.session.CompilerOptions;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.Session;
@@ -36,10 +37,10 @@ public final class Shell {
     private final Evaluator evaluator;
     private volatile boolean interrupted;
 
-    private Shell(Terminal terminal, MachineOptions options, boolean optimise) throws IOException {
+    private Shell(Terminal terminal, MachineOptions options, CompilerOptions compiling) throws IOException {
         editor = new Editor(terminal);
         screen = new Screen(terminal, editor);
-        session = new Session(options, optimise, Path.of(""), screen);
+        session = new Session(options, compiling, Path.of(""), screen);
         evaluator = new Evaluator(session, screen);
         // Building a terminal resets SIGINT, so until this line Ctrl-C would end the process.
         terminal.handle(Terminal.Signal.INT, _ -> interrupt());
@@ -47,7 +48,7 @@ public final class Shell {
     }
 
     /** Talks to the user until they leave, after loading {@code file} if there is one. Answers the exit status. */
-    public static int run(String version, MachineOptions options, boolean optimise, @Nullable String file) {
+    public static int run(String version, MachineOptions options, CompilerOptions compiling, @Nullable String file) {
         JLINE_LOG.setLevel(Level.OFF);
         try (Terminal terminal = TerminalBuilder.builder()
                 .system(true)
@@ -57,7 +58,7 @@ public final class Shell {
                 .stdoutEncoding(StandardCharsets.UTF_8)
                 .dumb(true)
                 .build()) {
-            Shell shell = new Shell(terminal, options, optimise);
+            Shell shell = new Shell(terminal, options, compiling);
             Runtime.getRuntime().addShutdownHook(new Thread(shell.screen::leave));
             try {
                 return shell.converse(version, file);

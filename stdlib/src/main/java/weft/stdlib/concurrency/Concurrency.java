@@ -4,6 +4,7 @@ import java.util.List;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.CompileError;
+import weft.jit.source.Source;
 import weft.jit.source.Span;
 import weft.jit.syntax.Grammar;
 import weft.jit.syntax.Name;
@@ -11,8 +12,16 @@ import weft.jit.syntax.TypeExpr;
 
 /** The concurrency module: everything that it adds to the language. */
 public final class Concurrency implements LanguageModule {
+    private final Source library;
+
+    /** {@code library} is the lx that the module's statements call, and that gives programs channels and locks. */
+    public Concurrency(Source library) {
+        this.library = library;
+    }
+
     @Override
     public void teach(Hooks hooks) {
+        hooks.library(library);
         Grammar grammar = hooks.grammar();
         grammar.statement("spawn", true, Spawn::parse);
         grammar.statement("intent", true, Intent::parse);
