@@ -16,6 +16,7 @@ import weft.jit.modules.Defer;
 import weft.jit.pipeline.Build;
 import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
+import weft.jit.source.ForeignLibraries;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 import weft.jit.syntax.Grammar;
@@ -51,6 +52,11 @@ public final class Compiler {
         this.catalog = catalog;
         this.pipeline = new Pipeline(catalog, options);
         checker.setPrecompiled(catalog::holds);
+    }
+
+    /** From now on, a program's {@code extern} that {@code libraries} cannot bind is a compile error. */
+    public void setForeignLibraries(ForeignLibraries libraries) {
+        checker.setForeignLibraries(libraries);
     }
 
     /** Compiles all of the library that is not generic, and commits it. */

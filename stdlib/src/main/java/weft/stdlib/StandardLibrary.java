@@ -12,6 +12,7 @@ import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
+import weft.runtime.host.Libraries;
 import weft.stdlib.concurrency.Concurrency;
 
 /** The compiled runtime and library, and compilers for programs that run on them. */
@@ -80,6 +81,8 @@ public final class StandardLibrary {
             SourceLoader programs, List<LanguageModule> modules, Catalog catalog, Pipeline.Options options) {
         List<Source> library =
                 List.of(LibrarySources.index("runtime/runtime.lx"), LibrarySources.index("stdlib/library.lx"));
-        return new Compiler(library, modules, new LibrarySources(programs), catalog, options);
+        Compiler compiler = new Compiler(library, modules, new LibrarySources(programs), catalog, options);
+        compiler.setForeignLibraries(new Libraries());
+        return compiler;
     }
 }

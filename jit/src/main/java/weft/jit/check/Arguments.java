@@ -6,10 +6,12 @@ import java.util.Objects;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
+import weft.jit.syntax.Annotation;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Expr;
 import weft.jit.tree.Term;
 import weft.jit.types.FunctionType;
+import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
 
 /** Matches a call's arguments with its parameters. */
@@ -36,14 +38,38 @@ final class Arguments {
         while (least > 0 && decl.parameters().get(least - 1).fallback() != null) {
             least--;
         }
-        requireCount(callee, least, decl.parameters().size(), given, span);
+        if (!isVariadic(decl)) {
+            requireCount(callee, least, decl.parameters().size(), given, span);
+        } else if (given < least) {
+            throw new CompileError(
+                    span, callee + " takes at least " + Suggestions.count(least, "argument") + ", found " + given);
+        }
+    }
+
+    private static boolean isVariadic(Decl.Function decl) {
+        for (Annotation annotation : decl.annotations()) {
+            if (annotation.name().text().equals("variadic")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** An argument of C code that declares no type for it: a number as it is, and anything else as an address. */
+    static Term foreign(Context cx, Expr argument) {
+        Term term = Expressions.value(cx, argument, null);
+        return Conversions.isNumber(term.type()) ? term : Conversions.convert(cx, term, Primitive.UPTR);
     }
 
     /** The arguments of a declared function after {@code self}, with default values for those left out. */
     static List<Term> of(Context cx, Routine routine, Decl.Function decl, List<Expr> given, Span span) {
         List<FunctionType.Parameter> slots = routine.type().parameters();
         int first = slots.size() - decl.parameters().size();
-        List<Term> terms = of(cx, slots.subList(first, slots.size()), given);
+        int declared = Math.min(given.size(), decl.parameters().size());
+        List<Term> terms = of(cx, slots.subList(first, slots.size()), given.subList(0, declared));
+        for (Expr extra : given.subList(declared, given.size())) {
+            terms.add(foreign(cx, extra));
+        }
         for (int i = given.size(); i < decl.parameters().size(); i++) {
             Expr fallback = Objects.requireNonNull(decl.parameters().get(i).fallback());
             if (cx.defaultDepth == DEEPEST_DEFAULT) {

@@ -75,11 +75,7 @@ final class Builtins {
         Term address = Expressions.as(cx, arguments.getFirst(), Primitive.UPTR);
         List<Term> terms = new ArrayList<>();
         for (Expr argument : arguments.subList(1, arguments.size())) {
-            Term term = Expressions.value(cx, argument, null);
-            terms.add(
-                    foreign && !Conversions.isNumber(term.type())
-                            ? Conversions.convert(cx, term, Primitive.UPTR)
-                            : term);
+            terms.add(foreign ? Arguments.foreign(cx, argument) : Expressions.value(cx, argument, null));
         }
         return new Term.CallAddress(address, terms, foreign, result, span);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.CompileError;
+import weft.jit.source.ForeignLibraries;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 import weft.jit.source.Span;
@@ -60,6 +61,10 @@ public final class Checker {
     /** Names the library's generic instances that are already compiled, and so need no checking. */
     public void setPrecompiled(Predicate<String> symbols) {
         world.bodies.setPrecompiled(symbols);
+    }
+
+    public void setForeignLibraries(ForeignLibraries libraries) {
+        world.foreignLibraries = libraries;
     }
 
     /** Every routine of the library that is not generic, with its body checked. */

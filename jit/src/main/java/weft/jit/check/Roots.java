@@ -2,6 +2,7 @@ package weft.jit.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
 import weft.jit.types.ClassType;
@@ -38,6 +39,12 @@ final class Roots {
         if (function.decl().typeParameters().isEmpty()) {
             Routine routine = world.routines.instance(function, List.of(), span);
             checkDefaults(world, routine, function.decl());
+            if (routine.is(Routine.Trait.EXTERN) && !routine.is(Routine.Trait.LIBRARY)) {
+                String missing = world.foreignLibraries.whyMissing(routine.foreignLibrary(), routine.name());
+                if (missing != null) {
+                    throw new CompileError(span, missing);
+                }
+            }
             if (!routine.is(Routine.Trait.EXTERN) && !routine.is(Routine.Trait.INTRINSIC)) {
                 uses.add(new Bodies.Use(routine, span));
             }

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weft.jit.source.ForeignLibraries;
 import weft.jit.syntax.Decl;
 import weft.jit.tree.Body;
 import weft.jit.tree.Program;
@@ -27,6 +28,8 @@ final class World implements Program {
     final Redefinitions redefinitions = new Redefinitions(this);
     /** Whether later inputs may follow what is being checked. */
     boolean session;
+
+    ForeignLibraries foreignLibraries = ForeignLibraries.TRUSTED;
 
     private final Map<String, Integer> generations = new HashMap<>();
 

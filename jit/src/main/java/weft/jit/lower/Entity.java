@@ -2,8 +2,6 @@ package weft.jit.lower;
 
 import java.nio.charset.StandardCharsets;
 import weft.jit.code.Import;
-import weft.jit.syntax.Annotation;
-import weft.jit.syntax.Expr;
 import weft.jit.tree.Body;
 import weft.jit.types.EnumType;
 import weft.jit.types.Global;
@@ -52,12 +50,7 @@ sealed interface Entity {
     /** The word that holds a C function's address. */
     record ImportSlot(Import target) implements Entity {
         static ImportSlot of(Routine routine) {
-            Annotation extern = routine.annotation("extern");
-            String library = extern != null
-                            && !extern.arguments().isEmpty()
-                            && extern.arguments().getFirst() instanceof Expr.Text text
-                    ? text.value()
-                    : "";
+            String library = routine.foreignLibrary();
             boolean floating = routine.type().result() == Primitive.F64;
             String symbol = "import:" + routine.name() + (floating ? ":f64" : "");
             return new ImportSlot(new Import(

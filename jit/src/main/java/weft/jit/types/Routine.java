@@ -5,6 +5,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
 import weft.jit.syntax.Annotation;
+import weft.jit.syntax.Expr;
 
 /** A function, method or closure body with its types fixed. Two routines are the same only if they are one object. */
 public final class Routine {
@@ -83,6 +84,16 @@ public final class Routine {
     /** Only checking its body shows whether it emits instruction words. */
     public void markWords() {
         traits.add(Trait.WORDS);
+    }
+
+    /** The library that an extern names, or empty. */
+    public String foreignLibrary() {
+        Annotation extern = annotation("extern");
+        return extern != null
+                        && !extern.arguments().isEmpty()
+                        && extern.arguments().getFirst() instanceof Expr.Text text
+                ? text.value()
+                : "";
     }
 
     /** An annotation with its arguments as written, such as {@code naked} or {@code extern}. */

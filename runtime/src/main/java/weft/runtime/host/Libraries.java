@@ -3,12 +3,14 @@ package weft.runtime.host;
 import java.lang.foreign.Arena;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.ForeignLibraries;
 
 /**
  * Finds C functions. A library stays loaded once it is opened: it may have started threads or registered handlers that
  * outlive the program that asked for it.
  */
-public final class Libraries {
+public final class Libraries implements ForeignLibraries {
     private static final int RTLD_NOW = 2;
 
     /** Its look-ups also reach the C library, which it depends on. */
@@ -16,9 +18,15 @@ public final class Libraries {
 
     private final Map<String, Long> handles = new HashMap<>();
 
-    /** Whether {@code library} can be loaded. The empty name stands for the C and maths libraries. */
-    public boolean exists(String library) {
-        return handle(library) != 0;
+    @Override
+    public @Nullable String whyMissing(String library, String function) {
+        if (handle(library) == 0) {
+            return "cannot load the library " + library + ", for extern " + function;
+        }
+        if (find(library, function) == 0) {
+            return "no function " + function + " in " + (library.isEmpty() ? "the C library" : library);
+        }
+        return null;
     }
 
     /** The address of a function, or 0 if it or its library is missing. */

@@ -22,7 +22,11 @@ final class NativeCall {
     private NativeCall() {}
 
     static long libc(String name, long... arguments) {
-        return at(Linker.nativeLinker().defaultLookup().findOrThrow(name).address(), arguments);
+        return at(find(name), arguments);
+    }
+
+    static long find(String name) {
+        return Linker.nativeLinker().defaultLookup().findOrThrow(name).address();
     }
 
     static long at(long address, long... arguments) {

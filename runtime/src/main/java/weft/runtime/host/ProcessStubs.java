@@ -60,8 +60,8 @@ final class ProcessStubs {
     private static final int PAGE_BYTES = 1 << 16;
     private static final int SIGNAL_ENTRY_AT = 128;
 
-    /** SIGILL, SIGBUS and SIGSEGV. The JVM handles all three. */
-    private static final int[] FAULTS = {4, 7, 11};
+    /** SIGILL, SIGTRAP, SIGBUS and SIGSEGV. */
+    private static final int[] FAULTS = {4, 5, 7, 11};
 
     private static final int SIGACTION_BYTES = 152;
     private static final int SA_FLAGS_AT = 136;
@@ -103,7 +103,8 @@ final class ProcessStubs {
                 NativeCall.libc("sigaction", signal, 0, action.address());
                 long previous = action.get(JAVA_LONG, 0);
                 if (Long.compareUnsigned(previous, SIG_IGN) <= 0) {
-                    continue;
+                    // With no handler, another thread's fault would have ended the process.
+                    previous = NativeCall.find("abort");
                 }
                 page.writeCode(table + (long) signal * Long.BYTES, new int[] {(int) previous, (int) (previous >>> 32)});
                 action.set(JAVA_LONG, 0, entry);

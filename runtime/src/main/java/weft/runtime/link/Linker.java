@@ -170,14 +170,10 @@ final class Linker {
 
         private long find(Import wanted) {
             long address = libraries.find(wanted.library(), wanted.name());
-            if (address != 0) {
-                return address;
+            if (address == 0) {
+                throw new LinkError(String.valueOf(libraries.whyMissing(wanted.library(), wanted.name())));
             }
-            if (!libraries.exists(wanted.library())) {
-                throw new LinkError("cannot load the library " + wanted.library() + ", for extern " + wanted.name());
-            }
-            String library = wanted.library().isEmpty() ? "the C library" : wanted.library();
-            throw new LinkError("no function " + wanted.name() + " in " + library);
+            return address;
         }
 
         private long resolve(String symbol) {

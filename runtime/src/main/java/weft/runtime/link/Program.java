@@ -8,9 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weft.jit.code.Import;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Redirect;
 import weft.jit.code.Site;
@@ -33,15 +31,12 @@ public final class Program implements AutoCloseable {
     /** The runtime and the first program are loaded before any task has run. */
     private static final int UNITS_BEFORE_TASKS = 2;
 
-    private static final Set<String> THREAD_STARTERS = Set.of("pthread_create", "thrd_create", "timer_create");
-    private static final Set<String> SYSTEM_LIBRARIES = Set.of("", "libc.so.6", "libm.so.6");
-
     private final Processor processor;
     private final Linker linker;
     private final long maxHeap;
     private @Nullable PerfMap perfMap;
     private int units;
-    private boolean mayStartThreads;
+    private final ForeignThreads foreignThreads = new ForeignThreads();
     private boolean closed;
 
     private Program(Processor processor, long maxHeap) {
@@ -78,8 +73,9 @@ public final class Program implements AutoCloseable {
         } else if (units > UNITS_BEFORE_TASKS) {
             processor.synchroniseCores();
         }
-        if (units > 1) {
-            noteForeignThreads(unit);
+        foreignThreads.noteImports(unit);
+        if (units > 1 && foreignThreads.mayCallBack(unit)) {
+            linker.setGlobal("rt.foreign_threads_may_call", 1);
         }
         for (Redirect redirect : unit.redirects()) {
             linker.redirect(redirect);
@@ -187,19 +183,6 @@ public final class Program implements AutoCloseable {
         linker.setGlobal("rt.heap_limit", maxHeap);
         if (defines("rt.fault_entry")) {
             processor.claimFaults(address("rt.fault_entry"));
-        }
-    }
-
-    /**
-     * While a thread that C started could wake a task through a callback, waiting is no deadlock. The runtime cannot see
-     * such a thread, so it goes by whether the program has a callback and an extern that might start one.
-     */
-    private void noteForeignThreads(ObjectCode unit) {
-        for (Import wanted : unit.imports()) {
-            mayStartThreads |= THREAD_STARTERS.contains(wanted.name()) || !SYSTEM_LIBRARIES.contains(wanted.library());
-        }
-        if (mayStartThreads && defines("rt.callback_entry")) {
-            linker.setGlobal("rt.foreign_threads_may_call", 1);
         }
     }
 
