@@ -1,5 +1,6 @@
 package weft.jit.opt;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +35,9 @@ final class Counts {
 
     private final List<Block> work = new ArrayList<>();
     private int steps;
+
+    /** A store earlier in this block that may have put the function's other hold into a slot. */
+    private @Nullable Instruction handOver;
 
     private Counts(Instruction acquisition) {
         this.acquisition = acquisition;
@@ -113,12 +117,17 @@ final class Counts {
             }
             if (it.op().isRelease() && it.operand(0) == object) {
                 releases.add(it);
+                handOver = null;
                 return true;
             }
             boolean needed = acquisition.op() == Op.RETAIN ? endsHold(it) : needsLoadedCount(it);
             if (needed || it.op() == Op.RETURN || it.op() == Op.UNWIND || ++steps > REACH) {
                 return false;
             }
+        }
+        if (handOver != null) {
+            // The state is not kept per path, so it must not outlive its block.
+            return false;
         }
         for (Block target : block.successors()) {
             Integer edges = entered.get(target);
@@ -131,22 +140,38 @@ final class Counts {
     }
 
     private boolean endsHold(Instruction it) {
-        if (it.op() == Op.RETAIN) {
+        if (it.op() == Op.RETAIN && it.operand(0) == object) {
             // The next release may be this one's.
-            return it.operand(0) == object;
+            return true;
         }
-        Instruction given =
-                switch (it.op()) {
-                    case RELEASE, RELEASE_INERT, RELEASE_QUIET, TRANSFER -> it.operand(0);
-                    case SWAP_REF -> it.operand(1);
-                    case STORE -> it.access().width() == Width.REF ? it.operand(1) : null;
-                    default -> null;
-                };
-        if (given == null || holder.op() == Op.PARAMETER) {
+        if (holder.op() == Op.PARAMETER) {
             return false;
         }
-        Instruction other = holderOf(given);
+        if (it.op() == Op.SWAP_REF || (it.op() == Op.STORE && it.access().width() == Width.REF)) {
+            boolean replacesHold = handOver != null && it.op() == Op.SWAP_REF;
+            handOver = handOver == null && mayHold(it.operand(1)) ? it : handOver;
+            return replacesHold;
+        }
+        if (handOver != null) {
+            return disturbsSlot(it);
+        }
+        return (it.op().isRelease() || it.op() == Op.TRANSFER) && mayHold(it.operand(0));
+    }
+
+    /** Whether a count on the value may be all that keeps the object alive. */
+    private boolean mayHold(Instruction value) {
+        Instruction other = holderOf(value);
         return other == holder || !isIndependent(other) || !isIndependent(holder);
+    }
+
+    /** Once its hold has gone into a slot, the object is as safe as one that was read from there without a count. */
+    private boolean disturbsSlot(Instruction it) {
+        return switch (it.op()) {
+            case RETAIN -> mayHold(it.operand(0));
+            case RELEASE_INERT -> it.operand(0) != handOver;
+            case STORE -> false;
+            default -> it.op().hasEffect();
+        };
     }
 
     private boolean needsLoadedCount(Instruction it) {

@@ -46,7 +46,7 @@ final class Expansion {
         return round > 0;
     }
 
-    private static boolean holdsHighLevelOperations(Function function) {
+    static boolean holdsHighLevelOperations(Function function) {
         for (Block block : function.blocks()) {
             for (int i = 0; i < block.instructions().size(); i++) {
                 if (block.instructions().get(i).op().isHighLevel()) {

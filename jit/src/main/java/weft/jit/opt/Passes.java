@@ -31,10 +31,12 @@ public final class Passes {
             optional("late-bypass", BranchBypass::run),
             optional("late-conditions", Conditions::run),
             optional("strength", StrengthReduction::run),
+            optional("addresses", Addressing::run),
             optional("late-number", ValueNumbering::run),
             optional("late-loads", LoadForwarding::run),
             optional("select", IfConversion::run),
             optional("hoist", InvariantMotion::run),
+            optional("sink", Sinking::run),
             required("cold", ColdPaths::run));
 
     private Passes() {}

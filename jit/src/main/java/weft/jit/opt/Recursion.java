@@ -15,6 +15,9 @@ final class Recursion {
     private static final int LARGEST_BODY = 40;
     private static final int LARGEST_RESULT = 260;
 
+    /** Counts and allocations grow several times over when they are expanded, and outweigh the calls anyway. */
+    private static final int LARGEST_RESULT_WITH_OBJECTS = 80;
+
     private Recursion() {}
 
     static boolean run(Function function, Program program) {
@@ -31,7 +34,8 @@ final class Recursion {
         }
         Function body = Splice.copyOf(function);
         int size = bodySize;
-        while (!calls.isEmpty() && size + calls.size() * bodySize <= LARGEST_RESULT) {
+        int limit = Expansion.holdsHighLevelOperations(function) ? LARGEST_RESULT_WITH_OBJECTS : LARGEST_RESULT;
+        while (!calls.isEmpty() && size + calls.size() * bodySize <= limit) {
             size += calls.size() * bodySize;
             for (Instruction call : calls.reversed()) {
                 Splice.inline(call, body);
