@@ -25,7 +25,10 @@ final class Sinking {
             for (Instruction user : block.isCold() ? block.takeInstructions() : List.<Instruction>of()) {
                 for (int i = 0; i < user.operandCount(); i++) {
                     Instruction value = user.operand(i);
-                    if (value.op().isPure() && !stays[value.id()] && !value.block().isCold() && !Values.readsContext(value)) {
+                    if (value.op().isPure()
+                            && !stays[value.id()]
+                            && !value.block().isCold()
+                            && !Values.readsContext(value)) {
                         user.setOperand(i, block.append(function.createLike(value, value.operands())));
                         changed = true;
                     }
