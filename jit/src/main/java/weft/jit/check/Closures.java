@@ -12,7 +12,9 @@ import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
 import weft.jit.syntax.Stmt;
+import weft.jit.syntax.TypeExpr;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
 import weft.jit.tree.Step;
@@ -66,6 +68,23 @@ final class Closures {
             inner.parameter(parameter.name(), new FunctionType.Parameter(type, parameter.ref() || refs.get(i)));
         }
         return finish(cx, inner, lambda.body(), lambda.span());
+    }
+
+    /** A generic function or a variant, as a closure that calls it, so that its arguments can give its types. */
+    static Expr spelledOut(Expr argument, TypeExpr.Function slot) {
+        if (!(argument instanceof Expr.Identifier)) {
+            return argument;
+        }
+        Span span = argument.span();
+        List<Expr.LambdaParameter> parameters = new ArrayList<>();
+        List<Expr> passed = new ArrayList<>();
+        for (TypeExpr.Slot parameter : slot.parameters()) {
+            Name name = new Name("argument$" + parameters.size(), span, false);
+            parameters.add(new Expr.LambdaParameter(parameter.ref(), null, name));
+            passed.add(parameter.ref() ? new Expr.Ref(new Expr.Identifier(name), span) : new Expr.Identifier(name));
+        }
+        return new Expr.Lambda(
+                parameters, new Stmt.Expression(new Expr.Call(argument, passed, span), false, span), span);
     }
 
     static Term copying(Context cx, Stmt.Block body) {

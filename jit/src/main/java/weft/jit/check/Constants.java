@@ -30,6 +30,11 @@ final class Constants {
         if (value instanceof Term.Constant || value instanceof Term.Text) {
             return value;
         }
+        if (value instanceof Term.Binary division
+                && division.left() instanceof Term.Constant
+                && division.right() instanceof Term.Constant) {
+            throw new CompileError(expression.span(), "this constant divides by zero");
+        }
         throw new CompileError(expression.span(), "expected a constant", "this is known only when the program runs");
     }
 

@@ -92,13 +92,18 @@ final class Expressions {
         };
     }
 
+    /** Whether, of two that must agree, the second is checked first. {@code Some(1)} knows more than {@code None}. */
+    static boolean takesTypeFrom(Context cx, Expr first, Expr second) {
+        return needsTarget(cx, first) && !(first instanceof Expr.Call && needsTarget(cx, second));
+    }
+
     private static Term conditional(Context cx, Expr.Conditional choice, @Nullable Type wanted) {
         Term condition = condition(cx, choice.condition());
         if (condition instanceof Term.Constant constant
                 && choice.span().source().library()) {
             return check(cx, constant.bits() != 0 ? choice.then() : choice.otherwise(), wanted);
         }
-        boolean swapped = wanted == null && needsTarget(cx, choice.then());
+        boolean swapped = wanted == null && takesTypeFrom(cx, choice.then(), choice.otherwise());
         Flow before = cx.flow;
         Term first = check(cx, swapped ? choice.otherwise() : choice.then(), wanted);
         Flow afterFirst = cx.flow;

@@ -61,7 +61,8 @@ final class Inference {
         }
         for (int i : later) {
             TypeExpr slot = slots.get(i);
-            if (slot instanceof TypeExpr.Function function && arguments.get(i) instanceof Expr.Lambda lambda) {
+            if (slot instanceof TypeExpr.Function function
+                    && Closures.spelledOut(arguments.get(i), function) instanceof Expr.Lambda lambda) {
                 List<@Nullable Type> taken = new ArrayList<>();
                 function.parameters().forEach(each -> taken.add(settle(each.type())));
                 Type answer = function.result() == null ? Primitive.VOID : resolve(function.result());

@@ -44,7 +44,8 @@ final class Operators {
             first = link.left();
         }
         Term left;
-        if (Expressions.needsTarget(cx, first) && !isLogical(links.element().operator())) {
+        if (Expressions.takesTypeFrom(cx, first, links.element().right())
+                && !isLogical(links.element().operator())) {
             Expr.Binary link = links.pop();
             Term right = Expressions.value(cx, link.right(), null);
             left = apply(cx, link.operator(), Expressions.value(cx, first, right.type()), right, link.span());

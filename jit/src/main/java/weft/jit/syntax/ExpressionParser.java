@@ -121,6 +121,10 @@ final class ExpressionParser {
 
     private Expr prefixed(Expr.Prefix operator) {
         Token first = tokens.next();
+        if (operator == Expr.Prefix.NEGATE && tokens.peek().value() instanceof Long value && value == Long.MIN_VALUE) {
+            tokens.next();
+            return new Expr.Int(Long.MIN_VALUE, tokens.from(first));
+        }
         return new Expr.Unary(operator, unary(), tokens.from(first));
     }
 
@@ -230,6 +234,11 @@ final class ExpressionParser {
         Expr literal = null;
         if (token.value() instanceof Long value) {
             literal = new Expr.Int(value, span);
+            if (value < 0 && tokens.source.text().charAt(token.start()) != '0') {
+                // A decimal is a quantity, which only u64 can hold. Hex and binary are bits, and stay i64.
+                TypeExpr unsigned = new TypeExpr.Named(List.of(new Name("u64", span, true)), List.of(), span);
+                literal = new Expr.Cast(unsigned, literal, span);
+            }
         } else if (token.value() instanceof Double value) {
             literal = new Expr.Real(value, span);
         } else if (token.value() instanceof String value) {

@@ -52,6 +52,7 @@ final class PatternParser {
 
     private Pattern literal(Token first) {
         boolean negative = tokens.peek(1).kind() == Kind.INTEGER && tokens.accept("-");
+        Object written = tokens.peek().value();
         Expr value = reader.expressions.literal();
         if (value == null) {
             throw tokens.expected("a pattern", ARM);
@@ -59,8 +60,8 @@ final class PatternParser {
         if (value instanceof Expr.Real) {
             throw new CompileError(value.span(), "a pattern cannot be an `f64`", "compare it in an `if`");
         }
-        if (negative && value instanceof Expr.Int number) {
-            value = new Expr.Int(-number.value(), tokens.from(first));
+        if (negative && written instanceof Long magnitude) {
+            value = new Expr.Int(-magnitude, tokens.from(first));
         }
         return new Pattern.Literal(value, tokens.from(first));
     }
