@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
  * @param function the symbol of the function whose text holds the line
  * @param inlinedAt the call that was replaced by that function's body, if any
  */
-public record Position(String file, int line, String function, boolean library, @Nullable Position inlinedAt) {
+public record Position(
+        String file,
+        int line,
+        String function,
+        boolean library,
+        @Nullable Position inlinedAt) {
     /** For code that no source line stands behind. */
     public static final Position NONE = new Position("", 0, "", true, null);
 

@@ -5,7 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One compile error: where, what, what to do about it, and other places that explain it. */
-public record Diagnostic(Span span, String message, @Nullable String help, List<Note> notes) {
+public record Diagnostic(
+        Span span, String message, @Nullable String help, List<Note> notes) {
     /** Longer source lines are shown as a window around the caret. */
     private static final int WINDOW = 160;
 

@@ -1,6 +1,5 @@
 package weft.jit.source;
 
-
 /** The characters of a source from {@code start} up to {@code end}. */
 public record Span(Source source, int start, int end) {
     public int line() {

@@ -1,9 +1,9 @@
 package weft.jit.syntax;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
-import java.util.function.Supplier;
 
 /**
  * A declaration. Modifier words ({@code private}, {@code static}, {@code virtual}, {@code override}, {@code extern},
@@ -28,7 +28,8 @@ public sealed interface Decl extends Stmt {
             Span span)
             implements Decl {}
 
-    record Parameter(boolean ref, TypeExpr type, Name name, @Nullable Expr fallback) {}
+    record Parameter(
+            boolean ref, TypeExpr type, Name name, @Nullable Expr fallback) {}
 
     /** {@code T} or {@code const N: i64}, with what {@code where} asks of it. */
     record TypeParameter(Name name, boolean constant, List<TypeExpr> bounds) {}

@@ -1,6 +1,5 @@
 package weft.jit.syntax;
 
-
 /** The built-in binary operators. A higher precedence binds tighter. */
 public enum Operator {
     MULTIPLY("*", 10),

@@ -5,9 +5,24 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
 
 /** A statement as written. Declarations are statements too; the checker says where each may stand. */
-public sealed interface Stmt extends Node permits Decl, Stmt.Block, Stmt.Variable, Stmt.Assign, Stmt.Expression, Stmt.If,
-        Stmt.While, Stmt.For, Stmt.ForRange, Stmt.ForEach, Stmt.Break, Stmt.Continue, Stmt.Return, Stmt.Match, Stmt.Try,
-        Stmt.Using, Stmt.Extension {
+public sealed interface Stmt extends Node
+        permits Decl,
+                Stmt.Block,
+                Stmt.Variable,
+                Stmt.Assign,
+                Stmt.Expression,
+                Stmt.If,
+                Stmt.While,
+                Stmt.For,
+                Stmt.ForRange,
+                Stmt.ForEach,
+                Stmt.Break,
+                Stmt.Continue,
+                Stmt.Return,
+                Stmt.Match,
+                Stmt.Try,
+                Stmt.Using,
+                Stmt.Extension {
     /** A scope. A lone {@code ;} is an empty one. */
     record Block(List<Stmt> statements, Span span) implements Stmt {}
 
@@ -33,8 +48,12 @@ public sealed interface Stmt extends Node permits Decl, Stmt.Block, Stmt.Variabl
     /** With no condition, {@code loop}. */
     record While(@Nullable Expr condition, Stmt body, Span span) implements Stmt {}
 
-    record For(@Nullable Stmt start, @Nullable Expr condition, @Nullable Stmt step, Stmt body, Span span)
-            implements Stmt {}
+    record For(
+            @Nullable Stmt start,
+            @Nullable Expr condition,
+            @Nullable Stmt step,
+            Stmt body,
+            Span span) implements Stmt {}
 
     record ForRange(Name name, Expr from, Expr to, Stmt body, Span span) implements Stmt {}
 

@@ -1,16 +1,16 @@
 package weft.jit.tree;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
+import weft.jit.syntax.Expr;
+import weft.jit.syntax.Operator;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
-import weft.jit.syntax.Expr;
 import weft.jit.types.FunctionType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import weft.jit.syntax.Operator;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
-import weft.jit.source.Span;
 import weft.jit.types.Type;
 
 /**

@@ -1,6 +1,5 @@
 package weft.jit.types;
 
-
 /** {@code element[]}. */
 public record ArrayType(Type element) implements Type {
     @Override

@@ -1,6 +1,5 @@
 package weft.jit.types;
 
-
 /** The argument of a {@code const} type parameter. No value has this type. */
 public record ConstantArgument(long value) implements Type {
     @Override

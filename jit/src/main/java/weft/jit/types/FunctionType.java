@@ -12,7 +12,10 @@ public record FunctionType(List<Parameter> parameters, Type result) implements T
     public String symbol() {
         StringJoiner text = new StringJoiner(",", "fn(", result == Primitive.VOID ? ")" : ")->" + result.symbol());
         for (Parameter parameter : parameters) {
-            text.add(parameter.ref() ? "ref:" + parameter.type().symbol() : parameter.type().symbol());
+            text.add(
+                    parameter.ref()
+                            ? "ref:" + parameter.type().symbol()
+                            : parameter.type().symbol());
         }
         return text.toString();
     }

@@ -1,6 +1,5 @@
 package weft.jit.types;
 
-
 /** A top-level variable. */
 public final class Global {
     private final String symbol;

@@ -1,6 +1,5 @@
 package weft.jit.types;
 
-
 /** The built-in types that have no parts. */
 public enum Primitive implements Type {
     I8("i8", 1),

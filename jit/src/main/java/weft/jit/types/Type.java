@@ -1,6 +1,5 @@
 package weft.jit.types;
 
-
 /** A type with no parameters left in it. {@code toString} spells it as the user would. */
 public sealed interface Type permits Primitive, ArrayType, FunctionType, ClassType, EnumType, ConstantArgument {
     /** The size of every value in a register, and of every reference. */
