@@ -4,6 +4,7 @@ import java.util.function.ToIntFunction;
 import weft.jit.arm64.emit.Emitter;
 import weft.jit.arm64.machine.BlockOrder;
 import weft.jit.arm64.machine.MachineFunction;
+import weft.jit.arm64.machine.Sinking;
 import weft.jit.arm64.regalloc.RegisterAllocator;
 import weft.jit.arm64.select.Selector;
 import weft.jit.code.CompiledFunction;
@@ -24,6 +25,7 @@ public final class Backend {
         }
         MachineFunction machine = Selector.select(function);
         BlockOrder.apply(machine);
+        Sinking.apply(machine);
         RegisterAllocator.allocate(machine);
         return Emitter.emit(function, machine, stackNeedOf);
     }

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import weft.jit.arm64.machine.BlockOrder;
 import weft.jit.arm64.machine.MachineFunction;
 import weft.jit.arm64.machine.Operation;
+import weft.jit.arm64.machine.Sinking;
 import weft.jit.arm64.regalloc.RegisterAllocator;
 import weft.jit.arm64.select.Selector;
 import weft.jit.ir.Function;
@@ -56,6 +57,7 @@ class GeneratedCodeTest {
     private static MachineFunction allocated(long seed) {
         MachineFunction function = Selector.select(RandomFunction.generate("f", seed));
         BlockOrder.apply(function);
+        Sinking.apply(function);
         RegisterAllocator.allocate(function);
         return function;
     }

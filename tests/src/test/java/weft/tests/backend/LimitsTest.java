@@ -33,12 +33,12 @@ class LimitsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {8_189, 8_190, 8_191})
+    @ValueSource(ints = {8_190, 8_191})
     void aBitTestSkipsAnyDistance(int instructions) {
         skip(b.pure(Op.AND, b.parameter(0), b.constant(1)), instructions);
         Function function = b.finish();
         int extraWords = rig.load(function).words().length - instructions;
-        assertThat(extraWords).isEqualTo(instructions < 8_190 ? 3 : 4);
+        assertThat(extraWords).isEqualTo(instructions < 8_191 ? 2 : 3);
         assertThat(rig.run("f", 1)).isEqualTo(1 + instructions);
         assertThat(rig.run("f", 2)).isEqualTo(2);
     }

@@ -64,6 +64,7 @@ final class RandomFunction {
             -1L,
             2L,
             3L,
+            -7L,
             4L,
             8L,
             63L,
@@ -189,6 +190,7 @@ final class RandomFunction {
                 b.store(Width.I64, Alias.RAW, base, 0, integer(1));
             }
             case 4 -> b.write(pick(integers), atomic());
+            case 9 -> neighbours();
             case 5 -> b.check();
             case 6 -> seldomCall(index);
             case 7 -> {
@@ -201,6 +203,20 @@ final class RandomFunction {
             case 8 -> b.store(Width.F64, Alias.RAW, b.address(Rig.FLOATS), offset(Width.F64), real(1));
             default ->
                 b.write(pick(integers), b.pure(pick(List.of(Op.ADD, Op.XOR)), b.read(pick(integers)), integer(3)));
+        }
+    }
+
+    /** Accesses to a few words of one object, in any order, as might be paired. */
+    private void neighbours() {
+        Instruction base = b.address(Rig.MEMORY);
+        for (int i = 0; i < 5; i++) {
+            Width width = random.nextInt(5) == 0 ? Width.I32 : Width.I64;
+            long offset = (long) random.nextInt(4) * width.bytes() + Long.BYTES;
+            if (random.nextBoolean()) {
+                b.store(width, Alias.RAW, base, offset, integer(0));
+            } else {
+                b.write(pick(integers), b.load(width, Alias.RAW, base, offset));
+            }
         }
     }
 

@@ -107,7 +107,27 @@ public final class Emitter {
         if (plan.pushesOnEntry(block)) {
             pushFrame(block);
         }
-        for (MachineInstruction instruction : block.instructions) {
+        int returnStart = Layout.returnStart(block);
+        write(block, 0, returnStart);
+        if (returnStart < block.instructions.size()) {
+            MachineBlock shared = layout.sharedReturn(block);
+            moves.flush();
+            if (shared != null && (shared == next || !isWorthRepeating(block))) {
+                goTo(shared);
+            } else {
+                write(block, returnStart, block.instructions.size());
+            }
+        }
+    }
+
+    /** Whether a copy of the return that {@code block} ends in is better than a jump to one. */
+    private boolean isWorthRepeating(MachineBlock block) {
+        return !plan.isFramed(block) || (!block.cold && Long.bitCount(function.savedRegisters) <= 2);
+    }
+
+    private void write(MachineBlock block, int from, int to) {
+        for (int i = from; i < to; i++) {
+            MachineInstruction instruction = block.instructions.get(i);
             if (!(instruction.operation instanceof Operation.Move || instruction.operation instanceof Operation.Make)) {
                 moves.flush();
             }
@@ -174,8 +194,8 @@ public final class Emitter {
         if (target == next) {
             return;
         }
-        if (layout.onlyReturns(target) && (!plan.isFramed(target) || function.savedRegisters == 0)) {
-            leave(target);
+        if (layout.onlyReturns(target) && isWorthRepeating(target)) {
+            write(target, 0, target.instructions.size());
         } else {
             out.jump(target.index);
         }

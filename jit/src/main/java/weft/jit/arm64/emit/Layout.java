@@ -1,17 +1,19 @@
 package weft.jit.arm64.emit;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.arm64.machine.MachineBlock;
 import weft.jit.arm64.machine.MachineFunction;
-import weft.jit.arm64.machine.MachineInstruction;
 import weft.jit.arm64.machine.Operation;
 
 /** Which blocks are written, in what order, and where a branch to each of the others goes instead. */
 final class Layout {
     private final FramePlan plan;
     private final MachineBlock[] destinations;
+    private final Map<Integer, MachineBlock> returns = new HashMap<>();
     private final List<MachineBlock> written = new ArrayList<>();
 
     Layout(MachineFunction function, FramePlan plan) {
@@ -19,15 +21,16 @@ final class Layout {
         destinations = function.blocks.toArray(new MachineBlock[0]);
         // Backwards, so that a block's successor is settled first unless the edge closes a cycle.
         for (MachineBlock block : function.blocks.reversed()) {
-            if (block.index > 0 && isEmpty(block) && block.last().operation instanceof Operation.Jump) {
+            if (block.index > 0
+                    && block.last().operation instanceof Operation.Jump
+                    && isEmpty(block, block.instructions.size() - 1)) {
                 MachineBlock target = block.successors.get(0);
                 if (plan.isFramed(target) == plan.isFramed(block) && destination(target) != block) {
                     destinations[block.index] = target;
                 }
             }
         }
-        shareReturns(function.blocks, true);
-        shareReturns(function.blocks, false);
+        shareReturns(function.blocks);
         for (MachineBlock block : function.blocks) {
             if (destinations[block.index] == block) {
                 written.add(block);
@@ -35,9 +38,9 @@ final class Layout {
         }
     }
 
-    /** Whether the block writes nothing before its last instruction. */
-    private boolean isEmpty(MachineBlock block) {
-        for (int i = block.instructions.size() - 2; i >= 0; i--) {
+    /** Whether the block writes nothing before the instruction at {@code end}. */
+    private boolean isEmpty(MachineBlock block, int end) {
+        for (int i = end - 1; i >= 0; i--) {
             if (!(block.instructions.get(i).operation instanceof Operation.Receive)) {
                 return false;
             }
@@ -45,26 +48,56 @@ final class Layout {
         return !plan.pushesOnEntry(block);
     }
 
-    /** Blocks that only return are all one: the last of them that is hot. */
-    private void shareReturns(List<MachineBlock> blocks, boolean framed) {
-        List<MachineBlock> returns = new ArrayList<>();
-        MachineBlock shared = null;
+    /** Of the blocks that do nothing but return in one way, the last hot one stands for them all. */
+    private void shareReturns(List<MachineBlock> blocks) {
         for (MachineBlock block : blocks) {
-            if (block.index > 0 && plan.isFramed(block) == framed && onlyReturns(block)) {
-                returns.add(block);
-                shared = shared == null || !block.cold ? block : shared;
+            if (onlyReturns(block) && (!block.cold || !returns.containsKey(wayOfReturning(block)))) {
+                returns.put(wayOfReturning(block), block);
             }
         }
-        if (shared != null) {
-            for (MachineBlock block : returns) {
-                destinations[block.index] = shared;
+        for (MachineBlock block : blocks) {
+            if (onlyReturns(block)) {
+                destinations[block.index] = returns.getOrDefault(wayOfReturning(block), block);
             }
         }
     }
 
+    /** Where a block's return begins: at the move of the result, if there is one. Otherwise, the block's length. */
+    static int returnStart(MachineBlock block) {
+        int last = block.instructions.size() - 1;
+        if (!(block.last().operation instanceof Operation.Return)) {
+            return last + 1;
+        }
+        return last > 0 && resultSource(block) != 0 ? last - 1 : last;
+    }
+
+    /** Tells apart the moves that may put the result in place just before a return. Zero means none. */
+    private static int resultSource(MachineBlock block) {
+        int count = block.instructions.size();
+        int[] result = block.last().operandLocations;
+        Operation before =
+                count < 2 || result.length == 0 ? Operation.RETURN : block.instructions.get(count - 2).operation;
+        if (before instanceof Operation.Move move && move.to() == result[0]) {
+            return move.from() + 1;
+        }
+        return before instanceof Operation.Make make && make.to() == result[0] ? -make.constant() : 0;
+    }
+
+    private int wayOfReturning(MachineBlock block) {
+        return 2 * resultSource(block) + (plan.isFramed(block) ? 1 : 0);
+    }
+
     boolean onlyReturns(MachineBlock block) {
-        MachineInstruction last = block.last();
-        return last.operation instanceof Operation.Return && isEmpty(block);
+        return block.index > 0
+                && block.last().operation instanceof Operation.Return
+                && isEmpty(block, returnStart(block));
+    }
+
+    /** Another block that does nothing but return as {@code block} does, if there is one. */
+    @Nullable
+    MachineBlock sharedReturn(MachineBlock block) {
+        MachineBlock shared = returns.get(wayOfReturning(block));
+        return shared == block || (shared != null && shared.cold && !block.cold) ? null : shared;
     }
 
     List<MachineBlock> written() {

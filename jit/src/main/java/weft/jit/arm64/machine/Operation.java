@@ -14,9 +14,11 @@ public sealed interface Operation {
     Receive RECEIVE = new Receive();
     Trap TRAP = new Trap();
 
-    /** What an operation has to do with memory, from the least to the most. */
+    /** What ties an operation to its place, from the least to the most. */
     enum Effect {
         NONE,
+        /** Sets or reads the flags, and so must keep its place. */
+        FLAGS,
         /** Reads what never changes once it has been written. */
         READS_CONSTANT,
         READS,

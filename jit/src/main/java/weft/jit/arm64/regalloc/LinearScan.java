@@ -247,7 +247,8 @@ final class LinearScan {
             int value = state.valueIn(register);
             long refuge = preferences.available(value, block) & CALLEE_SAVED & ~state.occupied();
             if (refuge != 0 && function.isVariable(value)) {
-                copies.add(relocate(register, refuge));
+                long withoutCycle = refuge & ~sourceOf(register, copies);
+                copies.add(relocate(register, withoutCycle != 0 ? withoutCycle : refuge));
                 continue;
             }
             if (!state.isStored(register)) {
@@ -255,6 +256,15 @@ final class LinearScan {
             }
             state.free(register);
         }
+    }
+
+    private static long sourceOf(int register, List<Copy> copies) {
+        for (Copy copy : copies) {
+            if (copy.to() == register && Locations.isRegister(copy.from())) {
+                return bit(copy.from());
+            }
+        }
+        return 0;
     }
 
     private void freeIfDone(int value, int location) {

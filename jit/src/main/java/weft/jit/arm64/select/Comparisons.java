@@ -16,6 +16,7 @@ import weft.jit.arm64.machine.Operation;
 import weft.jit.arm64.machine.Operation.Effect;
 import weft.jit.arm64.machine.Operation.Test;
 import weft.jit.arm64.machine.Template;
+import weft.jit.ir.Block;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 
@@ -44,7 +45,7 @@ final class Comparisons {
     /** One unit with its comparison, so that both go if every user has fused it. */
     void materialise(Instruction comparison) {
         Compare compare = compare(comparison);
-        selection.define(
+        selection.defineWithFlags(
                 r -> {
                     r.first(compare.template.fill(r));
                     return Aliases.cset(W64, r.result(), compare.condition);
@@ -57,7 +58,7 @@ final class Comparisons {
     Condition setFlags(Instruction condition) {
         if (flagsOf != condition || flagsBlock != selection.block) {
             Compare compare = isFusible(condition) ? compare(condition) : compareWithZero(condition, Condition.NE);
-            selection.perform(Effect.NONE, compare.template, compare.operands);
+            selection.perform(Effect.FLAGS, compare.template, compare.operands);
             flagsOf = condition;
             flagsBlock = selection.block;
             flagsCondition = compare.condition;
@@ -96,6 +97,23 @@ final class Comparisons {
         }
     }
 
+    /** The value, if any, that is known to be zero on an edge out of {@code source}. */
+    static @Nullable Instruction zeroOnEdge(Block source, int edge) {
+        if (source.last().op() != Op.BRANCH) {
+            boolean passesOn = source.last().op() == Op.JUMP && source.predecessorCount() == 1;
+            Block fork = passesOn ? source.predecessor(0) : source;
+            return fork.last().op() == Op.BRANCH
+                    ? zeroOnEdge(fork, fork.successors().indexOf(source))
+                    : null;
+        }
+        Instruction condition = source.last().operand(0);
+        if (condition.op() == (edge == 0 ? Op.EQ : Op.NE)
+                && condition.operand(1).isConstant(0)) {
+            return condition.operand(0);
+        }
+        return edge == 1 && !condition.op().isComparison() ? condition : null;
+    }
+
     private void branchOnZero(Instruction value, boolean isZero) {
         if (value.op() == Op.AND
                 && value.operand(1).isConstant()
@@ -119,7 +137,7 @@ final class Comparisons {
         Instruction yes = select.operand(1);
         Instruction no = select.operand(2);
         if (Selection.isFloat(select)) {
-            selection.define(
+            selection.defineWithFlags(
                     r -> new Floating.Select(r.resultV(), r.v(0), r.v(1), holds),
                     selection.value(yes),
                     selection.value(no));
@@ -138,7 +156,7 @@ final class Comparisons {
         } else {
             other = no.isConstant() ? Locations.ZERO : selection.valueOrZero(no.operand(0));
         }
-        selection.define(
+        selection.defineWithFlags(
                 r -> new Alu.Select(op, W64, r.result(), r.z(0), r.z(1), holds), selection.valueOrZero(yes), other);
     }
 

@@ -39,7 +39,7 @@ final class IntegerOperations {
             case ADD -> addOrSubtract(Alu.Sign.ADD, a, b);
             case SUB -> addOrSubtract(Alu.Sign.SUB, a, b);
             case NEG -> addOrSubtractRegister(Alu.Sign.SUB, Locations.ZERO, a);
-            case MUL -> multiplyAdd(Alu.Sign.ADD, value(a), value(b), Locations.ZERO);
+            case MUL -> multiply(a, b);
             case MUL_HIGH, UMUL_HIGH -> {
                 Alu.HighOp high = op == Op.MUL_HIGH ? Alu.HighOp.SMULH : Alu.HighOp.UMULH;
                 selection.define(r -> new Alu.MultiplyHigh(high, r.result(), r.z(0), r.z(1)), value(a), value(b));
@@ -98,7 +98,7 @@ final class IntegerOperations {
         }
         if (sign == Alu.Sign.ADD && isLoneComparison(b)) {
             Condition unless = comparisons.setFlags(b).inverted();
-            selection.define(
+            selection.defineWithFlags(
                     r -> new Alu.Select(Alu.SelectOp.CSINC, W64, r.result(), r.z(0), r.z(0), unless), value(a));
         } else {
             addOrSubtractRegister(sign, value(a), b);
@@ -116,6 +116,18 @@ final class IntegerOperations {
                 r -> new Alu.AddSubShifted(op, W64, r.result(), r.z(0), r.z(1), right.shift(), right.amount()),
                 left,
                 value(right.value()));
+    }
+
+    private void multiply(Instruction a, Instruction b) {
+        long factor = b.isConstant() ? b.immediate() : 0;
+        boolean adds = Long.bitCount(factor - 1) == 1;
+        if (factor == 0 || !(adds || Long.bitCount(1 - factor) == 1)) {
+            multiplyAdd(Alu.Sign.ADD, value(a), value(b), Locations.ZERO);
+            return;
+        }
+        Alu.AddSubOp op = adds ? Alu.AddSubOp.ADD : Alu.AddSubOp.SUB;
+        Imm.U6 amount = new Imm.U6(Long.numberOfTrailingZeros(factor - 1));
+        selection.define(r -> new Alu.AddSubShifted(op, W64, r.result(), r.z(0), r.z(0), Shift.LSL, amount), value(a));
     }
 
     private void multiplyAdd(Alu.Sign sign, int left, int right, int addend) {

@@ -52,19 +52,41 @@ final class Pairing {
                 }
                 return true;
             }
-            if (load ? earlier.effect() == Effect.WRITES : earlier.effect() != Effect.NONE) {
+            Effect harmless = load ? Effect.READS : Effect.FLAGS;
+            if (earlier.effect().compareTo(harmless) > 0 && !isElsewhere(earlier, later, access)) {
                 return false;
             }
         }
         return false;
     }
 
+    /** Whether {@code between} is a plain access to other words of the same object, clear of both possible partners. */
+    private static boolean isElsewhere(MachineInstruction between, MachineInstruction later, Operation.Memory access) {
+        if (!(between.operation instanceof Operation.Memory other) || !haveOneBase(between, other, later, access)) {
+            return false;
+        }
+        long end =
+                other.offset() + (long) moved(between, other) * other.access().bytes();
+        long margin = access.access().isLoad() ? 0 : Long.BYTES;
+        return end <= access.offset() - margin || other.offset() >= access.offset() + Long.BYTES + margin;
+    }
+
+    private static boolean haveOneBase(
+            MachineInstruction a, Operation.Memory first, MachineInstruction b, Operation.Memory second) {
+        return first.local() == second.local() && (first.local() || a.operands[0] == b.operands[0]);
+    }
+
+    private static int moved(MachineInstruction instruction, Operation.Memory memory) {
+        return memory.access().isLoad()
+                ? instruction.results.length
+                : instruction.operands.length - (memory.local() ? 0 : 1);
+    }
+
     private static boolean isPairable(MachineInstruction instruction, Operation.Memory memory) {
         Access access = memory.access();
-        int moved =
-                access.isLoad() ? instruction.results.length : instruction.operands.length - (memory.local() ? 0 : 1);
+
         boolean isAtomicLoad = access.isLoad() && memory.effect() == Effect.WRITES;
-        return moved == 1
+        return moved(instruction, memory) == 1
                 && !isAtomicLoad
                 && access.bytes() == Long.BYTES
                 && memory.offset() % Long.BYTES == 0
@@ -75,8 +97,7 @@ final class Pairing {
             MachineInstruction a, Operation.Memory first, MachineInstruction b, Operation.Memory second) {
         return isPairable(a, first)
                 && first.access() == second.access()
-                && first.local() == second.local()
-                && (first.local() || a.operands[0] == b.operands[0])
+                && haveOneBase(a, first, b, second)
                 && Math.abs(first.offset() - second.offset()) == Long.BYTES;
     }
 

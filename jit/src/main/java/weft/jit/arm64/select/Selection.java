@@ -113,6 +113,11 @@ final class Selection {
         add(new Operation.Compute(template, Effect.NONE), new int[] {value(current)}, operands);
     }
 
+    /** Computes the current instruction's value by way of the flags. */
+    void defineWithFlags(Template template, int... operands) {
+        add(new Operation.Compute(template, Effect.FLAGS), new int[] {value(current)}, operands);
+    }
+
     /** Computes a step on the way to the current instruction's value. */
     int temporary(Template template, int... operands) {
         int result = machine.newValue(false);

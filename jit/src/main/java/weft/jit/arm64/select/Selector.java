@@ -22,6 +22,8 @@ import weft.jit.ir.RuntimeSymbols;
 
 /** Translates the control flow, and hands each other instruction to the class for its kind. */
 public final class Selector {
+    private static final int MOST_INPUTS_SEARCHED = 8;
+
     private final Function function;
     private final Selection selection;
     private final Comparisons comparisons;
@@ -206,9 +208,21 @@ public final class Selector {
         }
         List<Phi> phis = blocks[target.id()].phis;
         for (int i = 0; i < phis.size(); i++) {
-            phis.get(i).inputs.add(selection.value(target.phis().get(i).operand(input)));
+            phis.get(i).inputs.add(selection.value(inputOf(target.phis().get(i), input, source, index)));
         }
         jump(blocks[target.id()]);
+    }
+
+    /** Where a phi's input is zero because a value was found to be, that value spares making the zero. */
+    private static Instruction inputOf(Instruction phi, int input, Block source, int edge) {
+        Instruction value = phi.operand(input);
+        Instruction zero = value.isConstant(0) ? Comparisons.zeroOnEdge(source, edge) : null;
+        for (int i = 0; zero != null && i < Math.min(phi.operandCount(), MOST_INPUTS_SEARCHED); i++) {
+            if (phi.operand(i) == zero) {
+                return zero;
+            }
+        }
+        return value;
     }
 
     private void returnAs(Block target, int input) {
