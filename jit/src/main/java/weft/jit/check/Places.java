@@ -7,6 +7,7 @@ import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
 import weft.jit.syntax.Operator;
 import weft.jit.syntax.Stmt;
 import weft.jit.tree.Local;
@@ -64,7 +65,7 @@ final class Places {
             throw new CompileError(
                     expression.span(),
                     what + " cannot be " + use,
-                    "only a variable, a field or an array's element can");
+                    "only a variable, a field or an element of an array or a List can");
         }
         if (place instanceof Place.OfLocal(Local local)) {
             if (cx.isCopy(local)) {
@@ -79,7 +80,23 @@ final class Places {
     }
 
     static Term reference(Context cx, Expr.Ref ref) {
-        return new Term.Reference(pinned(place(cx, ref.target(), "passed by ref")), ref.span());
+        Expr target = ref.target();
+        if (target instanceof Expr.Index index) {
+            Term container = Expressions.value(cx, index.target(), null);
+            target = cx.world.isInstanceOf(container.type(), "List")
+                    ? storedElement(cx, container, index)
+                    : new Expr.Index(new Typed(container), index.index(), index.span());
+        }
+        return new Term.Reference(pinned(place(cx, target, "passed by ref")), ref.span());
+    }
+
+    /** A list's element as one of the array that holds it now, which the reference keeps alive. */
+    private static Expr storedElement(Context cx, Term list, Expr.Index index) {
+        List<Step> steps = new ArrayList<>();
+        Term held = Context.hold(list, steps);
+        Expr position = new Typed(Context.hold(position(cx, index.index()), steps));
+        Term array = Calls.method(cx, held, "storage_of", index.span(), List.of(position));
+        return new Expr.Index(new Typed(new Term.Sequence(steps, array, index.span())), position, index.span());
     }
 
     static Term address(Context cx, Expr operand, Span span) {
@@ -126,6 +143,11 @@ final class Places {
             local.markReassigned();
         }
         Operator operator = assign.operator();
+        Term tail = operator == null && place.type() == Primitive.STR ? appended(cx, target, assign.value()) : null;
+        if (tail != null) {
+            append(cx, place, tail, span);
+            return;
+        }
         if (operator == null) {
             cx.add(new Step.Assign(place, Expressions.as(cx, assign.value(), place.type()), span));
             return;
@@ -138,6 +160,38 @@ final class Places {
         Local current = new Local("", place.type(), false, span);
         Term value = Operators.apply(cx, operator, Context.read(current, target.span()), operand, span);
         cx.add(new Step.Update(place, current, Conversions.convert(cx, value, place.type()), span));
+    }
+
+    /** The {@code a + b} of {@code text = text + a + b}, or null if the assignment has another shape. */
+    private static @Nullable Term appended(Context cx, Expr target, Expr value) {
+        List<Expr.Binary> links = new ArrayList<>();
+        Expr first = value;
+        while (first instanceof Expr.Binary link && link.operator() == Operator.ADD) {
+            links.add(link);
+            first = link.left();
+        }
+        if (!isSamePath(target, first)) {
+            return null;
+        }
+        Term tail = null;
+        for (Expr.Binary link : links.reversed()) {
+            Term piece = Expressions.value(cx, link.right(), null);
+            tail = tail == null && piece.type() == Primitive.STR
+                    ? piece
+                    : Operators.apply(
+                            cx, Operator.ADD, tail == null ? new Term.Text("", link.span()) : tail, piece, link.span());
+        }
+        return tail;
+    }
+
+    private static boolean isSamePath(Expr a, Expr b) {
+        if (a instanceof Expr.Member one && b instanceof Expr.Member other) {
+            return one.name().text().equals(other.name().text()) && isSamePath(one.target(), other.target());
+        }
+        return a instanceof Expr.Identifier(Name one)
+                && b instanceof Expr.Identifier(Name other)
+                && one.text().equals(other.text())
+                && one.library() == other.library();
     }
 
     /** {@code text += piece} goes through a reference, so that the only holder of a string can grow it in place. */

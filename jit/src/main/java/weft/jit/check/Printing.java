@@ -5,7 +5,6 @@ import java.util.List;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
-import weft.jit.syntax.Name;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
@@ -52,9 +51,7 @@ final class Printing {
     }
 
     private static Term builder(Context cx, List<Step> steps, Span span) {
-        return Context.hold(
-                Creation.construct(cx, cx.world.classNamed("StringBuilder"), List.of(), new Name("init", span, true)),
-                steps);
+        return Context.hold(Calls.library(cx, "rt.new_builder", span), steps);
     }
 
     private static Step append(Context cx, Term builder, Term value) {

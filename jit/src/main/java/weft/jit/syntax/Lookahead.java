@@ -94,7 +94,8 @@ final class Lookahead {
         return switch (next.text()) {
             case "new", "self", "base", "true", "false", "null" -> true;
             // The library casts to raw classes all the time, and has no reason to put a lone name in parentheses.
-            case "(", "&", "-", "~" -> tokens.source.library();
+            case "&", "-", "~" -> tokens.source.library();
+            case "(" -> tokens.source.library() || (++depth < Parse.DEEPEST_NESTING && cast());
             default ->
                 next.isLiteral()
                         || tokens.isName(next)
