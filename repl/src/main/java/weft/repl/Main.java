@@ -37,7 +37,7 @@ public final class Main {
         return console != null && console.isTerminal();
     }
 
-    private static int run(Options options, StreamConsole console) {
+    static int run(Options options, StreamConsole console) {
         if (options.action() == Options.Action.HELP || options.action() == Options.Action.VERSION) {
             console.show(options.action() == Options.Action.HELP ? Options.USAGE : VERSION + "\n");
             return 0;

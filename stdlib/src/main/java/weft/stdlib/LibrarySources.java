@@ -8,14 +8,19 @@ import java.nio.charset.StandardCharsets;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 
-/** Reads the runtime's and the library's lx from the class path, and leaves a program's files to its own loader. */
-record LibrarySources(SourceLoader programs) implements SourceLoader {
-    /** A file that the build has packed. */
-    static Source index(String name) {
-        try {
-            return read(name);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
+/** Reads the runtime's and the library's lx from a shelf, and leaves a program's files to its own loader. */
+record LibrarySources(Shelf shelf, SourceLoader programs) implements SourceLoader {
+    /** Where the library's files are kept. A file's name is its module, then its path among that module's lx. */
+    interface Shelf {
+        Source read(String name) throws IOException;
+
+        /** A file that the build has packed. */
+        default Source index(String name) {
+            try {
+                return read(name);
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
         }
     }
 
@@ -25,11 +30,10 @@ record LibrarySources(SourceLoader programs) implements SourceLoader {
             return programs.load(from, path);
         }
         String name = from.name().substring(0, from.name().lastIndexOf('/') + 1) + path;
-        return new Loaded(name, read(name));
+        return new Loaded(name, shelf.read(name));
     }
 
-    /** A source's name is its module, then its path among that module's lx. */
-    static Source read(String name) throws IOException {
+    static Source fromClassPath(String name) throws IOException {
         int slash = name.indexOf('/');
         String resource = "/weft/" + name.substring(0, slash) + "/lx" + name.substring(slash);
         try (InputStream in = LibrarySources.class.getResourceAsStream(resource)) {

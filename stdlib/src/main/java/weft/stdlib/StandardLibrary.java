@@ -1,8 +1,10 @@
 package weft.stdlib;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import weft.jit.Compiler;
 import weft.jit.code.ObjectCode;
@@ -31,6 +33,8 @@ public final class StandardLibrary {
         static final ObjectCode CODE = Loaded.IMAGE.code();
     }
 
+    private static final LibrarySources.Shelf PACKED = StandardLibrary::source;
+
     private StandardLibrary() {}
 
     public static ObjectCode code() {
@@ -39,7 +43,7 @@ public final class StandardLibrary {
 
     /** A file of the runtime or the library, by the name that positions give it. */
     public static Source source(String name) throws IOException {
-        return LibrarySources.read(name);
+        return Loaded.IMAGE.source(name).orElseThrow(() -> new FileNotFoundException("no such file: " + name));
     }
 
     public static Compiler compiler(SourceLoader programs) {
@@ -48,15 +52,23 @@ public final class StandardLibrary {
 
     /** A compiler that is taught by these modules alone, among which {@link #concurrency} need not be. */
     public static Compiler compiler(SourceLoader programs, List<LanguageModule> modules, boolean optimise) {
-        return compiler(programs, modules, Loaded.IMAGE.catalog(), new Pipeline.Options(optimise, OPTIONS.verify()));
+        return compiler(
+                new LibrarySources(PACKED, programs),
+                modules,
+                Loaded.IMAGE.catalog(),
+                new Pipeline.Options(optimise, OPTIONS.verify()));
     }
 
     public static LanguageModule concurrency() {
-        return new Concurrency(LibrarySources.index("stdlib/concurrency.lx"));
+        return concurrency(PACKED);
+    }
+
+    private static LanguageModule concurrency(LibrarySources.Shelf shelf) {
+        return new Concurrency(shelf.index("stdlib/concurrency.lx"));
     }
 
     public static Compiler compiler(SourceLoader programs, Pipeline.Options options) {
-        return compiler(programs, List.of(concurrency()), Loaded.IMAGE.catalog(), options);
+        return compiler(new LibrarySources(PACKED, programs), List.of(concurrency()), Loaded.IMAGE.catalog(), options);
     }
 
     /** Where the classes were built without the image, as an IDE may do, the library is compiled now. */
@@ -73,15 +85,20 @@ public final class StandardLibrary {
         SourceLoader none = (_, path) -> {
             throw new IOException("no such file: " + path);
         };
-        return Image.write(
-                compiler(none, List.of(concurrency()), catalog, OPTIONS).compileLibrary(), catalog);
+        List<Source> read = new ArrayList<>();
+        LibrarySources.Shelf shelf = name -> {
+            read.add(LibrarySources.fromClassPath(name));
+            return read.getLast();
+        };
+        Compiler compiler = compiler(new LibrarySources(shelf, none), List.of(concurrency(shelf)), catalog, OPTIONS);
+        return Image.write(compiler.compileLibrary(), catalog, read);
     }
 
-    private static Compiler compiler(
-            SourceLoader programs, List<LanguageModule> modules, Catalog catalog, Pipeline.Options options) {
-        List<Source> library =
-                List.of(LibrarySources.index("runtime/runtime.lx"), LibrarySources.index("stdlib/library.lx"));
-        Compiler compiler = new Compiler(library, modules, new LibrarySources(programs), catalog, options);
+    static Compiler compiler(
+            LibrarySources sources, List<LanguageModule> modules, Catalog catalog, Pipeline.Options options) {
+        List<Source> library = List.of(
+                sources.shelf().index("runtime/runtime.lx"), sources.shelf().index("stdlib/library.lx"));
+        Compiler compiler = new Compiler(library, modules, sources, catalog, options);
         compiler.setForeignLibraries(new Libraries());
         return compiler;
     }

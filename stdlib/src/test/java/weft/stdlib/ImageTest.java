@@ -20,14 +20,13 @@ class ImageTest {
         throw new IOException("no such file: " + path);
     };
     private static final Catalog CATALOG = new Catalog();
-    private static final Compiler FRESH = new Compiler(
-            List.of(LibrarySources.index("runtime/runtime.lx"), LibrarySources.index("stdlib/library.lx")),
+    private static final Compiler FRESH = StandardLibrary.compiler(
+            new LibrarySources(LibrarySources::fromClassPath, NO_FILES),
             List.of(StandardLibrary.concurrency()),
-            new LibrarySources(NO_FILES),
             CATALOG,
             new Pipeline.Options(true, true));
     private static final ObjectCode CODE = FRESH.compileLibrary();
-    private static final byte[] BYTES = Image.write(CODE, CATALOG);
+    private static final byte[] BYTES = Image.write(CODE, CATALOG, List.of(new Source("é.lx", "// ü", true)));
 
     @Test
     void theCodeComesBackAsItWasWritten() {
@@ -38,8 +37,7 @@ class ImageTest {
 
     @Test
     void theImageThatTheBuildMadeIsThatOfTheseSources() {
-        assertThat(Arrays.mismatch(Image.write(StandardLibrary.code(), CATALOG), BYTES))
-                .isEqualTo(-1);
+        assertThat(contents(StandardLibrary.code())).isEqualTo(contents(CODE));
     }
 
     @Test
@@ -50,6 +48,12 @@ class ImageTest {
                         .compileScript(program)
                         .code()))
                 .isEqualTo(contents(FRESH.compileScript(program).code()));
+    }
+
+    @Test
+    void sourcesComeBackByName() {
+        assertThat(new Image(BYTES).source("é.lx").orElseThrow().text()).isEqualTo("// ü");
+        assertThat(new Image(BYTES).source("other.lx")).isEmpty();
     }
 
     /** The records compare their arrays by identity. */

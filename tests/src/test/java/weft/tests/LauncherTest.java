@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,6 +34,11 @@ class LauncherTest {
             """;
 
     private static final String JAVA = """
+            printf '%s\\n' "$@" >java.arguments
+            case $* in
+                *AOTMode=record*) echo "$0" >>rehearsals.log; echo chatter; [ ! -e no-rehearsal ]; exit ;;
+                *AOTMode=create*) for last; do :; done; echo classes >"${last#*=}"; exit ;;
+            esac
             echo "$0"
             pwd
             echo "$LC_ALL"
@@ -157,6 +165,39 @@ class LauncherTest {
         Path lock = Files.createDirectories(project.resolve("target/launcher")).resolve("lock");
         Files.createSymbolicLink(lock, Path.of("2147483646"));
         assertThat(launch().status()).isEqualTo(7);
+    }
+
+    @Test
+    void theAotCacheIsMadeSilentlyAndAgainIfDamagedOrFromAnotherJdk() throws Exception {
+        assertThat(launch().stdout()).doesNotContain("chatter");
+        launch();
+        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(1);
+        Path cache = cacheUsed().orElseThrow();
+        Files.writeString(cache, "damaged");
+        Files.setLastModifiedTime(cache, FileTime.from(Instant.now().plusSeconds(5)));
+        assertThat(launch().stderr()).isEmpty();
+        assertThat(cache).hasContent("classes");
+        environment.put("JAVA_HOME", jdk("home", "26").toString());
+        launch();
+        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(3);
+    }
+
+    @Test
+    void aCacheThatCannotBeMadeIsSkippedAndNotTriedAgain() throws Exception {
+        Files.createFile(folder.resolve("no-rehearsal"));
+        launch();
+        Transcript run = launch();
+        assertThat(run.status()).isEqualTo(7);
+        assertThat(run.stderr()).isEmpty();
+        assertThat(cacheUsed()).isEmpty();
+        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(1);
+    }
+
+    private Optional<Path> cacheUsed() throws IOException {
+        return Files.readAllLines(folder.resolve("java.arguments")).stream()
+                .filter(argument -> argument.startsWith("-XX:AOTCache="))
+                .map(argument -> Path.of(argument.split("=", 2)[1]))
+                .findFirst();
     }
 
     private Transcript launch(String... arguments) throws Exception {

@@ -69,6 +69,12 @@ final class Archive {
     final class Cursor {
         private int offset;
 
+        Cursor copy() {
+            Cursor copy = new Cursor();
+            copy.offset = offset;
+            return copy;
+        }
+
         int word() {
             return words[offset++];
         }

@@ -1,7 +1,5 @@
 package weft.jit.syntax;
 
-import java.math.BigDecimal;
-
 /** Numeric literals: integers in three bases, reals and durations. */
 final class Numbers {
     private Numbers() {}
@@ -58,12 +56,18 @@ final class Numbers {
                 "numbers look like `1_000`, `0xff`, `0b101` or `2.5e3`, and durations end in `ns`, `us`, `ms` or `s`");
     }
 
+    /** Moves the point in the text: merely initialising BigDecimal would add a tenth to the time of start-up. */
     private static long nanoseconds(String amount, int scale, int start, int end) throws Malformed {
+        int point = digitsEnd(amount, 0, 10);
+        String digits = amount.replace(".", "") + "0".repeat(scale);
+        String problem = "a duration must be a whole number of nanoseconds that fits in `i64`";
+        if (!digits.substring(point + scale).replace("0", "").isEmpty()) {
+            throw new Malformed(start, end, problem, null);
+        }
         try {
-            return new BigDecimal(amount).movePointRight(scale).longValueExact();
-        } catch (ArithmeticException e) {
-            throw new Malformed(
-                    start, end, "a duration must be a whole number of nanoseconds that fits in `i64`", null);
+            return Long.parseLong(digits, 0, point + scale, 10);
+        } catch (NumberFormatException e) {
+            throw new Malformed(start, end, problem, null);
         }
     }
 

@@ -2,6 +2,8 @@ package weft.repl.terminal;
 
 import java.io.IOError;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
@@ -49,10 +52,31 @@ public final class Shell {
 
     /** Talks to the user until they leave, after loading {@code file} if there is one. Answers the exit status. */
     public static int run(String version, MachineOptions options, CompilerOptions compiling, @Nullable String file) {
+        return run(TerminalBuilder.builder().system(true), version, options, compiling, file);
+    }
+
+    /** Holds a conversation that is already typed, on a terminal of its own that shows nothing. It must quit. */
+    public static int rehearse(InputStream typed, MachineOptions options) {
+        return run(
+                TerminalBuilder.builder()
+                        .system(false)
+                        .streams(typed, OutputStream.nullOutputStream())
+                        .type("xterm-256color")
+                        .size(new Size(80, 24)),
+                "",
+                options,
+                CompilerOptions.DEFAULT,
+                null);
+    }
+
+    private static int run(
+            TerminalBuilder kind,
+            String version,
+            MachineOptions options,
+            CompilerOptions compiling,
+            @Nullable String file) {
         JLINE_LOG.setLevel(Level.OFF);
-        try (Terminal terminal = TerminalBuilder.builder()
-                .system(true)
-                .provider(TerminalBuilder.PROP_PROVIDER_FFM)
+        try (Terminal terminal = kind.provider(TerminalBuilder.PROP_PROVIDER_FFM)
                 .encoding(StandardCharsets.UTF_8)
                 .stdinEncoding(StandardCharsets.UTF_8)
                 .stdoutEncoding(StandardCharsets.UTF_8)
