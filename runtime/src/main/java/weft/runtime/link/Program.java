@@ -34,24 +34,28 @@ public final class Program implements AutoCloseable {
     private final Processor processor;
     private final Linker linker;
     private final long maxHeap;
+    private final boolean checksHeap;
     private @Nullable PerfMap perfMap;
     private int units;
     private final ForeignThreads foreignThreads = new ForeignThreads();
     private boolean closed;
 
-    private Program(Processor processor, long maxHeap) {
+    private Program(Processor processor, long maxHeap, boolean checksHeap) {
+        this.checksHeap = checksHeap;
         this.processor = processor;
         this.maxHeap = maxHeap;
         linker = new Linker(processor);
     }
 
     /**
-     * An empty program. The first unit loaded is the runtime.
+     * An empty program. The first unit loaded is the runtime. Its heap is checked if {@code WEFT_CHECK_HEAP} is set, or if
+     * it is simulated with assertions on, as in the tests.
      *
      * @throws HostError if this system cannot run it in that way
      */
     public static Program open(boolean simulate, long maxHeap) {
-        return new Program(Processor.open(simulate, Linker.CODE_BYTES, Linker.DATA_BYTES), maxHeap);
+        boolean checksHeap = System.getenv("WEFT_CHECK_HEAP") != null || (simulate && Program.class.desiredAssertionStatus());
+        return new Program(Processor.open(simulate, Linker.CODE_BYTES, Linker.DATA_BYTES), maxHeap, checksHeap);
     }
 
     /** Names the functions of every later unit in the map that {@code perf} reads. */
@@ -181,6 +185,7 @@ public final class Program implements AutoCloseable {
 
     private void startRuntime() {
         linker.setGlobal("rt.heap_limit", maxHeap);
+        linker.setGlobal("rt.checks_heap", checksHeap ? 1 : 0);
         if (defines("rt.fault_entry")) {
             processor.claimFaults(address("rt.fault_entry"));
         }
