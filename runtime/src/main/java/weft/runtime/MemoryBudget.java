@@ -8,15 +8,41 @@ import java.nio.charset.StandardCharsets;
 /** How much memory this process may use. It asks the kernel, since the JDK's management classes are slow to load. */
 final class MemoryBudget {
     private static final long IF_UNKNOWN = 4L << 30;
-    private static final int BYTES_READ = 128;
+    private static final int BYTES_READ = 4096;
 
     private MemoryBudget() {}
 
     static long bytes() {
         long installed = firstNumber(start("/proc/meminfo"));
         long limit = installed == Long.MAX_VALUE ? IF_UNKNOWN : installed * 1024;
-        limit = Math.min(limit, firstNumber(start("/sys/fs/cgroup/memory.max")));
-        return Math.min(limit, firstNumber(start("/sys/fs/cgroup/memory/memory.limit_in_bytes")));
+        return Math.min(limit, groupLimit(start("/proc/self/cgroup"), "/sys/fs/cgroup"));
+    }
+
+    /**
+     * The lowest limit of the process's control group and of those above it, in either version of the hierarchy. In a
+     * container the group's own path may not exist, and its limit is then at the root.
+     *
+     * @param groups lines of {@code id:controllers:path}
+     */
+    static long groupLimit(String groups, String root) {
+        long limit = Long.MAX_VALUE;
+        for (String line : groups.split("\n", -1)) {
+            String[] parts = line.split(":", 3);
+            if (parts.length == 3 && parts[1].isEmpty()) {
+                limit = Math.min(limit, lowestOnPath(root, parts[2], "/memory.max"));
+            } else if (parts.length == 3 && parts[1].contains("memory")) {
+                limit = Math.min(limit, lowestOnPath(root + "/memory", parts[2], "/memory.limit_in_bytes"));
+            }
+        }
+        return limit;
+    }
+
+    private static long lowestOnPath(String root, String path, String file) {
+        long limit = Long.MAX_VALUE;
+        for (int end = path.equals("/") ? 0 : path.length(); end >= 0; end = path.lastIndexOf('/', end - 1)) {
+            limit = Math.min(limit, firstNumber(start(root + path.substring(0, end) + file)));
+        }
+        return limit;
     }
 
     /** The first run of digits. With none, as in a cgroup's {@code max}, there is no limit. */

@@ -64,7 +64,6 @@ final class ObjectCodec {
         out.string(function.symbol()).words(function.words());
         write(out, function.relocations());
         out.word(function.frame().savedGeneral())
-                .word(function.frame().savedFloat())
                 .word(function.frame().bytesBelow());
         out.word(function.sites().size());
         for (Site site : function.sites()) {
@@ -89,7 +88,7 @@ final class ObjectCodec {
                 in.string(),
                 in.words(),
                 relocations(in),
-                new Frame(in.word(), in.word(), in.word()),
+                new Frame(in.word(), in.word()),
                 sites(in),
                 lines(in),
                 coldRanges(in),

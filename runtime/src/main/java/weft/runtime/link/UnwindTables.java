@@ -17,10 +17,8 @@ final class UnwindTables {
     private static final int ENTRY_BYTES = ENTRY_WORDS * Integer.BYTES;
     private static final int INTERRUPTIBLE = 1;
 
-    /** Where x19 and d8 lie in the runtime's {@code Registers}, in words. */
+    /** Where x19 lies in the runtime's {@code Registers}, in words. */
     private static final int FIRST_GENERAL_WORD = 2;
-
-    private static final int FIRST_FLOAT_WORD = 12;
 
     private final long codeStart;
     private final long sites;
@@ -43,8 +41,7 @@ final class UnwindTables {
     void add(LoadedFunction function) {
         int start = (int) (function.address() - codeStart);
         Frame frame = function.code().frame();
-        int saved =
-                (frame.savedGeneral() >>> 19) << FIRST_GENERAL_WORD | (frame.savedFloat() >>> 8) << FIRST_FLOAT_WORD;
+        int saved = (frame.savedGeneral() >>> 19) << FIRST_GENERAL_WORD;
         write(functions, functionCount++, new int[] {
             start, start + function.code().size(), saved, frame.bytesBelow()
         });

@@ -115,7 +115,7 @@ class ProgramTest {
     void aSiteReachesTheUnwinderAndBacktracesWithItsInlinedCallers() {
         Position outer = new Position("a.lx", 9, "outer", false, null);
         Position inner = new Position("a.lx", 2, "inner", false, outer);
-        Frame frame = new Frame(1 << 19 | 1 << 27, 1 << 8, 32);
+        Frame frame = new Frame(1 << 19 | 1 << 27, 32);
         List<Site> sites = List.of(new Site(4, 8, inner, true));
         try (Program program = open(true)) {
             program.load(unit(new CompiledFunction(
@@ -125,7 +125,7 @@ class ProgramTest {
             assertThat(program.backtrace(new long[] {entry + 4, entry + 8, 1})).containsExactly(inner, outer);
             long table = Memory.ALL.get(JAVA_LONG, program.address("rt.site_table"));
             assertThat(Memory.ALL.asSlice(table, 16).toArray(JAVA_INT))
-                    .containsExactly(64 + 4, 64 + 8, 1 | 1 << 2 | 1 << 10 | 1 << 12, 32);
+                    .containsExactly(64 + 4, 64 + 8, 1 | 1 << 2 | 1 << 10, 32);
         }
     }
 

@@ -138,8 +138,9 @@ final class AbiRules {
         require(
                 !general || number < 29 || text[at].equals("mov x29, sp") || text[at].startsWith("ldp x29, x30"),
                 "only prologues and epilogues write x29 and x30");
-        if (general ? number >= 19 && number <= 27 : number >= 8 && number <= 15) {
-            int mask = general ? code.frame().savedGeneral() : code.frame().savedFloat();
+        require(general || number < 8 || number > 15, "d8-d15 are never written");
+        if (general && number >= 19 && number <= 27) {
+            int mask = code.frame().savedGeneral();
             require(state.record > 0 && (mask >> number & 1) != 0, "a callee-saved register is saved first");
         }
     }
@@ -178,7 +179,7 @@ final class AbiRules {
             }
         }
         for (Frame.Saved saved : code.frame().saved()) {
-            String name = (saved.floating() ? "d" : "x") + saved.number();
+            String name = "x" + saved.number();
             require(found.getOrDefault(name, 0L) == saved.offset(), name + " is saved where the side table says");
         }
     }

@@ -20,7 +20,6 @@ record FrameLayout(Frame frame, int pushed, int slotBase, int localBase) {
 
     static FrameLayout of(MachineFunction function) {
         int general = (int) function.savedRegisters;
-        int floats = (int) (function.savedRegisters >>> Locations.FIRST_FLOAT);
         int saves = Frame.SAVE_AREA + Long.bitCount(function.savedRegisters) * Long.BYTES;
         int slots = function.slotCount * Long.BYTES;
         int own = Math.addExact(slots, function.localBytes);
@@ -28,10 +27,10 @@ record FrameLayout(Frame frame, int pushed, int slotBase, int localBase) {
         if (own <= LARGEST_PUSH - saves) {
             int below = align(outgoing);
             return new FrameLayout(
-                    new Frame(general, floats, below), align(saves + own), below + saves, below + saves + slots);
+                    new Frame(general, below), align(saves + own), below + saves, below + saves + slots);
         }
         return new FrameLayout(
-                new Frame(general, floats, align(outgoing + own)), align(saves), outgoing, outgoing + slots);
+                new Frame(general, align(outgoing + own)), align(saves), outgoing, outgoing + slots);
     }
 
     static int align(int bytes) {

@@ -65,8 +65,7 @@ final class FrameWriter {
     private void transferSaved(boolean load) {
         List<MoveWriter.StackWord> words = new ArrayList<>(saved.size());
         for (Frame.Saved register : saved) {
-            int location = register.number() + (register.floating() ? Locations.FIRST_FLOAT : 0);
-            words.add(new MoveWriter.StackWord(location, register.offset()));
+            words.add(new MoveWriter.StackWord(register.number(), register.offset()));
         }
         moves.transfer(words, load);
     }

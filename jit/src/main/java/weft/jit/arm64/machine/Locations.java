@@ -35,8 +35,8 @@ public final class Locations {
     /** x0-x15, d0-d7 and d16-d29. */
     public static final long CALLER_SAVED = 0x3fff_00ff_0000_ffffL;
 
-    /** x19-x27 and d8-d15. */
-    public static final long CALLEE_SAVED = 0x0000_ff00_0ff8_0000L;
+    /** x19-x27. Leaving d8-d15 alone takes 64 bytes off every suspended stack, and eight pairs off every switch. */
+    public static final long CALLEE_SAVED = 0x0ff8_0000L;
 
     public static final long ALLOCATABLE = CALLER_SAVED | CALLEE_SAVED;
 
