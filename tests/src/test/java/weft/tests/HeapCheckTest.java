@@ -41,8 +41,7 @@ class HeapCheckTest {
     void aCountThatNothingHoldsIsALeak(@TempDir Path folder) {
         String leaky = "fn main() { var words = new i64[4]; uptr data = words; st64(data - 16, ld64(data - 16) + 8); }";
 
-        assertThatThrownBy(
-                        () -> Weft.inProcess(folder, List.of("-e", leaky), new byte[0], Weft.PATIENCE, true))
+        assertThatThrownBy(() -> Weft.inProcess(folder, List.of("-e", leaky), new byte[0], Weft.PATIENCE, true))
                 .hasMessageContaining("1 x i64[]");
     }
 

@@ -63,8 +63,7 @@ final class ObjectCodec {
     private static void write(Packer out, CompiledFunction function) {
         out.string(function.symbol()).words(function.words());
         write(out, function.relocations());
-        out.word(function.frame().savedGeneral())
-                .word(function.frame().bytesBelow());
+        out.word(function.frame().savedGeneral()).word(function.frame().bytesBelow());
         out.word(function.sites().size());
         for (Site site : function.sites()) {
             out.word(site.returnOffset())

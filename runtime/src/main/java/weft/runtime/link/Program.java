@@ -54,7 +54,8 @@ public final class Program implements AutoCloseable {
      * @throws HostError if this system cannot run it in that way
      */
     public static Program open(boolean simulate, long maxHeap) {
-        boolean checksHeap = System.getenv("WEFT_CHECK_HEAP") != null || (simulate && Program.class.desiredAssertionStatus());
+        boolean checksHeap =
+                System.getenv("WEFT_CHECK_HEAP") != null || (simulate && Program.class.desiredAssertionStatus());
         return new Program(Processor.open(simulate, Linker.CODE_BYTES, Linker.DATA_BYTES), maxHeap, checksHeap);
     }
 

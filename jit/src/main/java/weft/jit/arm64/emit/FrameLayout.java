@@ -26,11 +26,9 @@ record FrameLayout(Frame frame, int pushed, int slotBase, int localBase) {
         int outgoing = function.outgoingWords * Long.BYTES;
         if (own <= LARGEST_PUSH - saves) {
             int below = align(outgoing);
-            return new FrameLayout(
-                    new Frame(general, below), align(saves + own), below + saves, below + saves + slots);
+            return new FrameLayout(new Frame(general, below), align(saves + own), below + saves, below + saves + slots);
         }
-        return new FrameLayout(
-                new Frame(general, align(outgoing + own)), align(saves), outgoing, outgoing + slots);
+        return new FrameLayout(new Frame(general, align(outgoing + own)), align(saves), outgoing, outgoing + slots);
     }
 
     static int align(int bytes) {

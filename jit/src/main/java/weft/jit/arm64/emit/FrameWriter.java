@@ -12,7 +12,6 @@ import weft.jit.arm64.isa.PairAccess;
 import weft.jit.arm64.isa.Sp;
 import weft.jit.arm64.isa.Width;
 import weft.jit.arm64.isa.X;
-import weft.jit.arm64.machine.Locations;
 import weft.jit.arm64.machine.Operation;
 import weft.jit.code.ColdRange;
 import weft.jit.code.Frame;
