@@ -17,8 +17,8 @@ import org.junit.jupiter.api.TestFactory;
 import weft.runtime.Machine;
 
 /**
- * Runs each program under tests/programs, natively and simulated, against the expectations in its comments.
- * {@code -Dprograms=REGEX} picks some by path, and {@code -Dmode=native} or {@code simulated} picks one way.
+ * Runs each program under tests/programs, natively, simulated and unoptimised, against the expectations in its comments.
+ * {@code -Dprograms=REGEX} picks some by path, and {@code -Dmode=native}, {@code simulated} or {@code unoptimised} picks one way.
  */
 class ProgramsTest {
     private static final Path PROGRAMS = Project.ROOT.resolve("tests/programs");
@@ -42,11 +42,11 @@ class ProgramsTest {
                 .as("it expects something, or is in a folder called lib")
                 .isTrue();
         List<Transcript> runs = new ArrayList<>();
-        for (String mode : Machine.nativeAvailable() ? List.of("native", "simulated") : List.of("simulated")) {
+        for (String mode : modes(file)) {
             if (System.getProperty("mode", mode).equals(mode)
                     && (!expected.has("only") || expected.words("only").contains(mode))) {
                 try {
-                    runs.add(run(file, expected, mode.equals("simulated")));
+                    runs.add(run(file, expected, mode));
                     expected.check(runs.getLast());
                 } catch (AssertionError e) {
                     throw new AssertionError(PROGRAMS.relativize(file) + ", " + mode + ": " + e.getMessage());
@@ -62,9 +62,23 @@ class ProgramsTest {
         assumeTrue(!runs.isEmpty());
     }
 
-    private static Transcript run(Path file, Expectations expected, boolean simulated)
+    /** A session may show its code, so only scripts are also run without the optimiser. */
+    private static List<String> modes(Path file) {
+        if (!Machine.nativeAvailable()) {
+            return List.of("simulated");
+        }
+        return file.toString().endsWith(".lx")
+                ? List.of("native", "simulated", "unoptimised")
+                : List.of("native", "simulated");
+    }
+
+    private static Transcript run(Path file, Expectations expected, String mode)
             throws IOException, InterruptedException {
+        boolean simulated = mode.equals("simulated");
         List<String> arguments = new ArrayList<>(simulated ? List.of("--simulate") : List.of());
+        if (mode.equals("unoptimised")) {
+            arguments.add("--no-optimise");
+        }
         arguments.addAll(expected.words("options"));
         byte[] stdin = new byte[0];
         if (file.toString().endsWith(".session")) {

@@ -220,15 +220,22 @@ public final class Function {
     /** Sweeps, orders the blocks, and makes ids dense: a block's id is then its index. */
     public void tidy() {
         orderBlocks();
-        blockLimit = 0;
+        numberBlocks();
         instructionLimit = 0;
         for (Block block : blocks) {
             block.sweep();
-            block.id = blockLimit++;
             number(block.phis());
             number(block.instructions());
         }
         number(floating);
+    }
+
+    /** Makes each block's id its index. */
+    void numberBlocks() {
+        blockLimit = 0;
+        for (Block block : blocks) {
+            block.id = blockLimit++;
+        }
     }
 
     private void number(List<Instruction> instructions) {

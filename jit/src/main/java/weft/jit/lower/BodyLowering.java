@@ -77,7 +77,6 @@ final class BodyLowering {
         steps.block(body.block());
         scopes.popTo(0);
         returns.finish();
-        globals.finish();
         return code.finish();
     }
 

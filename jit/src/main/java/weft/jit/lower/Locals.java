@@ -104,7 +104,7 @@ final class Locals {
             Variable variable = new Variable(Layouts.valueType(type));
             code.write(variable, word);
             count = owns ? Count.inVariable(code, type, variable) : null;
-            homes.put(local, new Location.Register(variable, count));
+            homes.put(local, new Location.Register(variable, count, null));
         } else {
             count = owns ? Count.of(code, type, word) : null;
             homes.put(local, new Location.Fixed(word, true, count));

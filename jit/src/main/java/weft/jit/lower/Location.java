@@ -11,8 +11,15 @@ sealed interface Location {
     record Fixed(
             Instruction value, boolean lasting, @Nullable Count count) implements Location {}
 
-    /** A variable that only this function's own assignments change. It owns its value. */
-    record Register(Variable variable, @Nullable Count count) implements Location {}
+    /**
+     * A variable that only this function's own assignments change. It owns its value.
+     *
+     * @param copy a slot that is kept equal to it, and that no other code uses
+     */
+    record Register(
+            Variable variable,
+            @Nullable Count count,
+            @Nullable Memory copy) implements Location {}
 
     /**
      * A slot that any call, and any other processor, may change. It owns its value.

@@ -120,6 +120,10 @@ final class Places {
                     old = code.read(register.variable());
                 }
                 code.write(register.variable(), value);
+                Location.Memory copy = register.copy();
+                if (copy != null) {
+                    code.store(Width.REF, copy.alias(), copy.base(), copy.offset(), value);
+                }
             }
             case Location.Memory slot -> {
                 if (type.counted()) {

@@ -65,13 +65,12 @@ final class Returns {
         }
         if (exit != null) {
             code.switchTo(exit.destination());
-            body.globals.putAway();
             emitReturn(code.read(result));
         }
     }
 
     private void answer(Instruction value) {
-        if (body.scopes.depth() == 0 && !body.globals.holdCounts()) {
+        if (body.scopes.depth() == 0) {
             emitReturn(value);
             return;
         }

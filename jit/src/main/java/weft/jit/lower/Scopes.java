@@ -65,7 +65,6 @@ final class Scopes {
     private final BodyLowering body;
     private final Builder code;
     private @Nullable Level top;
-    private @Nullable Block lastPad;
     private int cleanUpDepth;
     private int nestedCleanUps;
 
@@ -76,11 +75,6 @@ final class Scopes {
 
     int depth() {
         return top == null ? 0 : top.depth;
-    }
-
-    /** Sends unwinding that has passed every level to {@code pad}, from now on. */
-    void setLastPad(Block pad) {
-        lastPad = pad;
     }
 
     /** The builder, made ready for one instruction that may unwind. */
@@ -198,7 +192,7 @@ final class Scopes {
 
     private @Nullable Block pad() {
         if (top == null) {
-            return lastPad;
+            return null;
         }
         if (top.duty instanceof Handler(Block block)) {
             return block;
