@@ -11,6 +11,7 @@ import weft.jit.arm64.isa.Decoder;
 import weft.jit.arm64.isa.Floating;
 import weft.jit.arm64.isa.Insn;
 import weft.jit.arm64.isa.Memory;
+import weft.jit.arm64.isa.Simd;
 
 /**
  * The step for each address, decoded when first reached. Cores read the tables without a lock, which is safe because
@@ -67,6 +68,7 @@ final class CodeCache {
             case Atomic atomic -> AtomicSteps.of(atomic, memory);
             case Branch branch -> ControlSteps.of(branch, address);
             case Floating floating -> FloatingSteps.of(floating);
+            case Simd simd -> SimdSteps.of(simd);
             case Control control -> ControlSteps.of(control);
         };
     }

@@ -28,6 +28,7 @@ import weft.jit.arm64.isa.Indexing;
 import weft.jit.arm64.isa.Insn;
 import weft.jit.arm64.isa.Memory;
 import weft.jit.arm64.isa.PairAccess;
+import weft.jit.arm64.isa.Simd;
 import weft.jit.arm64.isa.Sp;
 import weft.jit.arm64.isa.Transferred;
 import weft.jit.arm64.isa.V;
@@ -139,7 +140,7 @@ class DifferentialTest {
     private Map<Class<?>, List<Insn>> sampleForms() {
         List<Class<?>> types =
                 new ArrayList<>(List.of(Branch.Conditional.class, Branch.Compare.class, Branch.TestBit.class));
-        for (Class<?> family : List.of(Alu.class, Memory.class, Atomic.class, Floating.class)) {
+        for (Class<?> family : List.of(Alu.class, Memory.class, Atomic.class, Floating.class, Simd.class)) {
             types.addAll(List.of(family.getPermittedSubclasses()));
         }
         // A lone exclusive store may fail or not, as the processor likes.
@@ -231,7 +232,10 @@ class DifferentialTest {
     /** The payload and sign of a computed NaN are not simulated. */
     private static long[] result(MemorySegment state, Insn insn) {
         long[] words = state.toArray(JAVA_LONG);
-        if (insn instanceof Floating.Unary || insn instanceof Floating.Binary || insn instanceof Floating.Fused) {
+        if (insn instanceof Floating.Unary
+                || insn instanceof Floating.Binary
+                || insn instanceof Floating.Fused
+                || insn instanceof Simd.Reals) {
             for (int i = VECTORS; i < MEMORY; i++) {
                 words[i] = Double.doubleToLongBits(Double.longBitsToDouble(words[i]));
             }

@@ -26,13 +26,13 @@ record Assigned(MachineInstruction instruction, Assembler out) implements Templa
     }
 
     @Override
-    public X result() {
-        return X.of(instruction.resultLocations[0]);
+    public X resultX(int result) {
+        return X.of(instruction.resultLocations[result]);
     }
 
     @Override
-    public V resultV() {
-        return vector(instruction.resultLocations[0]);
+    public V resultV(int result) {
+        return vector(instruction.resultLocations[result]);
     }
 
     @Override

@@ -134,6 +134,7 @@ public final class Emitter {
             out.at(instruction.position);
             switch (instruction.operation) {
                 case Operation.Compute compute -> out.add(compute.template().fill(new Assigned(instruction, out)));
+                case Operation.Kernel kernel -> out.add(kernel.template().fill(new Assigned(instruction, out)));
                 case Operation.Memory memory -> moves.memory(memory, instruction);
                 case Operation.Move move -> moves.move(move.from(), move.to());
                 case Operation.Make make -> moves.make(function.constant(make.constant()), make.to());

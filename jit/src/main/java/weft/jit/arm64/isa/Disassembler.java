@@ -49,6 +49,7 @@ public final class Disassembler {
             case Atomic atomic -> MemorySyntax.text(atomic);
             case Branch branch -> branch(branch, targets);
             case Floating floating -> floating(floating);
+            case Simd simd -> SimdSyntax.text(simd);
             case Control control -> control(control);
         };
     }

@@ -5,7 +5,7 @@ import weft.jit.ir.Position;
 
 /**
  * An operation, the values that it reads and defines, and their locations. A result may be given the register of an
- * operand, so an operation reads all its operands before it writes a result.
+ * operand, so any operation but a kernel reads all its operands before it writes a result.
  */
 public final class MachineInstruction {
     public static final int[] NO_VALUES = {};
@@ -53,7 +53,7 @@ public final class MachineInstruction {
         if (operation instanceof Operation.Memory memory) {
             return memory.effect();
         }
-        return isCall() ? Operation.Effect.WRITES : Operation.Effect.NONE;
+        return isCall() || operation instanceof Operation.Kernel ? Operation.Effect.WRITES : Operation.Effect.NONE;
     }
 
     /** Whether the calling convention says where its operands go. */

@@ -28,6 +28,9 @@ public sealed interface Operation {
     /** A few fixed instructions that want nothing but registers. */
     record Compute(Template template, Effect effect) implements Operation {}
 
+    /** A whole loop over memory. It works in its results, so none of them shares a register with an operand. */
+    record Kernel(Template template) implements Operation {}
+
     /**
      * A load into the results or a store of the last operands. Two of either are adjacent in memory.
      *

@@ -14,9 +14,17 @@ public interface Template {
 
     /** The registers that one machine instruction was given. */
     interface Registers {
-        X result();
+        X resultX(int result);
 
-        V resultV();
+        V resultV(int result);
+
+        default X result() {
+            return resultX(0);
+        }
+
+        default V resultV() {
+            return resultV(0);
+        }
 
         /** An operand that may be the zero register. */
         GprOrZr z(int operand);

@@ -130,7 +130,7 @@ final class LinearScan {
         for (int i = 0; i < operands.length; i++) {
             freeIfDone(operands[i], instruction.operandLocations[i]);
         }
-        long written = 0;
+        long written = instruction.operation instanceof Operation.Kernel ? read : 0;
         for (int i = 0; i < instruction.results.length; i++) {
             int result = instruction.results[i];
             vacateArgumentRegister(result, read | written);
@@ -190,7 +190,7 @@ final class LinearScan {
     /** Answers a free register for {@code value}, emptying one that is not in {@code keep} if it must. */
     private int take(int value, long keep) {
         long available = preferences.available(value, block);
-        long free = available & ~state.occupied();
+        long free = available & ~state.occupied() & ~keep;
         int register = free != 0 ? preferences.choose(value, free, block) : evict(available & ~keep);
         preferences.record(value, register, block);
         return register;

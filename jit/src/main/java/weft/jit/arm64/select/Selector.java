@@ -207,8 +207,16 @@ public final class Selector {
             return;
         }
         List<Phi> phis = blocks[target.id()].phis;
-        for (int i = 0; i < phis.size(); i++) {
-            phis.get(i).inputs.add(selection.value(inputOf(target.phis().get(i), input, source, index)));
+        int[] inputs = new int[phis.size()];
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i] = selection.value(inputOf(target.phis().get(i), input, source, index));
+        }
+        ElementLoop loop = source == target || isCold(target) ? null : ElementLoop.of(target);
+        if (loop != null) {
+            Vectorisation.apply(selection, loop, inputs);
+        }
+        for (int i = 0; i < inputs.length; i++) {
+            phis.get(i).inputs.add(inputs[i]);
         }
         jump(blocks[target.id()]);
     }
