@@ -12,6 +12,7 @@ enum Builtin implements Symbol {
     CALL_CODE("call_code"),
     SAME_TYPE("same_type"),
     IS_COUNTED("is_counted"),
+    IS_ENUM("is_enum"),
     IS_INTEGER("is_integer"),
     IS_SIGNED("is_signed"),
     SIZE_OF("size_of"),

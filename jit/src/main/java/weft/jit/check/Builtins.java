@@ -10,6 +10,7 @@ import weft.jit.syntax.Expr;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.ConstantArgument;
+import weft.jit.types.EnumType;
 import weft.jit.types.Field;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
@@ -37,6 +38,7 @@ final class Builtins {
             case CODE_OF -> new Term.Entry(named(cx, arguments, span), false, span);
             case SAME_TYPE -> Constants.of(types.get(0).equals(types.get(1)), span);
             case IS_COUNTED -> Constants.of(types.getFirst().counted(), span);
+            case IS_ENUM -> Constants.of(types.getFirst() instanceof EnumType, span);
             case IS_INTEGER -> Constants.of(Primitive.isInteger(types.getFirst()), span);
             case IS_SIGNED -> Constants.of(Primitive.isSigned(types.getFirst()), span);
             case SIZE_OF -> Constants.of(types.getFirst().size(), span);
