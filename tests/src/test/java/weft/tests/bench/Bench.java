@@ -11,11 +11,12 @@ import java.util.Locale;
 /** The command line of scripts/bench. It needs only the JDK, so that it runs from source. */
 public final class Bench {
     private static final String USAGE = """
-            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | concurrent | sequential]...
+            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | concurrent | sequential | latency]...
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
             checksums, and prints median times. The rival is the fastest peer; go/1 is Go with one worker.
             The ratio is the rival's time over Weft's: above 1, Weft is faster.
+            `latency` times start-up, the prompt and compilation, beside `java Hello.java` and jshell.
 
               --rounds N    interleaved runs of each contender (default 3)
               --workers N   the size of Weft's pool (default: its own)
@@ -28,6 +29,7 @@ public final class Bench {
     private final List<String> weftOptions = new ArrayList<>();
     private int rounds = 3;
     private boolean withPeers = true;
+    private boolean latency;
 
     private Bench(Path root) throws IOException {
         this.root = root;
@@ -57,6 +59,7 @@ public final class Bench {
             switch (argument) {
                 case "--rounds" -> rounds = positive(arguments.poll());
                 case "--workers" -> weftOptions.addAll(List.of(argument, Integer.toString(positive(arguments.poll()))));
+                case "latency" -> latency = true;
                 case "--no-peers" -> withPeers = false;
                 case "concurrent", "sequential" ->
                     known.stream()
@@ -84,6 +87,19 @@ public final class Bench {
     }
 
     private boolean run() throws IOException, InterruptedException {
+        boolean passed = (latency && chosen.isEmpty()) || race();
+        try {
+            if (latency) {
+                new Latency(root).run(rounds);
+            }
+        } catch (IOException e) {
+            System.out.println("latency FAILED: " + e.getMessage());
+            return false;
+        }
+        return passed;
+    }
+
+    private boolean race() throws IOException, InterruptedException {
         Path built = root.resolve("target/bench");
         boolean passed = !withPeers
                 || new ProcessBuilder(root.resolve("tests/bench/peers/build").toString(), built.toString())

@@ -48,7 +48,7 @@ record Race(Workload workload, long weft, Map<String, Long> peers) {
         return new Race(workload, median(times[peers.size()]), medians);
     }
 
-    private static long median(long[] times) {
+    static long median(long[] times) {
         Arrays.sort(times);
         return (times[(times.length - 1) / 2] + times[times.length / 2]) / 2;
     }
