@@ -48,6 +48,9 @@ class CommandsTest {
                 .startsWith("C.get:\n");
         assertThat(shown("fn id<T>(T v) -> T { return v; }\nid(1); id(2.5);\n:asm id"))
                 .contains("id<i64>:", "id<f64>:");
+        assertThat(shown("fn adder(i64 k) -> fn(i64) -> i64 { return (x) => x + k; }\n:asm adder"))
+                .contains("adder:", "adder.closure1:");
+        assertThat(shown("fn name() -> str { return \"é_ \\n\"; }\n:asm name")).contains(":lo12:\"é_ \\n\"");
         assertThat(shown(":asm str.find")).startsWith("str.find:\n");
         assertThat(shown("fn size(List<i64> xs) -> i64 { return xs.len(); }\n:asm size"))
                 .contains("inlined from List<i64>.len");
@@ -75,7 +78,7 @@ class CommandsTest {
     void tasksAreListedGroupedAndKilled() {
         String waiting = "var jobs = new Chan<i64>()\nfn serve() {\n    jobs.receive();\n}\n";
         assertThat(shown(waiting + "spawn serve()\nsleep(200ms)\n:tasks"))
-                .containsPattern("(?m)^\\d+ +serve +waiting +receive.* <input2>:2$");
+                .containsPattern("(?m)^\\d+ +serve +waiting +a receive.* <input2>:2$");
         assertThat(shown(waiting + "for (i in 0..1000) spawn serve();\nsleep(500ms)\n:tasks"))
                 .contains("more")
                 .hasSizeLessThan(1000);
@@ -106,7 +109,7 @@ class CommandsTest {
         assertThat(shown(":help")).contains(":asm", ":quit", ":help tour");
         assertThat(shown(":help asm\n:help select\n:help library"))
                 .contains("machine code", "Exactly one arm", " Chan ");
-        assertThat(shown(":help Chan")).contains("try_receive");
+        assertThat(shown(":help Chan\n:help str")).contains("try_receive", "starts_with");
         assertThat(shown(":help str.find\n/// Mine.\nfn mine() { }\n:help mine"))
                 .contains("find(", "Mine.");
     }

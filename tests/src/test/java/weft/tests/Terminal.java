@@ -32,6 +32,7 @@ final class Terminal implements AutoCloseable {
     private final Process process;
     private final StringBuilder written = new StringBuilder();
     private int seen;
+    private boolean ended;
 
     Terminal(Path home, Map<String, String> environment, String... arguments) throws IOException {
         String weft = Weft.command(List.of(arguments)).stream()
@@ -92,9 +93,10 @@ final class Terminal implements AutoCloseable {
         int at = written.indexOf(text, seen);
         while (at < 0) {
             int from = Math.max(seen, written.length() - text.length());
-            assertThat(System.nanoTime() < deadline)
+            assertThat(!ended && System.nanoTime() < deadline)
                     .as(() -> "waited for " + text.replace("\033", "ESC") + " after:\n"
-                            + plain(written.substring(Math.max(0, written.length() - 3000))))
+                            + plain(written.substring(Math.max(0, written.length() - 1000)))
+                                    .replace("\n", "\\n"))
                     .isTrue();
             try {
                 wait(1000);
@@ -145,6 +147,10 @@ final class Terminal implements AutoCloseable {
             }
         } catch (IOException e) {
             // The terminal was closed.
+        }
+        synchronized (this) {
+            ended = true;
+            notifyAll();
         }
     }
 }

@@ -41,7 +41,8 @@ class TerminalTest {
             assertThat(shell.enter("nonsense")).contains("error:", "^^^");
             assertThat(shell.enter("panic(\"\\u{1b}]0;title\\u{7}\")")).contains("panic: \\u{1b}]0;title\\u{7}");
             assertThat(shell.enter("\"é日本\".len()")).startsWith("8");
-            shell.start("read_line()");
+            shell.start("out(\"name? \"); read_line()");
+            shell.await("name? ");
             shell.press("a line for the program\r");
             assertThat(shell.awaitPrompt()).contains("Some(\"a line for the program\")");
             assertThat(shell.everything()).contains("\033[35mfn");
@@ -136,6 +137,12 @@ class TerminalTest {
             shell.await("n");
             shell.press("()\r");
             shell.await("3\033[2m  : i64");
+            shell.type("print(1, pow(2, ");
+            shell.await("fn pow(");
+            shell.press("3), new Chan<i64>(");
+            shell.await("capacity");
+            shell.press(").len())\r");
+            shell.await("1 8.0 0");
             shell.type(":lo\t");
             shell.await("ad");
             shell.press("spa\t");
@@ -147,8 +154,8 @@ class TerminalTest {
             shell.press("return;\r}\r");
             shell.await("\033[?2004l");
             assertThat(shell.enter(":list indented")).isEqualTo("fn indented() {\n    return;\n}\n");
-            shell.type("f\"{\"a\\u{ /* 0x ' #rule $$ \\");
-            shell.await("$$");
+            shell.type("f\"{\"a\\u{ /* 0x ' #rule $$ \\ `");
+            shell.await("`");
             shell.press(CTRL_C);
             shell.await("\033[?2004l");
             assertThat(shell.enter("1 + 1")).startsWith("2");

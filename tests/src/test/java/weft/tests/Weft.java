@@ -19,7 +19,7 @@ import weft.runtime.MachineOptions;
 
 /** Runs a command line of Weft's, in this JVM or in one of its own. */
 final class Weft {
-    static final Duration PATIENCE = Duration.ofSeconds(60);
+    static final Duration PATIENCE = Duration.ofSeconds(40);
 
     private Weft() {}
 

@@ -181,8 +181,12 @@ public final class Checker {
     /** What may follow a dot after this value, type or namespace. Empty if it is none of those. */
     public List<Description> membersOf(Source expression) {
         try {
-            Expr parsed = expression(expression);
-            return Descriptions.membersOf(world, Names.meaning(new Context(world, top, "query"), parsed, null));
+            // A type such as str or List<i64> reads as an expression only before a dot.
+            Expr parsed = expression(new Source(expression.name(), expression.text() + ".member", false));
+            return parsed instanceof Expr.Member member
+                    ? Descriptions.membersOf(
+                            world, Names.meaning(new Context(world, top, "query"), member.target(), null))
+                    : List.of();
         } catch (CompileError _) {
             return List.of();
         }

@@ -1,12 +1,12 @@
 package weft.jit.lower;
 
-import java.nio.charset.StandardCharsets;
 import weft.jit.code.Import;
 import weft.jit.tree.Body;
 import weft.jit.types.EnumType;
 import weft.jit.types.Global;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.Symbols;
 import weft.jit.types.Type;
 
 /**
@@ -54,7 +54,10 @@ sealed interface Entity {
             boolean floating = routine.type().result() == Primitive.F64;
             String symbol = "import:" + routine.name() + (floating ? ":f64" : "");
             return new ImportSlot(new Import(
-                    library.isEmpty() ? symbol : symbol + "@" + escape(library), library, routine.name(), floating));
+                    library.isEmpty() ? symbol : symbol + "@" + Symbols.escape(library),
+                    library,
+                    routine.name(),
+                    floating));
         }
 
         @Override
@@ -73,7 +76,7 @@ sealed interface Entity {
     record Text(String value) implements Entity {
         @Override
         public String symbol() {
-            return "text:" + escape(value);
+            return Symbols.text(value);
         }
     }
 
@@ -122,21 +125,5 @@ sealed interface Entity {
         public String symbol() {
             return "cell:" + content.symbol();
         }
-    }
-
-    /** Spells any text, reversibly, in characters that mean nothing in a symbol or in the IR's text form. */
-    private static String escape(String text) {
-        StringBuilder out = new StringBuilder(text.length());
-        for (byte unit : text.getBytes(StandardCharsets.UTF_8)) {
-            if (unit == ' ') {
-                out.append('_');
-            } else if (unit > 0 && (Character.isLetterOrDigit(unit) || unit == '.')) {
-                out.append((char) unit);
-            } else {
-                out.append('%').append(Character.forDigit((unit >> 4) & 15, 16));
-                out.append(Character.forDigit(unit & 15, 16));
-            }
-        }
-        return out.toString();
     }
 }

@@ -1,10 +1,14 @@
 package weft.jit.types;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** How symbols are spelt. A symbol has no spaces, and a program's own names carry a generation, as in {@code fib#1}. */
 public final class Symbols {
+    private static final String TEXT = "text:";
+
     private Symbols() {}
 
     public static String generation(String name, int generation) {
@@ -20,6 +24,44 @@ public final class Symbols {
             text.add(argument.symbol());
         }
         return text.toString();
+    }
+
+    /** The symbol of a string literal. */
+    public static String text(String value) {
+        return TEXT + escape(value);
+    }
+
+    /** The string literal that a symbol stands for, if it does. */
+    public static Optional<String> textOf(String symbol) {
+        return symbol.startsWith(TEXT) ? Optional.of(unescape(symbol.substring(TEXT.length()))) : Optional.empty();
+    }
+
+    /** Spells any text, reversibly, in characters that mean nothing in a symbol or in the IR's text form. */
+    public static String escape(String text) {
+        StringBuilder out = new StringBuilder(text.length());
+        for (byte unit : text.getBytes(StandardCharsets.UTF_8)) {
+            if (unit == ' ') {
+                out.append('_');
+            } else if (unit > 0 && (Character.isLetterOrDigit(unit) || unit == '.')) {
+                out.append((char) unit);
+            } else {
+                out.append('%').append(Character.forDigit((unit >> 4) & 15, 16));
+                out.append(Character.forDigit(unit & 15, 16));
+            }
+        }
+        return out.toString();
+    }
+
+    private static String unescape(String escaped) {
+        byte[] bytes = new byte[escaped.length()];
+        int count = 0;
+        int at = 0;
+        while (at < escaped.length()) {
+            char c = escaped.charAt(at);
+            bytes[count++] = (byte) (c == '%' ? Integer.parseInt(escaped, at + 1, at + 3, 16) : c == '_' ? ' ' : c);
+            at += c == '%' ? 3 : 1;
+        }
+        return new String(bytes, 0, count, StandardCharsets.UTF_8);
     }
 
     /** A symbol as the user would write it. */

@@ -55,6 +55,10 @@ final class Help {
                 }
             }
         }
+        if (text.isEmpty()) {
+            // A type that is built in, or an instance of a generic one, has members but no declaration.
+            members(name).forEach(member -> describe(text, member, ""));
+        }
         return text.isEmpty() ? otherwise(name, topics, names) : text.toString();
     }
 

@@ -26,6 +26,7 @@ import weft.repl.text.Text;
  */
 public final class Listing {
     private static final int SOURCE_WIDTH = 100;
+    private static final int LITERAL_WIDTH = 32;
 
     private final CompiledFunction function;
     private final int[] words;
@@ -166,7 +167,7 @@ public final class Listing {
             return Disassembler.text(word, distance -> labels.getOrDefault((int) (offset + distance), "#" + distance));
         }
         long addend = relocation.addend();
-        String name = Symbols.display(relocation.symbol()) + (addend > 0 ? "+" : "") + (addend == 0 ? "" : addend);
+        String name = name(relocation.symbol()) + (addend > 0 ? "+" : "") + (addend == 0 ? "" : addend);
         if (relocation.kind() != Relocation.Kind.PAGE_OFFSET) {
             return Disassembler.text(word, new Named(name));
         }
@@ -175,6 +176,17 @@ public final class Listing {
         return unlinked.endsWith("]")
                 ? unlinked.substring(0, unlinked.length() - 1) + ", :lo12:" + name + "]"
                 : unlinked.substring(0, unlinked.lastIndexOf(' ') + 1) + ":lo12:" + name;
+    }
+
+    private static String name(String symbol) {
+        return Symbols.textOf(symbol)
+                .map(text -> '"'
+                        + Text.shortened(text, LITERAL_WIDTH)
+                                .replace("\\", "\\\\")
+                                .replace("\"", "\\\"")
+                                .replace("\n", "\\n")
+                        + '"')
+                .orElseGet(() -> Symbols.display(symbol));
     }
 
     private void line(Style style, String text) {

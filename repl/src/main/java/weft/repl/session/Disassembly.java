@@ -1,11 +1,10 @@
 package weft.repl.session;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.NavigableMap;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weft.jit.Compilation;
@@ -24,7 +23,7 @@ final class Disassembly {
     private static final int IDLE_ENTRY_WORDS = 2;
 
     private final SourceFiles files;
-    private final Map<String, CompiledFunction> loaded = new HashMap<>();
+    private final NavigableMap<String, CompiledFunction> loaded = new TreeMap<>();
     private @Nullable Compilation last;
 
     Disassembly(SourceFiles files) {
@@ -41,8 +40,13 @@ final class Disassembly {
         if (!loaded.keySet().containsAll(symbols)) {
             add(StandardLibrary.code());
         }
-        return functions(
-                symbols.stream().map(loaded::get).filter(Objects::nonNull).toList(), machine, palette);
+        List<CompiledFunction> found = new ArrayList<>();
+        for (String symbol : symbols) {
+            // Its closures have symbols that go on from its own, after a dot.
+            found.addAll(loaded.subMap(symbol, true, symbol, true).values());
+            found.addAll(loaded.subMap(symbol + ".", symbol + "/").values());
+        }
+        return functions(found, machine, palette);
     }
 
     void remember(Compilation compilation) {

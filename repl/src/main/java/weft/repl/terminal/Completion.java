@@ -27,7 +27,16 @@ final class Completion implements Completer {
         this.session = session;
     }
 
-    static boolean isNamePart(char c) {
+    /** Where the name that ends at {@code end} begins. */
+    static int nameStart(String text, int end) {
+        int start = end;
+        while (start > 0 && isNamePart(text.charAt(start - 1))) {
+            start--;
+        }
+        return start;
+    }
+
+    private static boolean isNamePart(char c) {
         return c == '_' || Character.isLetterOrDigit(c);
     }
 
@@ -47,7 +56,7 @@ final class Completion implements Completer {
                         command.spelling(), command.spelling(), null, command.summary(), null, null, true));
             }
         } else {
-            for (Description name : names(before)) {
+            for (Description name : after(before)) {
                 if (name.name().startsWith(word)) {
                     String signature = name.kind() == Description.Kind.KEYWORD ? null : name.signature();
                     found.add(new Candidate(name.name(), name.name(), null, signature, null, null, false));
@@ -56,7 +65,8 @@ final class Completion implements Completer {
         }
     }
 
-    private List<Description> names(String before) {
+    /** The names that could follow a text. */
+    List<Description> after(String before) {
         try {
             if (!before.endsWith(".") || before.endsWith("..")) {
                 return session.ask(Compiler::describe);

@@ -7,15 +7,23 @@ import org.jline.reader.Widget;
 import org.jline.reader.impl.LineReaderImpl;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
+import org.jline.utils.AttributedString;
+import org.jspecify.annotations.Nullable;
 import weft.jit.syntax.Grammar;
 import weft.repl.session.Session;
 import weft.repl.text.Palette;
+import weft.repl.text.Style;
+import weft.repl.text.Text;
 
 /** JLine's line editor, set up for lx: text is never expanded, blocks indent, and pasted text stays as it was. */
 final class Editor extends LineReaderImpl {
     private static final int INDENT = 4;
 
     private final Highlighting highlighting = new Highlighting();
+    private Grammar grammar = new Grammar();
+    private @Nullable Signatures signatures;
+    private Palette palette = Palette.PLAIN;
+    private boolean ending;
 
     Editor(Terminal terminal) throws IOException {
         super(terminal, "weft");
@@ -40,14 +48,52 @@ final class Editor extends LineReaderImpl {
 
     void attach(Session session, Palette palette) {
         setParser(new EntryParser(session::isComplete, Editor::isPasting));
-        setCompleter(new Completion(session));
+        Completion completion = new Completion(session);
+        setCompleter(completion);
+        signatures = new Signatures(completion);
+        this.palette = palette;
         if (palette == Palette.COLOUR) {
             setHighlighter(highlighting);
         }
     }
 
-    void highlightBy(Grammar grammar) {
-        highlighting.use(grammar);
+    /** Takes note that an input has run, and may have defined or taught something. */
+    void refresh(Grammar current) {
+        grammar = current;
+        highlighting.use(current);
+        if (signatures != null) {
+            signatures.forget();
+        }
+    }
+
+    /** Shows the signature of the open call below the entry, unless completions or a search are there. */
+    @Override
+    protected void redisplay(boolean flush) {
+        lock.lock();
+        try {
+            String signature = post != null || ending || signatures == null || isPasting()
+                    ? ""
+                    : signatures.of(buf.upToCursor(), grammar);
+            if (signature.isEmpty()) {
+                super.redisplay(flush);
+            } else {
+                post = () -> AttributedString.fromAnsi(palette.paint(Style.DIM, Text.printable(signature)));
+                super.redisplay(flush);
+                post = null;
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    protected void doCleanup(boolean newLine) {
+        ending = true;
+        try {
+            super.doCleanup(newLine);
+        } finally {
+            ending = false;
+        }
     }
 
     /** One key, with no Enter after it. */

@@ -26,14 +26,11 @@ final class EntryParser implements Parser {
             int depth = Brackets.of(line.substring(0, cursor)).depth();
             throw new EOFError(-1, -1, "unfinished", "", isPasting.getAsBoolean() ? 0 : depth, null);
         }
-        int start = cursor;
+        int start = Completion.nameStart(line, cursor);
         if (Completion.wantsPath(line)) {
             start = Math.min(cursor, line.indexOf(' ', line.indexOf(':')) + 1);
-        } else {
-            while (start > 0 && Completion.isNamePart(line.charAt(start - 1))) {
-                start--;
-            }
-            start = line.substring(0, start).strip().equals(":") && line.charAt(start - 1) == ':' ? start - 1 : start;
+        } else if (line.substring(0, start).stripLeading().equals(":")) {
+            start--;
         }
         return new Word(line, cursor, line.substring(start, cursor));
     }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
-import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import weft.repl.command.Console;
 import weft.repl.session.Result;
@@ -30,7 +29,7 @@ final class Screen implements Console {
 
     private final Terminal terminal;
     private final Editor editor;
-    private final Attributes original;
+    private final Modes modes;
     private final boolean addressable;
     private final Palette palette;
 
@@ -43,10 +42,10 @@ final class Screen implements Console {
     private boolean left;
     private int statusColumn;
 
-    Screen(Terminal terminal, Editor editor) {
+    Screen(Terminal terminal, Modes modes, Editor editor) {
         this.terminal = terminal;
         this.editor = editor;
-        original = terminal.getAttributes();
+        this.modes = modes;
         addressable = !terminal.getType().startsWith(Terminal.TYPE_DUMB);
         String noColour = System.getenv("NO_COLOR");
         palette = addressable && (noColour == null || noColour.isEmpty()) ? Palette.COLOUR : Palette.PLAIN;
@@ -63,6 +62,7 @@ final class Screen implements Console {
         } finally {
             locked(() -> {
                 atPrompt = false;
+                modes.restore();
                 write(waiting.toString());
                 waiting.setLength(0);
             });
@@ -151,7 +151,7 @@ final class Screen implements Console {
                 eraseStatus();
                 startLine();
                 send(addressable ? PASTE_MODE_OFF : "");
-                terminal.setAttributes(original);
+                modes.restore();
                 left = true;
             }
         });

@@ -15,6 +15,7 @@ import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 import weft.jit.Compiler;
 import weft.jit.check.Echo;
@@ -34,19 +35,27 @@ public final class Shell {
     /** JLine would log its troubles with stack traces. The field keeps the setting from being collected. */
     private static final Logger JLINE_LOG = Logger.getLogger("org.jline");
 
+    private static final int SIGHUP = 1;
+    private static final int SIGTERM = 15;
+    private static final int SIGNALLED = 128;
+
     private final Editor editor;
     private final Screen screen;
     private final Session session;
     private final Evaluator evaluator;
     private volatile boolean interrupted;
 
-    private Shell(Terminal terminal, MachineOptions options, CompilerOptions compiling) throws IOException {
+    private Shell(Terminal terminal, Modes modes, MachineOptions options, CompilerOptions compiling)
+            throws IOException {
         editor = new Editor(terminal);
-        screen = new Screen(terminal, editor);
+        screen = new Screen(terminal, modes, editor);
         session = new Session(options, compiling, Path.of(""), screen);
         evaluator = new Evaluator(session, screen);
         // Building a terminal resets SIGINT, so until this line Ctrl-C would end the process.
         terminal.handle(Terminal.Signal.INT, _ -> interrupt());
+        // The JVM's own way out would run JLine's hook beside ours, and either might set the modes last.
+        Signals.register("TERM", () -> leave(SIGTERM));
+        Signals.register("HUP", () -> leave(SIGHUP));
         editor.attach(session, screen.palette());
     }
 
@@ -76,14 +85,14 @@ public final class Shell {
             CompilerOptions compiling,
             @Nullable String file) {
         JLINE_LOG.setLevel(Level.OFF);
+        Modes modes = new Modes();
         try (Terminal terminal = kind.provider(TerminalBuilder.PROP_PROVIDER_FFM)
                 .encoding(StandardCharsets.UTF_8)
                 .stdinEncoding(StandardCharsets.UTF_8)
                 .stdoutEncoding(StandardCharsets.UTF_8)
                 .dumb(true)
                 .build()) {
-            Shell shell = new Shell(terminal, options, compiling);
-            Runtime.getRuntime().addShutdownHook(new Thread(shell.screen::leave));
+            Shell shell = new Shell(terminal, modes, options, compiling);
             try {
                 return shell.converse(version, file);
             } finally {
@@ -91,6 +100,8 @@ public final class Shell {
             }
         } catch (IOException | IOError e) {
             throw Failure.refused("cannot use the terminal: " + e.getMessage());
+        } finally {
+            modes.restore();
         }
     }
 
@@ -107,7 +118,7 @@ public final class Shell {
             try {
                 // After an interrupt the compiler may still be busy, and the prompt must not wait for it.
                 if (!interrupted) {
-                    editor.highlightBy(session.ask(Compiler::grammar));
+                    editor.refresh(session.ask(Compiler::grammar));
                 }
                 String entry = screen.prompt("weft> ");
                 result = busy(() -> evaluate(entry));
@@ -152,6 +163,11 @@ public final class Shell {
         } finally {
             status.stop();
         }
+    }
+
+    private void leave(int signal) {
+        screen.leave();
+        Runtime.getRuntime().halt(SIGNALLED + signal);
     }
 
     private void interrupt() {
