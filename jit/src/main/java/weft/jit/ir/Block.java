@@ -1,5 +1,7 @@
 package weft.jit.ir;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,8 +18,13 @@ public final class Block {
     private final List<Instruction> phis = new ArrayList<>(0);
     private List<Instruction> instructions = new ArrayList<>();
     private final List<Block> predecessors = new ArrayList<>(2);
-    private final List<Block> successors = new ArrayList<>(2);
+
+    // Fields in place of a list: walks over the graph are much of the optimiser's time.
+    private @Nullable Block firstSuccessor;
+    private @Nullable Block secondSuccessor;
+
     private boolean cold;
+    private boolean holdsRemoved;
 
     Block(Function function, int id) {
         this.function = function;
@@ -50,8 +57,13 @@ public final class Block {
         return predecessors;
     }
 
+    /** The successors as they are now. */
     public List<Block> successors() {
-        return successors;
+        return switch (successorCount()) {
+            case 0 -> List.of();
+            case 1 -> List.of(successor(0));
+            default -> List.of(successor(0), successor(1));
+        };
     }
 
     public int predecessorCount() {
@@ -59,7 +71,7 @@ public final class Block {
     }
 
     public int successorCount() {
-        return successors.size();
+        return secondSuccessor != null ? 2 : firstSuccessor != null ? 1 : 0;
     }
 
     public Block predecessor(int index) {
@@ -67,7 +79,7 @@ public final class Block {
     }
 
     public Block successor(int index) {
-        return successors.get(index);
+        return Objects.requireNonNull(index == 0 ? firstSuccessor : secondSuccessor);
     }
 
     /** Whether it is expected to run rarely. The pipeline works this out for the back end. */
@@ -86,12 +98,15 @@ public final class Block {
 
     public Instruction append(Instruction instruction) {
         instruction.setBlock(this);
+        function.noteChangedInstructions();
+        holdsRemoved |= instruction.isRemoved();
         (instruction.op() == Op.PHI ? phis : instructions).add(instruction);
         return instruction;
     }
 
     public Instruction insert(int index, Instruction instruction) {
         instruction.setBlock(this);
+        function.noteChangedInstructions();
         instructions.add(index, instruction);
         return instruction;
     }
@@ -109,7 +124,7 @@ public final class Block {
 
     /** Adds an edge. The caller gives each phi of the target its new operand. */
     public void addSuccessor(Block target) {
-        successors.add(target);
+        setSuccessor(successorCount(), target);
         target.predecessors.add(this);
     }
 
@@ -121,12 +136,26 @@ public final class Block {
 
     /** Removes an edge, and its operands from the target's phis. */
     public void removeSuccessor(int index) {
-        successors.remove(index).removePredecessor(this);
+        successor(index).removePredecessor(this);
+        if (index == 0) {
+            setSuccessor(0, secondSuccessor);
+        }
+        setSuccessor(1, null);
+    }
+
+    private void setSuccessor(int index, @Nullable Block target) {
+        switch (index) {
+            case 0 -> firstSuccessor = target;
+            case 1 -> secondSuccessor = target;
+            default -> throw new IllegalArgumentException(this + " cannot have a third successor");
+        }
+        function.noteChangedEdges();
     }
 
     /** Points an edge elsewhere. The caller gives each phi of the new target its new operand. */
     public void redirect(int index, Block target) {
-        successors.set(index, target).removePredecessor(this);
+        successor(index).removePredecessor(this);
+        setSuccessor(index, target);
         target.predecessors.add(this);
     }
 
@@ -140,22 +169,24 @@ public final class Block {
 
     /** Hands every outgoing edge to {@code heir}, which has none. Phis are unaffected. */
     public void moveSuccessorsTo(Block heir) {
-        for (Block target : successors) {
+        for (int i = 0; i < successorCount(); i++) {
+            Block target = successor(i);
             target.predecessors.set(target.predecessors.indexOf(this), heir);
-            heir.successors.add(target);
+            heir.setSuccessor(i, target);
         }
-        successors.clear();
+        setSuccessor(0, null);
+        setSuccessor(1, null);
     }
 
     /** Puts a new block, which holds only a jump, on an outgoing edge. */
     public Block splitEdge(int index) {
-        Block target = successors.get(index);
+        Block target = successor(index);
         Block middle = function.addBlock();
         middle.cold = cold || target.cold;
         middle.append(function.create(Op.JUMP, ValueType.VOID));
         middle.predecessors.add(this);
-        middle.successors.add(target);
-        successors.set(index, middle);
+        middle.setSuccessor(0, target);
+        setSuccessor(index, middle);
         target.predecessors.set(target.predecessors.indexOf(this), middle);
         return middle;
     }
@@ -174,7 +205,9 @@ public final class Block {
 
     /** Exchanges the targets of the final branch, whose condition the caller inverts. */
     public void swapSuccessors() {
-        successors.set(0, successors.set(1, successors.get(0)));
+        Block first = successor(0);
+        setSuccessor(0, successor(1));
+        setSuccessor(1, first);
         last().setHint(last().hint().inverted());
     }
 
@@ -199,9 +232,17 @@ public final class Block {
         return rest;
     }
 
+    void noteRemoval() {
+        holdsRemoved = true;
+        function.noteRemoval();
+    }
+
     void sweep() {
-        sweep(phis);
-        sweep(instructions);
+        if (holdsRemoved) {
+            sweep(phis);
+            sweep(instructions);
+            holdsRemoved = false;
+        }
     }
 
     private static void sweep(List<Instruction> list) {

@@ -1,5 +1,6 @@
 package weft.jit.ir;
 
+import weft.jit.ir.Function.Flag;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -19,6 +20,8 @@ public final class Function {
         NOINLINE,
         /** A call to it is a cold path. */
         COLD,
+        /** Runs once, so only its loops are worth making larger. */
+        RUNS_ONCE,
         NORETURN,
         /** Only instruction words: no prologue, epilogue or return is added. */
         NAKED,
@@ -40,6 +43,12 @@ public final class Function {
     private final Map<Long, Instruction> floats = new HashMap<>();
     private final Map<String, Instruction> addresses = new HashMap<>();
     private @Nullable Instruction context;
+
+    // What is known to hold, so that asking for it again costs nothing.
+    private final EnumSet<Op> used = EnumSet.noneOf(Op.class);
+    private boolean swept = true;
+    private boolean ordered;
+    private boolean numbered;
 
     /** A function with no blocks yet. */
     public Function(String symbol, List<ValueType> parameterTypes, ValueType resultType) {
@@ -108,12 +117,14 @@ public final class Function {
     public Block addBlock() {
         Block block = new Block(this, blockLimit++);
         blocks.add(block);
+        noteChangedEdges();
         return block;
     }
 
     /** A new instruction that is in no block yet. */
     public Instruction create(Op op, ValueType type, Instruction... operands) {
-        return new Instruction(instructionLimit++, op, type, operands);
+        noteUse(op);
+        return new Instruction(this, instructionLimit++, op, type, operands);
     }
 
     /** A new instruction, in no block yet, that is like {@code model} but for its operands. */
@@ -178,9 +189,33 @@ public final class Function {
 
     /** Takes removed instructions out of their blocks. */
     public void sweep() {
-        for (Block block : blocks) {
-            block.sweep();
+        for (int b = 0; !swept && b < blocks.size(); b++) {
+            blocks.get(b).sweep();
         }
+        swept = true;
+    }
+
+    /** False only if no instruction has this operation: a test that spares most functions most passes. */
+    public boolean mayHold(Op op) {
+        return used.contains(op);
+    }
+
+    void noteUse(Op op) {
+        used.add(op);
+    }
+
+    void noteRemoval() {
+        swept = false;
+        numbered = false;
+    }
+
+    void noteChangedInstructions() {
+        numbered = false;
+    }
+
+    void noteChangedEdges() {
+        ordered = false;
+        numbered = false;
     }
 
     /**
@@ -188,6 +223,9 @@ public final class Function {
      * order every value comes before its uses, those by phis apart.
      */
     public void orderBlocks() {
+        if (ordered) {
+            return;
+        }
         int[] visitedEdges = new int[blockLimit];
         boolean[] reached = new boolean[blockLimit];
         List<Block> order = new ArrayList<>(blocks.size());
@@ -215,19 +253,25 @@ public final class Function {
         }
         Collections.reverse(order);
         blocks = order;
+        ordered = true;
     }
 
     /** Sweeps, orders the blocks, and makes ids dense: a block's id is then its index. */
     public void tidy() {
+        if (numbered) {
+            return;
+        }
         orderBlocks();
+        sweep();
+        used.clear();
         numberBlocks();
         instructionLimit = 0;
         for (Block block : blocks) {
-            block.sweep();
             number(block.phis());
             number(block.instructions());
         }
         number(floating);
+        numbered = true;
     }
 
     /** Makes each block's id its index. */
@@ -240,7 +284,9 @@ public final class Function {
 
     private void number(List<Instruction> instructions) {
         for (int i = 0; i < instructions.size(); i++) {
-            instructions.get(i).id = instructionLimit++;
+            Instruction instruction = instructions.get(i);
+            instruction.id = instructionLimit++;
+            noteUse(instruction.op());
         }
     }
 
@@ -257,9 +303,10 @@ public final class Function {
         }
     }
 
-    /** Replaces each phi that can have only one value by that value. Every block must be reachable. */
-    public void removeTrivialPhis() {
-        boolean changed = true;
+    /** Replaces each phi that can have only one value by that value, and answers whether there was any. Every block must be reachable. */
+    public boolean removeTrivialPhis() {
+        boolean any = false;
+        boolean changed = mayHold(Op.PHI);
         while (changed) {
             changed = false;
             for (Block block : blocks) {
@@ -269,11 +316,13 @@ public final class Function {
                     if (only != null) {
                         phi.replaceWith(only);
                         changed = true;
+                        any = true;
                     }
                 }
             }
         }
         sweep();
+        return any;
     }
 
     /** How many operands refer to each instruction, by id. */

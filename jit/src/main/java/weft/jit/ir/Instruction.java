@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * replacing a value costs the same however many uses it has.
  */
 public final class Instruction {
+    private final Function function;
     int id;
     private Op op;
     private final ValueType type;
@@ -25,7 +26,8 @@ public final class Instruction {
     private @Nullable Instruction replacement;
     private boolean removed;
 
-    Instruction(int id, Op op, ValueType type, Instruction[] operands) {
+    Instruction(Function function, int id, Op op, ValueType type, Instruction[] operands) {
+        this.function = function;
         this.id = id;
         this.op = op;
         this.type = type;
@@ -147,6 +149,7 @@ public final class Instruction {
     /** Turns it into another operation with the same type of result. The immediate, symbol and detail stay. */
     public Instruction become(Op newOp, Instruction... newOperands) {
         op = newOp;
+        function.noteUse(newOp);
         operands = newOperands;
         return this;
     }
@@ -204,6 +207,9 @@ public final class Instruction {
             block().dropHandler();
         }
         removed = true;
+        if (block != null) {
+            block.noteRemoval();
+        }
     }
 
     public boolean isRemoved() {

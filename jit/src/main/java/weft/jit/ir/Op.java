@@ -123,7 +123,7 @@ public enum Op {
      */
     EMIT(Kind.EFFECT, -1),
 
-    /** Calls the symbol. */
+    /** Calls the symbol. The immediate is 1 if the result is known not to be zero. */
     CALL(Kind.UNWINDS, -1),
     /** Calls the compiled code at a with the other operands. */
     CALL_INDIRECT(Kind.UNWINDS, -1),

@@ -3,6 +3,7 @@ package weft.jit.ir;
 /** The run-time functions that operations stand for, and which compiled code therefore calls without naming. */
 public final class RuntimeSymbols {
     public static final String ALLOCATE = "rt.allocate";
+    public static final String ALLOCATE_ARRAY = "rt.allocate_array";
     public static final String RETAIN = "rt.retain";
     public static final String RELEASE = "rt.release";
     public static final String RELEASE_QUIETLY = "rt.release_quietly";

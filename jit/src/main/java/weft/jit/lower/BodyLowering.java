@@ -118,6 +118,7 @@ final class BodyLowering {
                         || routine.is(Routine.Trait.WORDS)
                         || routine.is(Routine.Trait.NAKED);
             case COLD -> routine.is(Routine.Trait.COLD);
+            case RUNS_ONCE -> routine.is(Routine.Trait.ENTRY);
             case NORETURN -> routine.is(Routine.Trait.NORETURN);
             case NAKED -> routine.is(Routine.Trait.NAKED);
             case PATCHABLE -> routine.is(Routine.Trait.PATCHABLE);

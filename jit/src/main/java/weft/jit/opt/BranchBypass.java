@@ -17,7 +17,7 @@ final class BranchBypass {
 
     static boolean run(Function function, Program program) {
         int round = 0;
-        while (round < ROUNDS && bypassOnce(function)) {
+        while (round < ROUNDS && function.mayHold(Op.PHI) && bypassOnce(function)) {
             Simplification.run(function, program);
             round++;
         }

@@ -8,49 +8,61 @@ import weft.jit.ir.Op;
 
 /** Joins straight runs of blocks, skips empty ones, and drops the handlers that only pass an unwinding on. */
 final class ControlFlow {
+    private boolean changed;
+    private boolean removedBranch;
+
     private ControlFlow() {}
 
     /** The function must be swept and its blocks ordered, and it is left so. */
-    static boolean run(Function function) {
-        boolean changed = false;
+    static ControlFlow straighten(Function function) {
+        ControlFlow flow = new ControlFlow();
         List<Block> blocks = function.blocks();
         for (int b = blocks.size() - 1; b > 0; b--) {
-            changed |= skipIfEmpty(blocks.get(b));
+            flow.skipIfEmpty(blocks.get(b));
         }
-        if (changed) {
-            function.orderBlocks();
-        }
-        for (Block block : function.blocks()) {
-            while (block.successorCount() == 1 && block.successor(0).predecessorCount() == 1) {
+        for (Block block : blocks) {
+            while (block.successorCount() == 1 && block.successor(0).predecessorCount() == 1 && block.successor(0) != block) {
                 absorbSuccessor(block);
-                changed = true;
+                flow.changed = true;
             }
         }
-        if (changed) {
-            function.orderBlocks();
-            function.removeTrivialPhis();
-        }
+        function.orderBlocks();
+        return flow;
+    }
+
+    boolean changed() {
         return changed;
     }
 
-    private static boolean skipIfEmpty(Block block) {
+    /** Whether a branch became a jump, which may leave its condition dead and its block empty. */
+    boolean removedBranch() {
+        return removedBranch;
+    }
+
+    private void skipIfEmpty(Block block) {
         if (block.instructions().size() > 1 || !block.phis().isEmpty()) {
-            return false;
+            return;
         }
-        boolean changed = false;
+        Block target = block.last().op() == Op.JUMP && block.successor(0) != block ? block.successor(0) : null;
         for (int i = block.predecessorCount() - 1; i >= 0; i--) {
             Block source = block.predecessor(i);
-            if (block.last().op() == Op.JUMP && block.successor(0) != block) {
-                changed |= skip(source, block, block.successor(0));
-            } else if (block.last().op() == Op.UNWIND && source.last().handler() == block) {
+            if (source.last().handler() == block && onlyUnwinds(target == null ? block : target)) {
                 source.dropHandler();
                 changed = true;
+            } else if (target != null) {
+                changed |= skip(source, block, target);
             }
         }
-        return changed;
+        if (target != null && block.predecessorCount() == 0) {
+            block.removeSuccessor(0);
+        }
     }
 
-    private static boolean skip(Block source, Block empty, Block target) {
+    private static boolean onlyUnwinds(Block block) {
+        return block.instructions().getFirst().op() == Op.UNWIND;
+    }
+
+    private boolean skip(Block source, Block empty, Block target) {
         int edge = source.successors().indexOf(empty);
         if (!source.successors().contains(target)) {
             source.redirect(edge, target);
@@ -68,6 +80,7 @@ final class ControlFlow {
             }
         }
         source.keepSuccessor(1 - edge);
+        removedBranch = true;
         return true;
     }
 

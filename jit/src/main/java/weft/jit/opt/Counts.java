@@ -46,6 +46,9 @@ final class Counts {
     }
 
     static boolean run(Function function, Program program) {
+        if (!function.mayHold(Op.RETAIN) && !function.mayHold(Op.LOAD_REF)) {
+            return false;
+        }
         boolean changed = false;
         // Inner counts go first, so that their releases are out of the way of outer ones.
         for (Block block : function.blocks().reversed()) {

@@ -1,5 +1,6 @@
 package weft.jit.opt;
 
+import weft.jit.ir.Function.Flag;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ import weft.jit.ir.Width;
 final class Expansion {
     /** In a function larger than this, code outside loops is taken to run too seldom for inline fast paths. */
     private static final int LARGE_FUNCTION = 400;
+
+    private static final int LARGE_AROUND_LOOPS = 150;
 
     /** More rounds than this mean that the runtime's fast paths use the operations that they implement. */
     private static final int ROUNDS = 4;
@@ -47,11 +50,9 @@ final class Expansion {
     }
 
     static boolean holdsHighLevelOperations(Function function) {
-        for (Block block : function.blocks()) {
-            for (int i = 0; i < block.instructions().size(); i++) {
-                if (block.instructions().get(i).op().isHighLevel()) {
-                    return true;
-                }
+        for (Op op : Op.values()) {
+            if (op.isHighLevel() && function.mayHold(op)) {
+                return true;
             }
         }
         return false;
@@ -59,8 +60,9 @@ final class Expansion {
 
     private void expand() {
         ColdPaths.mark(function, program);
-        boolean large = function.instructionLimit() > LARGE_FUNCTION;
-        Loops loops = large ? new Loops(function, new Dominators(function)) : null;
+        int limit = Loops.existIn(function) ? LARGE_AROUND_LOOPS : LARGE_FUNCTION;
+        boolean onlyInLoops = function.has(Flag.RUNS_ONCE) || function.instructionLimit() > limit;
+        Loops loops = onlyInLoops ? new Loops(function, new Dominators(function)) : null;
         for (Block block : List.copyOf(function.blocks())) {
             boolean frequent = !block.isCold() && (loops == null || loops.of(block) != null);
             List<Instruction> instructions = block.takeInstructions();

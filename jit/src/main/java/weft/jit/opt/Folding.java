@@ -1,5 +1,6 @@
 package weft.jit.opt;
 
+import weft.jit.ir.RuntimeSymbols;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -189,6 +190,10 @@ final class Folding {
             changed = true;
         }
         Summary callee = program.summaryOf(call.symbol());
+        if (call.immediate() == 0 && (callee.neverNull() || allocates(call.symbol()))) {
+            call.setImmediate(1);
+            changed = true;
+        }
         Block block = call.block();
         if (!callee.unwinds() && call.handler() != null) {
             block.dropHandler();
@@ -215,6 +220,10 @@ final class Folding {
             end.append(function.create(Op.UNREACHABLE, ValueType.VOID));
             changed = true;
         }
+    }
+
+    private static boolean allocates(String symbol) {
+        return symbol.equals(RuntimeSymbols.ALLOCATE) || symbol.equals(RuntimeSymbols.ALLOCATE_ARRAY);
     }
 
     private void foldBranch(Instruction branch, Block block) {

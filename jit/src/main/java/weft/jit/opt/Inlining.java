@@ -49,7 +49,7 @@ final class Inlining {
         for (int round = 0; round < ROUNDS && inlineAll(choose(function, program), program); round++) {
             changed = true;
             function.tidy();
-            if (callsIn(function, Op.CALL_INDIRECT).isEmpty()) {
+            if (!function.mayHold(Op.CALL_INDIRECT)) {
                 break;
             }
             Simplification.run(function, program);
@@ -70,6 +70,9 @@ final class Inlining {
 
     static List<Instruction> callsIn(Function function, Op op) {
         List<Instruction> calls = new ArrayList<>();
+        if (!function.mayHold(op)) {
+            return calls;
+        }
         for (Block block : function.blocks()) {
             for (int i = 0; i < block.instructions().size(); i++) {
                 if (block.instructions().get(i).op() == op) {
@@ -116,7 +119,7 @@ final class Inlining {
             return body != null;
         }
         int limit = inLoop ? IN_LOOP : ORDINARY;
-        if (call.block().isCold() || room < callee.size()) {
+        if (call.block().isCold() || (!inLoop && call.block().function().has(Flag.RUNS_ONCE)) || room < callee.size()) {
             limit = TINY;
         } else if (callee.allocatesResult() || passesClosure(call)) {
             limit = inLoop || !callee.allocatesResult() ? REMOVES_OBJECT : 2 * ORDINARY;
@@ -170,19 +173,11 @@ final class Inlining {
                 return false;
             }
         }
-        return marked ? callsIn(function, Op.EMIT).isEmpty() : !dependsOnItsFrame(function);
+        return marked ? !function.mayHold(Op.EMIT) : !dependsOnItsFrame(function);
     }
 
     static boolean dependsOnItsFrame(Function function) {
-        for (Block block : function.blocks()) {
-            for (Instruction instruction : block.instructions()) {
-                Op op = instruction.op();
-                if (op == Op.EMIT || op == Op.FRAME_POINTER || op == Op.STACK_POINTER) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return function.mayHold(Op.EMIT) || function.mayHold(Op.FRAME_POINTER) || function.mayHold(Op.STACK_POINTER);
     }
 
     /** An estimate of a function's machine instructions. Its cold blocks must be marked. */

@@ -21,6 +21,9 @@ final class LoadForwarding {
     private LoadForwarding() {}
 
     static boolean run(Function function, Program program) {
+        if (!function.mayHold(Op.LOAD) && !function.mayHold(Op.STORE)) {
+            return false;
+        }
         LoadForwarding pass = new LoadForwarding();
         List<List<Instruction>> atEnd = new ArrayList<>(function.blocks().size());
         for (Block block : function.blocks()) {

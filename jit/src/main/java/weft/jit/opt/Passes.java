@@ -4,15 +4,15 @@ import java.util.List;
 
 /** The whole optimiser, in order. The driver simplifies a function again after each pass that changes it. */
 public final class Passes {
-    public static final Pass SIMPLIFY = optional("simplify", Simplification::run);
+    public static final Pass SIMPLIFY = simplifying("simplify", Simplification::run);
 
     /** These keep counts and objects as operations. Their result is what callers summarise and inline. */
     public static final List<Pass> EARLY = List.of(
             SIMPLIFY,
             required("inline-marked", Inlining::marked),
             optional("inline", Inlining::run),
-            optional("variants", ImmutableScalars::run),
-            optional("bypass", BranchBypass::run),
+            simplifying("variants", ImmutableScalars::run),
+            simplifying("bypass", BranchBypass::run),
             optional("conditions", Conditions::run),
             optional("scalars", MutableScalars::run),
             optional("fresh", FreshObjects::run),
@@ -20,7 +20,7 @@ public final class Passes {
             optional("number", ValueNumbering::run),
             optional("loads", LoadForwarding::run),
             optional("number-again", ValueNumbering::run),
-            optional("conditions-again", Conditions::run));
+            optional("last-conditions", Conditions::runWithCounts));
 
     /** These make the code of one function, for the back end alone. */
     public static final List<Pass> LATE = List.of(
@@ -28,7 +28,7 @@ public final class Passes {
             optional("strip-mine", StripMining::run),
             optional("rotate", LoopRotation::run),
             required("expand", Expansion::run),
-            optional("late-bypass", BranchBypass::run),
+            simplifying("late-bypass", BranchBypass::run),
             optional("late-conditions", Conditions::run),
             optional("strength", StrengthReduction::run),
             optional("addresses", Addressing::run),
@@ -42,10 +42,14 @@ public final class Passes {
     private Passes() {}
 
     private static Pass optional(String name, Pass.Transform transform) {
-        return new Pass(name, transform, false);
+        return new Pass(name, transform, false, false);
+    }
+
+    private static Pass simplifying(String name, Pass.Transform transform) {
+        return new Pass(name, transform, false, true);
     }
 
     private static Pass required(String name, Pass.Transform transform) {
-        return new Pass(name, transform, true);
+        return new Pass(name, transform, true, false);
     }
 }

@@ -29,7 +29,7 @@ final class Recursion {
         int bodySize = Inlining.sizeOf(function);
         if (bodySize > LARGEST_BODY
                 || Inlining.dependsOnItsFrame(function)
-                || !Inlining.callsIn(function, Op.FRAME_SLOT).isEmpty()) {
+                || function.mayHold(Op.FRAME_SLOT)) {
             return false;
         }
         Function body = Splice.copyOf(function);

@@ -7,14 +7,21 @@ final class Simplification {
     private Simplification() {}
 
     static boolean run(Function function, Program program) {
-        boolean changed = Folding.run(function, program);
-        changed |= DeadCode.run(function);
-        while (ControlFlow.run(function)) {
-            changed = true;
-            if (!Folding.run(function, program)) {
-                break;
+        function.orderBlocks();
+        function.sweep();
+        boolean changed = false;
+        boolean promising = true;
+        while (promising) {
+            changed |= Folding.run(function, program);
+            function.orderBlocks();
+            promising = function.removeTrivialPhis();
+            if (!promising) {
+                changed |= DeadCode.run(function);
+                ControlFlow flow = ControlFlow.straighten(function);
+                changed |= flow.changed();
+                promising = flow.removedBranch();
             }
-            DeadCode.run(function);
+            changed |= promising;
         }
         function.tidy();
         return changed;

@@ -72,7 +72,7 @@ public final class Splice {
         }
         inline(call, original);
         DeadCode.run(copy);
-        ControlFlow.run(copy);
+        ControlFlow.straighten(copy);
         copy.tidy();
         return copy;
     }

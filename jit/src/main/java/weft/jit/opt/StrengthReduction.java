@@ -11,6 +11,9 @@ final class StrengthReduction {
     private StrengthReduction() {}
 
     static boolean run(Function function, Program program) {
+        if (!function.mayHold(Op.DIV) && !function.mayHold(Op.REM) && !function.mayHold(Op.UDIV) && !function.mayHold(Op.UREM)) {
+            return false;
+        }
         boolean changed = false;
         for (Block block : function.blocks()) {
             if (!dividesByConstant(block)) {

@@ -1,5 +1,6 @@
 package weft.jit.opt;
 
+import weft.jit.ir.ValueType;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -16,19 +17,20 @@ import weft.jit.ir.Op;
  * @param unwinds whether a call of it can end by unwinding
  * @param size an estimate of its instructions, in which cold ones count for little
  * @param allocatesResult whether it may answer an object that it has just made, which inlining could remove
+ * @param neverNull whether its result is never zero
  * @param body its optimised code, which must not be changed; null if it is never inlined
  */
 public record Summary(
         Set<Flag> flags,
         boolean unwinds,
         int size,
-        boolean allocatesResult,
+        boolean allocatesResult, boolean neverNull,
         @Nullable Supplier<Function> body) {
-    public static final Summary UNKNOWN = new Summary(Set.of(), true, 0, false, null);
+    public static final Summary UNKNOWN = new Summary(Set.of(), true, 0, false, false, null);
 
     /** What holds of a function whatever its body is. */
     public static Summary declaredBy(Function function) {
-        return function.has(Flag.PATCHABLE) ? UNKNOWN : new Summary(function.flags(), true, 0, false, null);
+        return function.has(Flag.PATCHABLE) ? UNKNOWN : new Summary(function.flags(), true, 0, false, false, null);
     }
 
     /** Summarises an optimised function. If the summary has a body, it is this very object. */
@@ -38,6 +40,7 @@ public record Summary(
         }
         boolean returns = false;
         boolean allocatesResult = false;
+        boolean neverNull = function.resultType() == ValueType.I64;
         // The check in a prologue can unwind.
         boolean unwinds = !function.has(Flag.UNCHECKED);
         for (Block block : function.blocks()) {
@@ -45,6 +48,7 @@ public record Summary(
                 Op op = instruction.op();
                 unwinds |= op == Op.UNWIND || op == Op.EMIT || (op.mayUnwind() && !isContained(instruction, program));
                 returns |= op == Op.RETURN;
+                neverNull = neverNull && (op != Op.RETURN || Values.isNonZero(instruction.operand(0)));
                 allocatesResult |=
                         op == Op.RETURN && instruction.operandCount() == 1 && isNew(instruction.operand(0), 3);
             }
@@ -57,7 +61,7 @@ public record Summary(
         ColdPaths.mark(function, program);
         int size = Inlining.sizeOf(function);
         return new Summary(
-                flags, unwinds, size, allocatesResult, Inlining.admits(function, size) ? () -> function : null);
+                flags, unwinds, size, allocatesResult, neverNull, Inlining.admits(function, size) ? () -> function : null);
     }
 
     private static boolean isContained(Instruction instruction, Program program) {

@@ -14,6 +14,8 @@ final class Values {
         return switch (value.op()) {
             case CONSTANT -> value.immediate() != 0;
             case ADDRESS, CONTEXT, FRAME_SLOT, NEW, MAKE -> true;
+            case CALL -> value.immediate() != 0;
+            case TRANSFER -> isNonZero(value.operand(0));
             default -> false;
         };
     }

@@ -22,6 +22,7 @@ import weft.jit.opt.Summary;
 final class CatalogImage {
     private static final int UNWINDS = 1 << 30;
     private static final int ALLOCATES_RESULT = 1 << 29;
+    private static final int NEVER_NULL = 1 << 28;
 
     private final ByteBuffer bytes;
     private final int slots;
@@ -60,7 +61,7 @@ final class CatalogImage {
         Supplier<Function> body = summary.body();
         byte[] name = symbol.getBytes(StandardCharsets.UTF_8);
         byte[] text = (body == null ? "" : Printer.printWithPositions(body.get())).getBytes(StandardCharsets.UTF_8);
-        int flags = (summary.unwinds() ? UNWINDS : 0) | (summary.allocatesResult() ? ALLOCATES_RESULT : 0);
+        int flags = (summary.unwinds() ? UNWINDS : 0) | (summary.allocatesResult() ? ALLOCATES_RESULT : 0) | (summary.neverNull() ? NEVER_NULL : 0);
         for (Flag flag : summary.flags()) {
             flags |= bit(flag);
         }
@@ -112,6 +113,7 @@ final class CatalogImage {
                 (bits & UNWINDS) != 0,
                 bytes.getInt(fields + Integer.BYTES),
                 (bits & ALLOCATES_RESULT) != 0,
+                (bits & NEVER_NULL) != 0,
                 bytes.getInt(text) == 0 ? null : new Body(text));
         return new Catalog.Entry(summary, bytes.getInt(fields + 2 * Integer.BYTES));
     }

@@ -52,15 +52,19 @@ final class Driver {
             long start = now();
             boolean enabled = (options.optimise() || pass.required()) && !function.has(Flag.NAKED);
             if (enabled && pass.transform().run(function, program)) {
-                function.tidy();
-                verify(function, pass.name());
-                if (options.optimise() && !pass.name().equals(Passes.SIMPLIFY.name())) {
-                    Passes.SIMPLIFY.transform().run(function, program);
-                    verify(function, "simplifying after " + pass.name());
-                }
+                cleanUp(function, program, pass);
             }
             report(pass.name(), function, start);
         }
+    }
+
+    private void cleanUp(Function function, Program program, Pass pass) {
+        verify(function, pass.name());
+        if (options.optimise() && !pass.simplifies()) {
+            Passes.SIMPLIFY.transform().run(function, program);
+            verify(function, "simplifying after " + pass.name());
+        }
+        function.tidy();
     }
 
     CompiledFunction emit(Function function, ToIntFunction<String> stackNeeds) {
@@ -72,6 +76,7 @@ final class Driver {
 
     private void verify(Function function, String step) {
         if (options.verify()) {
+            function.tidy();
             Verifier.verify(function, step);
         }
     }
