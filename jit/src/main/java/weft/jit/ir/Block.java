@@ -1,9 +1,9 @@
 package weft.jit.ir;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Phis, then a straight run of instructions. The last is a terminator, or else an instruction that may unwind, in

@@ -1,6 +1,5 @@
 package weft.jit.ir;
 
-import weft.jit.ir.Function.Flag;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.ir.Function.Flag;
 
 /** A function in SSA form. Its first block is the entry, which has no predecessors. */
 public final class Function {

@@ -2,9 +2,7 @@ package weft.jit.opt;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Block;
-import weft.jit.ir.Dominators;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
@@ -93,7 +91,9 @@ final class Conditions {
         }
         for (Instruction phi : header.phis()) {
             Facts.Range range = facts.range(phi, latch);
-            if (facts.startOfCount(phi) != null && range.low() <= range.high() && Long.compareUnsigned(range.high() - range.low(), SHORT_LOOP) < 0) {
+            if (facts.startOfCount(phi) != null
+                    && range.low() <= range.high()
+                    && Long.compareUnsigned(range.high() - range.low(), SHORT_LOOP) < 0) {
                 return true;
             }
         }

@@ -21,7 +21,9 @@ final class ControlFlow {
             flow.skipIfEmpty(blocks.get(b));
         }
         for (Block block : blocks) {
-            while (block.successorCount() == 1 && block.successor(0).predecessorCount() == 1 && block.successor(0) != block) {
+            while (block.successorCount() == 1
+                    && block.successor(0).predecessorCount() == 1
+                    && block.successor(0) != block) {
                 absorbSuccessor(block);
                 flow.changed = true;
             }

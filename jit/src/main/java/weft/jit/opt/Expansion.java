@@ -1,6 +1,5 @@
 package weft.jit.opt;
 
-import weft.jit.ir.Function.Flag;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +7,7 @@ import weft.jit.ir.Block;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Dominators;
 import weft.jit.ir.Function;
+import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Loops;
 import weft.jit.ir.Op;

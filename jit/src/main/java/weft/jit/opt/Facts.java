@@ -63,7 +63,8 @@ final class Facts {
     }
 
     /** The constant that a comparison answers in a block, if that is known. */
-    @Nullable Instruction decide(Comparison question, Block block) {
+    @Nullable
+    Instruction decide(Comparison question, Block block) {
         int possible = outcomes(question.left(), question.right(), block);
         int holding = possible & satisfying(question.op());
         return holding == 0 ? function.constant(0) : holding == possible ? function.constant(1) : null;
@@ -164,7 +165,9 @@ final class Facts {
             boolean wraps = k > 0 ? range.high() + k < range.high() : range.low() + k > range.low();
             return wraps ? EVERYTHING : new Range(range.low() + k, range.high() + k);
         }
-        if (value.op() == Op.UREM && value.operand(1).isConstant() && value.operand(1).immediate() > 0) {
+        if (value.op() == Op.UREM
+                && value.operand(1).isConstant()
+                && value.operand(1).immediate() > 0) {
             return new Range(0, value.operand(1).immediate() - 1);
         }
         Instruction start = startOfCount(value);
@@ -176,8 +179,11 @@ final class Facts {
     }
 
     /** For {@code i} in {@code for (i = start; i < n; i += 1)}, the start: the test keeps it from wrapping. */
-    @Nullable Instruction startOfCount(Instruction value) {
-        if (value.op() != Op.PHI || value.operandCount() != 2 || value.block().last().op() != Op.BRANCH) {
+    @Nullable
+    Instruction startOfCount(Instruction value) {
+        if (value.op() != Op.PHI
+                || value.operandCount() != 2
+                || value.block().last().op() != Op.BRANCH) {
             return null;
         }
         Block header = value.block();

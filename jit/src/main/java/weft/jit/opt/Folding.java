@@ -1,6 +1,5 @@
 package weft.jit.opt;
 
-import weft.jit.ir.RuntimeSymbols;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +13,7 @@ import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Hint;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
+import weft.jit.ir.RuntimeSymbols;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
 

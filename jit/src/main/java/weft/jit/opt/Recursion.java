@@ -27,9 +27,7 @@ final class Recursion {
         }
         ColdPaths.mark(function, program);
         int bodySize = Inlining.sizeOf(function);
-        if (bodySize > LARGEST_BODY
-                || Inlining.dependsOnItsFrame(function)
-                || function.mayHold(Op.FRAME_SLOT)) {
+        if (bodySize > LARGEST_BODY || Inlining.dependsOnItsFrame(function) || function.mayHold(Op.FRAME_SLOT)) {
             return false;
         }
         Function body = Splice.copyOf(function);

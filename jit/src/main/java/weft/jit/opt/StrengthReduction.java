@@ -11,7 +11,10 @@ final class StrengthReduction {
     private StrengthReduction() {}
 
     static boolean run(Function function, Program program) {
-        if (!function.mayHold(Op.DIV) && !function.mayHold(Op.REM) && !function.mayHold(Op.UDIV) && !function.mayHold(Op.UREM)) {
+        if (!function.mayHold(Op.DIV)
+                && !function.mayHold(Op.REM)
+                && !function.mayHold(Op.UDIV)
+                && !function.mayHold(Op.UREM)) {
             return false;
         }
         boolean changed = false;

@@ -1,6 +1,5 @@
 package weft.jit.opt;
 
-import weft.jit.ir.ValueType;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -10,6 +9,7 @@ import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
+import weft.jit.ir.ValueType;
 
 /**
  * What callers may assume about a function.
@@ -24,7 +24,8 @@ public record Summary(
         Set<Flag> flags,
         boolean unwinds,
         int size,
-        boolean allocatesResult, boolean neverNull,
+        boolean allocatesResult,
+        boolean neverNull,
         @Nullable Supplier<Function> body) {
     public static final Summary UNKNOWN = new Summary(Set.of(), true, 0, false, false, null);
 
@@ -61,7 +62,12 @@ public record Summary(
         ColdPaths.mark(function, program);
         int size = Inlining.sizeOf(function);
         return new Summary(
-                flags, unwinds, size, allocatesResult, neverNull, Inlining.admits(function, size) ? () -> function : null);
+                flags,
+                unwinds,
+                size,
+                allocatesResult,
+                neverNull,
+                Inlining.admits(function, size) ? () -> function : null);
     }
 
     private static boolean isContained(Instruction instruction, Program program) {

@@ -61,7 +61,9 @@ final class CatalogImage {
         Supplier<Function> body = summary.body();
         byte[] name = symbol.getBytes(StandardCharsets.UTF_8);
         byte[] text = (body == null ? "" : Printer.printWithPositions(body.get())).getBytes(StandardCharsets.UTF_8);
-        int flags = (summary.unwinds() ? UNWINDS : 0) | (summary.allocatesResult() ? ALLOCATES_RESULT : 0) | (summary.neverNull() ? NEVER_NULL : 0);
+        int flags = (summary.unwinds() ? UNWINDS : 0)
+                | (summary.allocatesResult() ? ALLOCATES_RESULT : 0)
+                | (summary.neverNull() ? NEVER_NULL : 0);
         for (Flag flag : summary.flags()) {
             flags |= bit(flag);
         }
