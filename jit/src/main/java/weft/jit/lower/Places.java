@@ -39,8 +39,10 @@ final class Places {
         if (term.place() instanceof Place.OfField(Term _, Field field) && field.embedded()) {
             return Operand.lasting(address(term.place(), term.span()));
         }
-        if (term.place() instanceof Place.OfField(Term _, Field field) && field.fixed()) {
-            return Operand.borrowed(glimpse(locate(term.place(), false, term.span()), term.type()));
+        if (term.place() instanceof Place.OfField(Term object, Field field) && field.fixed()) {
+            Operand owner = body.terms.evaluate(object);
+            Location slot = check(new Operands(term.place(), owner.value(), code.constant(0)), term.span());
+            return new Operand(glimpse(slot, term.type()), null, owner.lasting());
         }
         return read(locate(term.place(), true, term.span()), term.type());
     }
