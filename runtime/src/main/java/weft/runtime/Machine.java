@@ -42,7 +42,7 @@ public final class Machine implements AutoCloseable {
         exports = new Exports(program);
         runs = new Runs(exports);
         Backtraces backtraces = new Backtraces(program);
-        reports = new TaskReports(exports, backtraces);
+        reports = new TaskReports(program, exports, backtraces);
         events = new Thread(new Events(exports, runs, backtraces, reports, listener, options.session()), "weft-events");
         events.setDaemon(true);
     }
@@ -130,6 +130,16 @@ public final class Machine implements AutoCloseable {
     /** The tasks that have not ended, by id. */
     public List<TaskInfo> tasks() {
         return reports.all();
+    }
+
+    /** How many tasks have not ended, the main one included. It is cheap, and may be a little off while tasks run. */
+    public long taskCount() {
+        return reports.count();
+    }
+
+    /** How many tasks there have been, not counting inputs, nor intents that their awaiters ran. */
+    public long tasksStarted() {
+        return exports.call("rt.tasks_started");
     }
 
     /** Cancels a task that {@link #tasks} has shown, and answers whether it was still there. */

@@ -8,7 +8,10 @@ import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
+import weft.runtime.link.Program;
 
 /** Puts the {@code TaskReport} and {@code Deadlock} records of {@code tasks/inspect.lx} into words. */
 final class TaskReports {
@@ -35,16 +38,21 @@ final class TaskReports {
     /** Room for tasks that start between counting them and listing them. */
     private static final int LATECOMERS = 64;
 
+    /** Channels, locks and the rest keep what tasks wait on as their first field. */
+    private static final int FIRST_FIELD_AT = 16;
+
+    private final Program program;
     private final Exports exports;
     private final Backtraces backtraces;
 
-    TaskReports(Exports exports, Backtraces backtraces) {
+    TaskReports(Program program, Exports exports, Backtraces backtraces) {
+        this.program = program;
         this.exports = exports;
         this.backtraces = backtraces;
     }
 
     long count() {
-        return exports.call("rt.report_tasks", 0, 0, 0);
+        return Math.max(0, exports.call("rt.tasks_alive"));
     }
 
     List<TaskInfo> all() {
@@ -102,23 +110,24 @@ final class TaskReports {
     }
 
     private List<TaskInfo> read(long reports, long count) {
+        Map<Long, String> globals = program.globalsByObject();
         List<TaskInfo> tasks = new ArrayList<>();
         for (long i = 0; i < count; i++) {
-            tasks.add(read(reports + i * REPORT_BYTES));
+            tasks.add(read(reports + i * REPORT_BYTES, globals));
         }
         return tasks;
     }
 
-    private TaskInfo read(long report) {
+    private TaskInfo read(long report, Map<Long, String> globals) {
         String name = Memory.string(word(report, NAME));
         String state = ACTIVITIES.get((int) word(report, ACTIVITY));
         boolean waiting = state.equals("waiting");
+        String variable = Symbols.display(globals.getOrDefault(word(report, OBJECT) - FIRST_FIELD_AT, ""));
         return new TaskInfo(
                 word(report, ID),
                 name.isEmpty() ? "not started" : name,
                 state,
-                waiting ? WaitReason.values()[(int) word(report, REASON)].describe(word(report, HOLDER)) : "",
-                waiting ? word(report, OBJECT) : 0,
+                waiting ? WaitReason.values()[(int) word(report, REASON)].describe(variable, word(report, HOLDER)) : "",
                 backtraces.frames(report + (long) DEPTH * Long.BYTES));
     }
 

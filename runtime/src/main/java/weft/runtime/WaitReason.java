@@ -22,8 +22,12 @@ enum WaitReason {
         this.awaited = awaited;
     }
 
-    /** What follows "waits for". The holder is the id of the task in the way, or 0. */
-    String describe(long holder) {
-        return holder == 0 ? awaited : awaited + (this == LOCK ? " held by task " : " run by task ") + holder;
+    /** What follows "waits for". The variable may be empty, and the id of the task in the way may be 0. */
+    String describe(String variable, long holder) {
+        String what = awaited;
+        if (!variable.isEmpty()) {
+            what = this == RECEIVE || this == SEND ? awaited + " on " + variable : variable + ", " + awaited;
+        }
+        return holder == 0 ? what : what + (this == LOCK ? " held by task " : " run by task ") + holder;
     }
 }

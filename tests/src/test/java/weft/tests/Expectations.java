@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** What the comments of a program say about running it. tests/programs/README.md describes them. */
 final class Expectations {
     private static final Pattern COMMENT =
-            Pattern.compile("// (expect-[a-z]+|options|arguments|seconds|only|process|leaks):(?: (.*))?");
+            Pattern.compile("// (expect-[a-z]+|options|arguments|workers|seconds|only|process|leaks):(?: (.*))?");
     private static final Pattern PLACED_ERROR = Pattern.compile(":\\d+:\\d+: error: ");
     private static final List<String> EXPECTED = List.of("expect-stdout", "expect-stderr", "expect-exit");
 

@@ -19,6 +19,7 @@ import weft.runtime.Machine;
 /**
  * Runs each program under tests/programs, natively, simulated and unoptimised, against the expectations in its comments.
  * {@code -Dprograms=REGEX} picks some by path, and {@code -Dmode=native}, {@code simulated} or {@code unoptimised} picks one way.
+ * {@code -Drepeat=N} runs each N times.
  */
 class ProgramsTest {
     private static final Path PROGRAMS = Project.ROOT.resolve("tests/programs");
@@ -45,11 +46,14 @@ class ProgramsTest {
         for (String mode : modes(file)) {
             if (System.getProperty("mode", mode).equals(mode)
                     && (!expected.has("only") || expected.words("only").contains(mode))) {
-                try {
-                    runs.add(run(file, expected, mode));
-                    expected.check(runs.getLast());
-                } catch (AssertionError e) {
-                    throw new AssertionError(PROGRAMS.relativize(file) + ", " + mode + ": " + e.getMessage());
+                for (List<String> options : ways(expected, mode)) {
+                    try {
+                        runs.add(run(file, expected, options));
+                        expected.check(runs.getLast());
+                    } catch (AssertionError e) {
+                        throw new AssertionError(
+                                PROGRAMS.relativize(file) + ", " + mode + " " + options + ": " + e.getMessage());
+                    }
                 }
                 // A script that does not compile never reaches a machine of either kind.
                 if (file.toString().endsWith(".lx")
@@ -72,13 +76,27 @@ class ProgramsTest {
                 : List.of("native", "simulated");
     }
 
-    private static Transcript run(Path file, Expectations expected, String mode)
-            throws IOException, InterruptedException {
-        boolean simulated = mode.equals("simulated");
-        List<String> arguments = new ArrayList<>(simulated ? List.of("--simulate") : List.of());
-        if (mode.equals("unoptimised")) {
-            arguments.add("--no-optimise");
+    /** The options of each run in one mode. */
+    private static List<List<String>> ways(Expectations expected, String mode) {
+        List<List<String>> ways = new ArrayList<>();
+        for (int i = 0; i < Integer.getInteger("repeat", 1); i++) {
+            if (mode.equals("simulated")) {
+                ways.add(List.of("--simulate"));
+            } else if (mode.equals("unoptimised")) {
+                ways.add(List.of("--no-optimise"));
+            } else if (expected.has("workers")) {
+                expected.words("workers").forEach(count -> ways.add(List.of("--workers", count)));
+            } else {
+                ways.add(List.of());
+            }
         }
+        return ways;
+    }
+
+    private static Transcript run(Path file, Expectations expected, List<String> options)
+            throws IOException, InterruptedException {
+        boolean simulated = options.contains("--simulate");
+        List<String> arguments = new ArrayList<>(options);
         arguments.addAll(expected.words("options"));
         byte[] stdin = new byte[0];
         if (file.toString().endsWith(".session")) {

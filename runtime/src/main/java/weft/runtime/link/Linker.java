@@ -39,7 +39,7 @@ final class Linker {
     private final Libraries libraries = new Libraries();
     private final Map<String, Long> symbols = new HashMap<>();
     private final CodeMap codeMap = new CodeMap();
-    private final List<Long> countedGlobals = new ArrayList<>();
+    private final List<String> countedGlobals = new ArrayList<>();
     private final UnwindTables tables;
     private Area code;
 
@@ -90,7 +90,8 @@ final class Linker {
         return codeMap.functionAt(address);
     }
 
-    List<Long> countedGlobals() {
+    /** Their symbols, the oldest first. */
+    List<String> countedGlobals() {
         return countedGlobals;
     }
 
@@ -216,7 +217,7 @@ final class Linker {
                 Memory.ALL.set(JAVA_LONG_UNALIGNED, start + relocation.offset(), target);
             }
             if (datum.countedGlobal()) {
-                countedGlobals.add(start);
+                countedGlobals.add(datum.symbol());
             }
         }
     }

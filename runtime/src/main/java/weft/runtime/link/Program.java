@@ -7,7 +7,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Redirect;
@@ -145,16 +147,25 @@ public final class Program implements AutoCloseable {
         return positions;
     }
 
+    /** For each object that a global holds now, the symbol of the first such global. No object is read. */
+    public synchronized Map<Long, String> globalsByObject() {
+        Map<Long, String> names = new HashMap<>();
+        for (String symbol : linker.countedGlobals()) {
+            names.putIfAbsent(Memory.ALL.get(JAVA_LONG, address(symbol)), symbol);
+        }
+        return names;
+    }
+
     /**
      * The leak check, for when no task is left. Answers a line such as {@code 3 x Point} for each type with that many
      * counts that no object and no global holds. A negative number means that counts were released twice.
      */
     public synchronized List<String> leaks() {
-        List<Long> globals = linker.countedGlobals();
+        List<String> globals = linker.countedGlobals();
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment roots = arena.allocate(JAVA_LONG, globals.size());
             for (int i = 0; i < globals.size(); i++) {
-                roots.setAtIndex(JAVA_LONG, i, globals.get(i));
+                roots.setAtIndex(JAVA_LONG, i, address(globals.get(i)));
             }
             MemorySegment balances = arena.allocate(JAVA_LONG, 2L * MOST_LEAKED_TYPES);
             call("rt.audit_counts", roots.address(), globals.size(), balances.address(), MOST_LEAKED_TYPES);

@@ -25,7 +25,7 @@ record Spawn(Node work, Span span) implements CustomStatement {
     @Override
     public void expand(Site site) {
         if (work instanceof Stmt.Block block) {
-            String name = site.functionName() == null ? "block" : "block in " + site.functionName();
+            String name = site.functionName() == null ? "spawn block" : "spawn block in " + site.functionName();
             site.expand(
                     "rt.launch_block($name, $body);",
                     Map.of("name", new Expr.Text(name, span), "body", new Typed(site.copyingClosure(block))));
