@@ -98,7 +98,7 @@ class ListingsTest {
     }
 
     private static String label(NavigableSet<Long> labels, long offset) {
-        return "L" + labels.headSet(offset).size();
+        return labels.contains(offset) ? "L" + labels.headSet(offset).size() : "table";
     }
 
     private static String symbolAt(CompiledFunction code, int offset) {

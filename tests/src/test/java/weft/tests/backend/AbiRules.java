@@ -100,7 +100,7 @@ final class AbiRules {
         switch (parts[0]) {
             case "ret" -> require(state.depth == 0, "the frame is popped before a return");
             case "brk" -> {}
-            case "br" -> require(false, "there are no tail calls");
+            case "br" -> jumpTable(state);
             case "bl", "blr" -> call(state);
             case "b" -> reach(target(), state);
             case "b.ls", "b.hi" -> {
@@ -216,6 +216,14 @@ final class AbiRules {
             reach(site.landingPad() / Insn.BYTES, state);
         }
         reach(at + 1, state);
+    }
+
+    private void jumpTable(State state) {
+        require(text[at - 2].startsWith("adr x16"), "there are no tail calls");
+        long entries = number(text[text[at - 4].startsWith("cmp") ? at - 4 : at - 5]);
+        for (int entry = 1; entry <= entries; entry++) {
+            reach(at + entry, state);
+        }
     }
 
     private int target() {

@@ -163,8 +163,20 @@ final class RandomFunction {
                 b.switchTo(exit);
                 b.returnValue(integer(1));
             }
+            case 6 -> cases(index);
             default -> b.branch(condition(2), next, later(index));
         }
+    }
+
+    private void cases(int index) {
+        long lowest = pick(List.of(0L, 1L, -3L, 5_000L, Long.MIN_VALUE));
+        Instruction subject = b.pure(Op.ADD, b.pure(Op.AND, integer(0), b.constant(15)), b.constant(lowest - 2));
+        for (int i = 3 + random.nextInt(6); i > 0; i--) {
+            Block otherwise = b.newBlock();
+            b.branch(b.pure(Op.EQ, subject, b.constant(lowest + random.nextInt(12))), later(index), otherwise);
+            b.switchTo(otherwise);
+        }
+        b.jump(blocks.get(index + 1));
     }
 
     private Block later(int index) {
@@ -303,7 +315,9 @@ final class RandomFunction {
     }
 
     private Instruction condition(int depth) {
-        return switch (random.nextInt(6)) {
+        return switch (random.nextInt(8)) {
+            case 3 -> b.pure(Op.SELECT, condition(0), condition(0), b.constant(0));
+            case 4 -> b.pure(Op.SELECT, condition(0), b.constant(1), condition(0));
             case 0 -> b.pure(pick(FLOAT_COMPARISONS), real(depth), real(0));
             case 1 -> b.pure(Op.AND, integer(depth), b.constant(pick(List.of(1L, 4L, 6L, 1L << 40))));
             case 2 -> b.pure(pick(List.of(Op.EQ, Op.NE)), condition(0), b.constant(0));

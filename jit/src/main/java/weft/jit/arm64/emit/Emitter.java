@@ -1,12 +1,19 @@
 package weft.jit.arm64.emit;
 
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import weft.jit.arm64.isa.Aliases;
+import weft.jit.arm64.isa.Alu;
+import weft.jit.arm64.isa.Branch;
+import weft.jit.arm64.isa.Condition;
 import weft.jit.arm64.isa.Control;
 import weft.jit.arm64.isa.Imm;
+import weft.jit.arm64.isa.Insn;
+import weft.jit.arm64.isa.Shift;
 import weft.jit.arm64.isa.Sp;
+import weft.jit.arm64.isa.Width;
 import weft.jit.arm64.isa.X;
 import weft.jit.arm64.machine.Locations;
 import weft.jit.arm64.machine.MachineBlock;
@@ -141,6 +148,8 @@ public final class Emitter {
                 case Operation.Receive _ -> {}
                 case Operation.Call call -> call(call, instruction, block);
                 case Operation.Branch branch -> branch(branch.test(), instruction, block);
+                case Operation.Dispatch dispatch ->
+                    dispatch(dispatch.table(), X.of(instruction.operandLocations[0]), block);
                 case Operation.Jump _ -> jump(block, block.successors.get(0));
                 case Operation.Return _ -> leave(block);
                 case Operation.Trap _ -> out.add(new Control.Breakpoint(new Imm.U16(1)));
@@ -180,6 +189,18 @@ public final class Emitter {
             out.branch(invert ? test.inverted() : test, register, (invert ? no : yes).index);
         }
         goTo(invert ? yes : no);
+    }
+
+    /** The table is a run of jumps, so that the code holds nothing but instructions. */
+    private void dispatch(List<Integer> table, X entry, MachineBlock block) {
+        out.add(Aliases.cmp(Width.W64, entry, new Imm.Arithmetic(table.size())));
+        out.branch(new Operation.Test.Flags(Condition.HS), entry, layout.destination(block.successors.getLast()).index);
+        out.add(new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(3 * Insn.BYTES)));
+        out.add(new Alu.AddSubShifted(Alu.AddSubOp.ADD, Width.W64, X.X16, X.X16, entry, Shift.LSL, new Imm.U6(2)));
+        out.add(new Branch.Register(Branch.RegisterOp.BR, X.X16));
+        for (int successor : table) {
+            out.jump(layout.destination(block.successors.get(successor)).index);
+        }
     }
 
     private void jump(MachineBlock from, MachineBlock to) {

@@ -1,5 +1,6 @@
 package weft.jit.arm64.machine;
 
+import java.util.List;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Condition;
 import weft.jit.ir.Detail;
@@ -50,6 +51,9 @@ public sealed interface Operation {
 
     /** Goes to successor 0 if the test passes, else to successor 1. */
     record Branch(Test test) implements Operation {}
+
+    /** Goes to the successor that the table gives for its operand; for one beyond the table, to the last. */
+    record Dispatch(List<Integer> table) implements Operation {}
 
     /** Ends a block that control never gets to the end of. */
     record Trap() implements Operation {}

@@ -122,10 +122,13 @@ final class Boundaries {
         }
     }
 
-    /** Phis that can stay where their inputs are choose first. */
+    /** Phis that can go where they will be wanted, or else stay where their inputs are, choose first. */
     private void placePhis(MachineBlock block, RegisterState state, RegisterState before, int input) {
         for (Phi phi : block.phis) {
-            int register = before.find(phi.inputs.get(input));
+            int register = preferences.destination(phi.result);
+            if (!isIn(preferences.available(phi.result, block) & ~state.occupied(), register)) {
+                register = before.find(phi.inputs.get(input));
+            }
             if (state.isFree(register)
                     && (isIn(CALLEE_SAVED, register) || !preferences.wantsCalleeSaved(phi.result, block))) {
                 place(phi, register, state, block);

@@ -100,9 +100,14 @@ final class Preferences {
 
     /** The register that would save {@code value} a move, or {@link Locations#NONE}. */
     int hint(int value) {
+        return given[value] != NONE ? given[value] : destination(value);
+    }
+
+    /** The register in which {@code value} is wanted later, or {@link Locations#NONE}. */
+    int destination(int value) {
         int step = value;
         for (int depth = 0; depth < HINT_DEPTH && step != NONE; depth++, step = becomes[step]) {
-            if (given[step] != NONE) {
+            if (depth > 0 && given[step] != NONE) {
                 return given[step];
             }
             if (passedIn[step] != NONE) {

@@ -2,6 +2,7 @@ package weft.jit.arm64.select;
 
 import static weft.jit.arm64.isa.Width.W64;
 
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weft.jit.arm64.isa.Aliases;
@@ -68,6 +69,9 @@ final class Comparisons {
 
     /** Redoing a comparison from another block is worthwhile only if it keeps no more registers alive. */
     private boolean isFusible(Instruction condition) {
+        if (isCompound(condition)) {
+            return true;
+        }
         return condition.op().isComparison()
                 && (selection.isNearby(condition, condition.op())
                         || condition.operand(0).op().isFloating()
@@ -133,6 +137,10 @@ final class Comparisons {
     }
 
     void select(Instruction select) {
+        if (isCompound(select)) {
+            materialise(select);
+            return;
+        }
         Condition holds = setFlags(select.operand(0));
         Instruction yes = select.operand(1);
         Instruction no = select.operand(2);
@@ -172,25 +180,72 @@ final class Comparisons {
         return selection.canAbsorb(arm, Op.NEG) ? Alu.SelectOp.CSNEG : Alu.SelectOp.CSEL;
     }
 
+    /** Whether {@code value} is the "and" or the "or" of two comparisons, as a select, which one ccmp can join. */
+    private boolean isCompound(Instruction value) {
+        if (!selection.isNearby(value, Op.SELECT)) {
+            return false;
+        }
+        Instruction first = value.operand(0);
+        Instruction second = value.operand(value.operand(1).isConstant(1) ? 2 : 1);
+        return (value.operand(1).isConstant(1) || value.operand(2).isConstant(0))
+                && first.op().isComparison()
+                && selection.canAbsorb(first, first.op())
+                && second.op().isIntegerComparison()
+                && selection.canAbsorb(second, second.op());
+    }
+
+    private Compare compareBoth(Instruction compound) {
+        boolean either = compound.operand(1).isConstant(1);
+        Compare first = compare(compound.operand(0));
+        Instruction second = compound.operand(either ? 2 : 1);
+        boolean swapped = second.operand(0).isConstant();
+        Condition condition = condition(second.op(), swapped);
+        Condition undecided = either ? first.condition.inverted() : first.condition;
+        int flags = 0;
+        while (condition.holds(flags) != either) {
+            flags++;
+        }
+        Imm.U4 decided = new Imm.U4(flags);
+        Instruction right = second.operand(swapped ? 0 : 1);
+        Imm.U5 small = right.isConstant() ? Imm.U5.of(right.immediate()).orElse(null) : null;
+        int at = first.operands.length;
+        int[] operands = Arrays.copyOf(first.operands, at + 2);
+        operands[at] = selection.valueOrZero(second.operand(swapped ? 1 : 0));
+        operands[at + 1] = small == null ? selection.value(right) : Locations.ZERO;
+        Template both = r -> {
+            r.first(first.template.fill(r));
+            return small == null
+                    ? new Alu.ConditionalCompare(Alu.CompareOp.CCMP, W64, r.z(at), r.z(at + 1), decided, undecided)
+                    : new Alu.ConditionalCompareImmediate(Alu.CompareOp.CCMP, W64, r.z(at), small, decided, undecided);
+        };
+        return new Compare(condition, both, operands);
+    }
+
     private Compare compare(Instruction comparison) {
+        if (comparison.op() == Op.SELECT) {
+            return compareBoth(comparison);
+        }
         Instruction a = comparison.operand(0);
         Instruction b = comparison.operand(1);
         boolean swapped =
                 a.isConstant() || (!b.isConstant() && Shifted.of(a, selection).shifts());
-        Condition condition =
-                switch (comparison.op()) {
-                    case EQ, FEQ -> Condition.EQ;
-                    case NE, FNE -> Condition.NE;
-                    case LT -> swapped ? Condition.GT : Condition.LT;
-                    case LE -> swapped ? Condition.GE : Condition.LE;
-                    case ULT -> swapped ? Condition.HI : Condition.LO;
-                    case ULE -> swapped ? Condition.HS : Condition.LS;
-                    case FLT -> swapped ? Condition.GT : Condition.MI;
-                    default -> swapped ? Condition.GE : Condition.LS;
-                };
+        Condition condition = condition(comparison.op(), swapped);
         Instruction left = swapped ? b : a;
         Instruction right = swapped ? a : b;
         return Selection.isFloat(a) ? compareFloats(left, right, condition) : compareIntegers(left, right, condition);
+    }
+
+    private static Condition condition(Op comparison, boolean swapped) {
+        return switch (comparison) {
+            case EQ, FEQ -> Condition.EQ;
+            case NE, FNE -> Condition.NE;
+            case LT -> swapped ? Condition.GT : Condition.LT;
+            case LE -> swapped ? Condition.GE : Condition.LE;
+            case ULT -> swapped ? Condition.HI : Condition.LO;
+            case ULE -> swapped ? Condition.HS : Condition.LS;
+            case FLT -> swapped ? Condition.GT : Condition.MI;
+            default -> swapped ? Condition.GE : Condition.LS;
+        };
     }
 
     private Compare compareFloats(Instruction left, Instruction right, Condition condition) {

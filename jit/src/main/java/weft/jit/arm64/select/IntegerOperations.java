@@ -4,6 +4,7 @@ import static weft.jit.arm64.isa.Width.W32;
 import static weft.jit.arm64.isa.Width.W64;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import weft.jit.arm64.isa.Aliases;
 import weft.jit.arm64.isa.Alu;
 import weft.jit.arm64.isa.Condition;
@@ -85,24 +86,35 @@ final class IntegerOperations {
     }
 
     private void addOrSubtract(Alu.Sign sign, Instruction a, Instruction b) {
-        if (b.isConstant()) {
-            long addend = sign == Alu.Sign.ADD ? b.immediate() : -b.immediate();
-            Optional<Imm.Arithmetic> size = Imm.Arithmetic.of(Math.abs(addend));
-            if (size.isPresent()) {
-                Alu.Sign direction = addend < 0 ? Alu.Sign.SUB : Alu.Sign.ADD;
-                Imm.Arithmetic imm = size.get();
-                selection.define(
-                        r -> new Alu.AddSubImmediate(direction, W64, r.result(), r.x(0), imm), selection.value(a));
-                return;
-            }
-        }
-        if (sign == Alu.Sign.ADD && isLoneComparison(b)) {
+        Template immediate =
+                b.isConstant() ? addImmediate(sign == Alu.Sign.ADD ? b.immediate() : -b.immediate()) : null;
+        if (immediate != null) {
+            selection.define(immediate, selection.value(a));
+        } else if (sign == Alu.Sign.ADD && isLoneComparison(b)) {
             Condition unless = comparisons.setFlags(b).inverted();
             selection.defineWithFlags(
                     r -> new Alu.Select(Alu.SelectOp.CSINC, W64, r.result(), r.z(0), r.z(0), unless), value(a));
         } else {
             addOrSubtractRegister(sign, value(a), b);
         }
+    }
+
+    /** Null if no one instruction adds that much. */
+    private static @Nullable Template addImmediate(long addend) {
+        Alu.Sign sign = addend < 0 ? Alu.Sign.SUB : Alu.Sign.ADD;
+        Imm.Arithmetic size = Imm.Arithmetic.of(Math.abs(addend)).orElse(null);
+        return size == null ? null : r -> new Alu.AddSubImmediate(sign, W64, r.result(), r.x(0), size);
+    }
+
+    /** Answers a value that is {@code value} plus {@code addend}. */
+    int plus(int value, long addend) {
+        if (addend == 0) {
+            return value;
+        }
+        Template immediate = addImmediate(addend);
+        return immediate != null
+                ? selection.temporary(immediate, value)
+                : selection.sum(value, selection.machine.bits(addend, false));
     }
 
     private void addOrSubtractRegister(Alu.Sign sign, int left, Instruction b) {

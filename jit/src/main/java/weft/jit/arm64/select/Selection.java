@@ -1,6 +1,10 @@
 package weft.jit.arm64.select;
 
+import static weft.jit.arm64.isa.Width.W64;
+
 import org.jspecify.annotations.Nullable;
+import weft.jit.arm64.isa.Aliases;
+import weft.jit.arm64.isa.Alu;
 import weft.jit.arm64.machine.Constant;
 import weft.jit.arm64.machine.Locations;
 import weft.jit.arm64.machine.MachineBlock;
@@ -98,6 +102,10 @@ final class Selection {
         return useCounts[instruction.id()] > 0;
     }
 
+    boolean isUsedOnce(Instruction instruction) {
+        return useCounts[instruction.id()] == 1;
+    }
+
     /** Whether {@code operand} is an {@code op} in this block, so that redoing it here does not move it into a loop. */
     boolean isNearby(Instruction operand, Op op) {
         return operand.op() == op && operand.block() == current.block();
@@ -105,7 +113,7 @@ final class Selection {
 
     /** Whether {@code operand} is an {@code op} that goes away if the current instruction does its work. */
     boolean canAbsorb(Instruction operand, Op op) {
-        return isNearby(operand, op) && useCounts[operand.id()] == 1;
+        return isNearby(operand, op) && isUsedOnce(operand);
     }
 
     /** Computes the current instruction's value from registers alone. */
@@ -123,6 +131,10 @@ final class Selection {
         int result = machine.newValue(false);
         add(new Operation.Compute(template, Effect.NONE), new int[] {result}, operands);
         return result;
+    }
+
+    int sum(int a, int b) {
+        return temporary(r -> Aliases.addSub(Alu.AddSubOp.ADD, W64, r.result(), r.z(0), r.z(1)), a, b);
     }
 
     /** Adds something that defines no value. */

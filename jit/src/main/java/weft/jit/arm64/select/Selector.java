@@ -2,6 +2,7 @@ package weft.jit.arm64.select;
 
 import static weft.jit.arm64.machine.MachineInstruction.NO_VALUES;
 
+import java.util.BitSet;
 import java.util.List;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Aliases;
@@ -33,6 +34,9 @@ public final class Selector {
     private final Calls calls;
     private final MachineBlock[] blocks;
 
+    /** The blocks whose tests a jump table has taken over. */
+    private final BitSet inTable = new BitSet();
+
     /** By twice a block's id plus a successor's index: which of that successor's predecessors the block is. */
     private final int[] inputIndexes;
 
@@ -58,7 +62,7 @@ public final class Selector {
         }
         calls.receiveParameters(function);
         for (Block block : function.blocks()) {
-            if (block == function.entry() || !isBareReturn(block)) {
+            if (block == function.entry() || !(isBareReturn(block) || inTable.get(block.id()))) {
                 selection.block = blocks[block.id()];
                 for (Instruction instruction : block.instructions()) {
                     selection.current = instruction;
@@ -126,12 +130,7 @@ public final class Selector {
             case EMIT, CALL, CALL_INDIRECT, CALL_FOREIGN -> call(instruction);
             case CHECK -> check(instruction);
             case JUMP -> goOn(instruction.block(), 0);
-            case BRANCH -> {
-                comparisons.branch(instruction.operand(0));
-                MachineBlock from = selection.block;
-                fork(from, instruction.block(), 0, false);
-                fork(from, instruction.block(), 1, false);
-            }
+            case BRANCH -> branch(instruction.block());
             case RETURN -> calls.leave(instruction.operandCount() == 0 ? null : instruction.operand(0));
             case UNWIND -> {
                 calls.callRuntime(RuntimeSymbols.RESUME);
@@ -140,6 +139,24 @@ public final class Selector {
             case UNREACHABLE -> selection.end(Operation.TRAP);
             default -> throw new IllegalArgumentException(instruction + " has no place in the back end's input");
         }
+    }
+
+    private void branch(Block block) {
+        MachineBlock from = selection.block;
+        CaseChain chain = CaseChain.from(block, selection);
+        if (chain == null) {
+            comparisons.branch(block.last().operand(0));
+            fork(from, block, 0, false);
+            fork(from, block, 1, false);
+            return;
+        }
+        int entry = integers.plus(selection.value(chain.subject()), -chain.lowest);
+        selection.end(new Operation.Dispatch(chain.table()), entry);
+        for (CaseChain.Case link : chain.cases) {
+            inTable.set(link.block().id());
+            fork(from, link.block(), link.edge(), false);
+        }
+        fork(from, chain.cases.getLast().block(), 1 - chain.cases.getLast().edge(), false);
     }
 
     private void call(Instruction call) {

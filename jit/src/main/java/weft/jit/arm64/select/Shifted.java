@@ -17,8 +17,7 @@ record Shifted(Instruction value, Shift shift, Imm.U6 amount) {
         Op op = operand.op();
         if ((op == Op.SHL || op == Op.SHR || op == Op.SAR) && operand.operand(1).isConstant()) {
             int amount = (int) operand.operand(1).immediate() & 63;
-            if (selection.canAbsorb(operand, op)
-                    || (amount <= FREE_LEFT_SHIFT && selection.isNearby(operand, Op.SHL))) {
+            if (selection.canAbsorb(operand, op) || (amount <= FREE_LEFT_SHIFT && op == Op.SHL)) {
                 return new Shifted(operand.operand(0), kind(op), new Imm.U6(amount));
             }
         }

@@ -51,7 +51,8 @@ final class Vectorisation {
         for (int i = 0; i < addresses.length; i++) {
             ElementLoop.Stream stream = loop.streams.get(i);
             int base = selection.value(stream.base());
-            addresses[i] = stream.offset() == 0 ? base : sum(base, selection.machine.bits(stream.offset(), false));
+            addresses[i] =
+                    stream.offset() == 0 ? base : selection.sum(base, selection.machine.bits(stream.offset(), false));
         }
         int passes = passes(start, addresses);
 
@@ -70,10 +71,10 @@ final class Vectorisation {
         }
         selection.add(new Operation.Kernel(kernel), results, operands.toArray());
 
-        inputs[phis.indexOf(loop.index)] = sum(start, passes);
+        inputs[phis.indexOf(loop.index)] = selection.sum(start, passes);
         for (int i = 0; i < loop.sums.size(); i++) {
             int phi = phis.indexOf(loop.sums.get(i));
-            inputs[phi] = sum(inputs[phi], results[i]);
+            inputs[phi] = selection.sum(inputs[phi], results[i]);
         }
     }
 
@@ -115,9 +116,5 @@ final class Vectorisation {
                 Effect.FLAGS);
         selection.add(test, new int[] {result}, passes, one, other);
         return result;
-    }
-
-    private int sum(int a, int b) {
-        return selection.temporary(r -> Aliases.addSub(Alu.AddSubOp.ADD, W64, r.result(), r.z(0), r.z(1)), a, b);
     }
 }
