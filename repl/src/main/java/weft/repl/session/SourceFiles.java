@@ -3,6 +3,7 @@ package weft.repl.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CodingErrorAction;
@@ -27,6 +28,8 @@ import weft.stdlib.StandardLibrary;
 public final class SourceFiles implements SourceLoader {
     /** Stands for bytes that are not UTF-8. It is half of a surrogate pair, which valid text never holds alone. */
     private static final String MALFORMED = "\uDC80";
+
+    private static final int LARGEST_FILE = 16 << 20;
 
     private final Path directory;
     private final Map<String, Source> sources = new ConcurrentHashMap<>();
@@ -70,7 +73,7 @@ public final class SourceFiles implements SourceLoader {
         try {
             Path name = Path.of(from.name()).resolveSibling(path);
             Path file = directory.resolve(name);
-            String text = decode(Files.readAllBytes(file));
+            String text = text(file);
             return new Loaded(file.toRealPath().toString(), add(name.toString(), text));
         } catch (IOException | InvalidPathException e) {
             throw new IOException(reason(e), e);
@@ -80,9 +83,19 @@ public final class SourceFiles implements SourceLoader {
     /** The text of a file that the user named; a {@link Failure} if it cannot be read. */
     String read(String path) {
         try {
-            return decode(Files.readAllBytes(directory.resolve(path)));
+            return text(directory.resolve(path));
         } catch (IOException | InvalidPathException e) {
             throw Failure.refused("cannot read " + path + ": " + reason(e));
+        }
+    }
+
+    private static String text(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
+            if (bytes.length > LARGEST_FILE) {
+                throw new IOException("it is larger than " + (LARGEST_FILE >> 20) + " megabytes");
+            }
+            return decode(bytes);
         }
     }
 

@@ -1,0 +1,103 @@
+package weft.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The sizes that docs/limits.md states: each limit just under and just over, and large programs that have none. */
+class SizeLimitsTest {
+    @Test
+    void aSourceFile(@TempDir Path folder) throws IOException {
+        String code = "print(1);";
+        Files.writeString(folder.resolve("under.lx"), code + " ".repeat((16 << 20) - code.length()));
+        Files.writeString(folder.resolve("over.lx"), code + " ".repeat((16 << 20) - code.length() + 1));
+
+        assertThat(run(folder, "under.lx").stdout()).isEqualTo("1\n");
+        assertThat(run(folder, "over.lx").stderr()).contains("larger than 16 megabytes");
+    }
+
+    @Test
+    void nesting() {
+        IntFunction<String> blocks = n -> "{".repeat(n) + "print(1);" + "}".repeat(n);
+        IntFunction<String> operands = n -> "print(" + "(".repeat(n) + "1" + ")".repeat(n) + ");";
+
+        assertLimit(blocks, 995, 1001, "nested too deeply");
+        assertLimit(operands, 995, 1001, "nested too deeply");
+    }
+
+    @Test
+    void interpolation() {
+        assertLimit(n -> "print(" + "f\"{".repeat(n) + "1" + "}\"".repeat(n) + ");", 256, 257, "nested too deeply");
+    }
+
+    @Test
+    void expansion() {
+        String rule = "#rule stmt: twice stmt $s => { $s $s }\n";
+
+        assertLimit(n -> rule + "fn unused() { " + "twice ".repeat(n) + "{} }\nprint(1);", 16, 19, "too large");
+    }
+
+    @Test
+    void aChainOfGenericInstances() {
+        IntFunction<String> chain = n -> lines(n, i -> "fn g" + i + "<T>(T x) -> T { return g" + (i + 1) + "(x); }")
+                + "fn g" + n + "<T>(T x) -> T { return x; }\nprint(g0(1));";
+
+        assertLimit(chain, 195, 205, "error: ");
+    }
+
+    @Test
+    void aFunctionOfFiftyThousandStatements() {
+        assertPrints(
+                "fn f(i64 x) -> i64 {" + lines(50_000, i -> "x = x * 3 + " + i + ";")
+                        + "return x; }\nprint(f(args().len()));",
+                IntStream.range(0, 50_000).asLongStream().reduce(0, (x, i) -> x * 3 + i));
+    }
+
+    @Test
+    void twoThousandLiveVariables() {
+        assertPrints(
+                "fn f() -> i64 {" + lines(2_000, i -> "i64 v" + i + " = args().len() + " + i + ";") + "return 0"
+                        + lines(2_000, i -> " + v" + i) + "; }\nprint(f());",
+                1_999_000);
+    }
+
+    @Test
+    void tenThousandFunctions() {
+        assertPrints(
+                lines(10_000, i -> "fn g" + i + "(i64 x) -> i64 { return x < 0 ? 0 : g" + (i + 1) + "(x + 1); }")
+                        + "fn g10000(i64 x) -> i64 { return x; }\nprint(g0(args().len()));",
+                10_000);
+    }
+
+    @Test
+    void aSumOfTenThousandTerms() {
+        assertPrints("var x = args().len() + 1;\nprint(0" + " + x".repeat(10_000) + ");", 10_000);
+    }
+
+    private static void assertLimit(IntFunction<String> program, int under, int over, String message) {
+        assertPrints(program.apply(under), 1);
+        Transcript refused = run(Project.ROOT, "-e", program.apply(over));
+        assertThat(refused.stderr()).contains(message);
+        assertThat(refused.status()).isEqualTo(1);
+    }
+
+    private static void assertPrints(String program, long value) {
+        assertThat(run(Project.ROOT, "-e", program)).isEqualTo(new Transcript(0, value + "\n", ""));
+    }
+
+    private static String lines(int count, IntFunction<String> line) {
+        return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
+    }
+
+    private static Transcript run(Path folder, String... arguments) {
+        return Weft.inProcess(folder, List.of(arguments), new byte[0], Weft.PATIENCE, false);
+    }
+}
