@@ -183,6 +183,7 @@ final class Declarations {
             }
             Global global = new Global(scope.namespace.qualify(decl.name().text()), value.type(), value.bits());
             global.requireCell();
+            global.markReassigned();
             return global;
         }));
     }

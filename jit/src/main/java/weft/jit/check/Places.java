@@ -123,6 +123,7 @@ final class Places {
             local.markAddressed();
         } else if (place instanceof Place.OfGlobal(Global global)) {
             global.requireCell();
+            global.markReassigned();
         }
         return place;
     }
@@ -141,6 +142,8 @@ final class Places {
         Place place = place(cx, target, "assigned");
         if (place instanceof Place.OfLocal(Local local)) {
             local.markReassigned();
+        } else if (place instanceof Place.OfGlobal(Global global)) {
+            global.markReassigned();
         }
         Operator operator = assign.operator();
         Term tail = operator == null && place.type() == Primitive.STR ? appended(cx, target, assign.value()) : null;

@@ -91,6 +91,7 @@ final class Variables {
         Global global = new Global(cx.world.newSymbol(cx.scope.namespace, name), type, 0);
         if (cx.world.session) {
             global.requireCell();
+            global.markReassigned();
         }
         return global;
     }

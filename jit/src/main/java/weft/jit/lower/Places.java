@@ -44,6 +44,9 @@ final class Places {
             Location slot = check(new Operands(term.place(), owner.value(), code.constant(0)), term.span());
             return new Operand(glimpse(slot, term.type()), null, owner.lasting());
         }
+        if (term.place() instanceof Place.OfGlobal(Global global) && !global.reassigned()) {
+            return Operand.lasting(glimpse(term));
+        }
         return read(locate(term.place(), true, term.span()), term.type());
     }
 

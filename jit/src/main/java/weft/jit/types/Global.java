@@ -6,6 +6,7 @@ public final class Global {
     private final Type type;
     private final long initialBits;
     private boolean needsCell;
+    private boolean reassigned;
 
     public Global(String symbol, Type type, long initialBits) {
         this.symbol = symbol;
@@ -33,6 +34,15 @@ public final class Global {
 
     public void requireCell() {
         needsCell = true;
+    }
+
+    /** False if only its declaration ever stores to it. What it holds then lives as long as the program. */
+    public boolean reassigned() {
+        return reassigned;
+    }
+
+    public void markReassigned() {
+        reassigned = true;
     }
 
     @Override
