@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -80,6 +81,16 @@ class SizeLimitsTest {
     @Test
     void aSumOfTenThousandTerms() {
         assertPrints("var x = args().len() + 1;\nprint(0" + " + x".repeat(10_000) + ");", 10_000);
+    }
+
+    @Test
+    void aLimitOnTheSizeOfFilesIsNoneOnCode() throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of("sh", "-c", "ulimit -f 2000; exec \"$@\"", "sh"));
+        command.addAll(Weft.command(List.of("-e", "print(1);")));
+
+        assertThat(Transcript.of(new ProcessBuilder(command), new byte[0], Weft.PATIENCE)
+                        .stdout())
+                .isEqualTo("1\n");
     }
 
     private static void assertLimit(IntFunction<String> program, int under, int over, String message) {

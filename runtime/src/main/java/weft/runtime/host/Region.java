@@ -17,7 +17,10 @@ public final class Region implements AutoCloseable {
     private static final int SHARED = 1;
     private static final int FIXED = 0x10;
     private static final int PRIVATE_ANONYMOUS_UNRESERVED = 0x4022;
+    private static final int SHARED_ANONYMOUS_UNRESERVED = 0x4021;
+    private static final int MAY_MOVE = 1;
     private static final int CLOSE_ON_EXEC = 1;
+    private static final String REFUSED = "this system refuses executable memory; try --simulate";
 
     private final long start;
     private final long bytes;
@@ -71,7 +74,7 @@ public final class Region implements AutoCloseable {
         }
         try {
             if (file < 0 || (int) NativeCall.libc("ftruncate", file, codeBytes) != 0) {
-                throw new HostError("this system does not provide executable memory; try --simulate");
+                return mapCodeTwiceWithoutAFile();
             }
             map(start, codeBytes, READ_EXECUTE, SHARED | FIXED, file);
             return map(0, codeBytes, READ_WRITE, SHARED, file);
@@ -80,13 +83,23 @@ public final class Region implements AutoCloseable {
         }
     }
 
+    /** For a process whose files may not be as large as the code, as under {@code ulimit -f}. */
+    private long mapCodeTwiceWithoutAFile() {
+        map(start, codeBytes, READ_WRITE, SHARED_ANONYMOUS_UNRESERVED | FIXED, -1);
+        // Remapping no bytes of a shared mapping makes a second view of it.
+        long writable = NativeCall.libc("mremap", start, 0, codeBytes, MAY_MOVE);
+        if (writable != -1 && (int) NativeCall.libc("mprotect", start, codeBytes, READ_EXECUTE) == 0) {
+            return writable;
+        }
+        NativeCall.libc("munmap", writable, codeBytes);
+        throw new HostError(REFUSED);
+    }
+
     private static long map(long at, long bytes, int protection, int flags, int file) {
         long mapped = NativeCall.libc("mmap", at, bytes, protection, flags, file, 0);
         if (mapped == -1) {
             throw new HostError(
-                    protection == READ_EXECUTE
-                            ? "this system refuses executable memory; try --simulate"
-                            : "cannot reserve " + (bytes >> 20) + " MiB of address space");
+                    protection == READ_EXECUTE ? REFUSED : "cannot reserve " + (bytes >> 20) + " MiB of address space");
         }
         return mapped;
     }
