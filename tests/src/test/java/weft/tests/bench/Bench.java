@@ -11,7 +11,7 @@ import java.util.Locale;
 /** The command line of scripts/bench. It needs only the JDK, so that it runs from source. */
 public final class Bench {
     private static final String USAGE = """
-            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | concurrent | sequential | latency]...
+            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | concurrent | sequential | varied | latency]...
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
             checksums, and prints median times. The rival is the fastest peer; go/1 is Go with one worker.
@@ -61,9 +61,9 @@ public final class Bench {
                 case "--workers" -> weftOptions.addAll(List.of(argument, Integer.toString(positive(arguments.poll()))));
                 case "latency" -> latency = true;
                 case "--no-peers" -> withPeers = false;
-                case "concurrent", "sequential" ->
+                case "concurrent", "sequential", "varied" ->
                     known.stream()
-                            .filter(workload -> workload.concurrent() == argument.equals("concurrent"))
+                            .filter(workload -> workload.kind().equals(argument))
                             .forEach(chosen::add);
                 default -> chosen.add(named(argument));
             }
@@ -126,12 +126,13 @@ public final class Bench {
                 passed = false;
             }
         }
-        printMean(
-                "concurrent",
-                races.stream().filter(race -> race.workload().concurrent()).toList());
-        printMean(
-                "sequential",
-                races.stream().filter(race -> !race.workload().concurrent()).toList());
+        for (String kind : List.of("concurrent", "sequential", "varied")) {
+            printMean(
+                    kind,
+                    races.stream()
+                            .filter(race -> race.workload().kind().equals(kind))
+                            .toList());
+        }
         return passed;
     }
 

@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 record Race(Workload workload, long weft, Map<String, Long> peers) {
     static final String HEADING = String.format(
             Locale.ROOT,
-            "%-9s %-5s %9s %9s %-7s %7s   %s",
+            "%-11s %-5s %9s %9s %-7s %7s   %s",
             "workload",
             "unit",
             "weft",
@@ -60,7 +60,7 @@ record Race(Workload workload, long weft, Map<String, Long> peers) {
 
     String row() {
         String start = String.format(
-                Locale.ROOT, "%-9s %-5s %9s", workload.name(), workload.concurrent() ? "ns/op" : "ms", scaled(weft));
+                Locale.ROOT, "%-11s %-5s %9s", workload.name(), workload.concurrent() ? "ns/op" : "ms", scaled(weft));
         if (peers.isEmpty()) {
             return start + "   (no peer was built)";
         }

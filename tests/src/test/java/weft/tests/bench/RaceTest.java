@@ -9,7 +9,7 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 class RaceTest {
-    private static final Workload FORKJOIN = new Workload("forkjoin", true, 10, OptionalLong.of(55), List.of());
+    private static final Workload FORKJOIN = new Workload("forkjoin", "concurrent", 10, OptionalLong.of(55), List.of());
 
     @Test
     void theRivalIsTheFastestPeerAndTimeIsPerFork() throws Exception {

@@ -9,9 +9,10 @@ import java.util.OptionalLong;
 /**
  * A row of workloads.tsv.
  *
+ * @param kind concurrent, sequential or varied
  * @param checksum what every contender must print; empty at an unusual size, where they must only agree
  */
-record Workload(String name, boolean concurrent, long size, OptionalLong checksum, List<String> peers) {
+record Workload(String name, String kind, long size, OptionalLong checksum, List<String> peers) {
     static List<Workload> readAll(Path root) throws IOException {
         return Files.readAllLines(root.resolve("tests/bench/peers/workloads.tsv")).stream()
                 .skip(1)
@@ -23,14 +24,18 @@ record Workload(String name, boolean concurrent, long size, OptionalLong checksu
         String[] cells = row.split("\t");
         return new Workload(
                 cells[0],
-                cells[1].equals("concurrent"),
+                cells[1],
                 Long.parseLong(cells[2]),
                 OptionalLong.of(Long.parseLong(cells[3])),
                 List.of(cells[4].split(",")));
     }
 
+    boolean concurrent() {
+        return kind.equals("concurrent");
+    }
+
     Workload withSize(long n) {
-        return n == size ? this : new Workload(name, concurrent, n, OptionalLong.empty(), peers);
+        return n == size ? this : new Workload(name, kind, n, OptionalLong.empty(), peers);
     }
 
     /** How many round trips, items, forks or tasks a concurrent workload's time is spread over. */
