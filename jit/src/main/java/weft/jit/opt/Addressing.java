@@ -26,12 +26,15 @@ final class Addressing {
             return false;
         }
         ColdPaths.mark(function, program);
-        Loops loops = new Loops(function, new Dominators(function));
+        Dominators dominators = new Dominators(function);
+        Loops loops = new Loops(function, dominators);
         boolean changed = false;
         for (Loop loop : loops.all()) {
             if (loop.isInnermost() && !InvariantMotion.makesCalls(loop)) {
                 for (Block block : loop.blocks()) {
-                    changed |= !block.isCold() && new Addressing(loop, loops).regroup(block);
+                    // Each base takes a register, which only what every iteration does can repay.
+                    changed |= dominators.dominates(block, loop.latches().getFirst())
+                            && new Addressing(loop, loops).regroup(block);
                 }
             }
         }

@@ -1,11 +1,13 @@
 package weft.jit.opt;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Dominators;
 import weft.jit.ir.Function;
@@ -13,13 +15,16 @@ import weft.jit.ir.Instruction;
 import weft.jit.ir.Loop;
 import weft.jit.ir.Loops;
 import weft.jit.ir.Op;
+import weft.jit.ir.ValueType;
+import weft.jit.ir.Width;
 
 /**
  * What one iteration of a loop proves about the next ones, for as long as the loop makes no check.
  *
  * <p>A <em>steady</em> value would be computed the same again. A <em>bound</em> is a test that every iteration must
  * pass to go on, between a steady value and one that moves with the counter: having passed, it passes again until
- * the counter has covered the distance between them.
+ * the counter has covered the distance between them. A <em>carried</em> word is one at a steady address that only the
+ * loop's own stores to that very address change.
  */
 final class CountedLoop {
     /** The counter's step must be less than this, so that the distances below cannot wrap. */
@@ -34,6 +39,7 @@ final class CountedLoop {
     private final Set<Instruction> steady = new HashSet<>();
     private final List<Instruction> exits = new ArrayList<>();
     private final List<Bound> bounds = new ArrayList<>();
+    private final List<List<Instruction>> carried = new ArrayList<>();
     private @Nullable Instruction counter;
 
     private CountedLoop(Loop loop, Loops loops, Instruction check) {
@@ -42,7 +48,10 @@ final class CountedLoop {
         this.check = check;
     }
 
-    /** The analysis of a loop whose one latch ends in its check, if the loop has a counter with a bound. */
+    /**
+     * The analysis of a loop whose one latch ends in its check, if it has a counter with a bound or else works on
+     * globals and fields that registers could hold. A loop of the second kind is given a counter.
+     */
     static @Nullable CountedLoop of(Loop loop, Loops loops, Dominators dominators) {
         Block latch = loop.latches().getFirst();
         List<Instruction> tail = latch.instructions();
@@ -61,7 +70,29 @@ final class CountedLoop {
                 counted.findBounds();
             }
         }
-        return counted.bounds.isEmpty() ? null : counted;
+        if (counted.bounds.isEmpty()) {
+            if (counted.carried.isEmpty()) {
+                return null;
+            }
+            counted.addCounter();
+        }
+        return counted;
+    }
+
+    private void addCounter() {
+        Block header = loop.header();
+        Function function = header.function();
+        Instruction[] inputs = new Instruction[header.predecessorCount()];
+        Arrays.fill(inputs, function.constant(0));
+        Instruction phi = header.addPhi(ValueType.I64, inputs);
+        Instruction next = header.insert(0, function.create(Op.ADD, ValueType.I64, phi, function.constant(1)));
+        phi.setOperand(header.predecessors().indexOf(check.block()), next);
+        counter = phi;
+    }
+
+    /** For each carried word, the loop's loads and stores of it, in order. It is safe to load after any iteration. */
+    List<List<Instruction>> carriedWords() {
+        return carried;
     }
 
     Loop loop() {
@@ -135,6 +166,46 @@ final class CountedLoop {
                 exits.add(block.last());
             }
         }
+        findCarriedWords(writers, dominators);
+    }
+
+    private void findCarriedWords(List<Instruction> writers, Dominators dominators) {
+        Set<Instruction> seen = new HashSet<>();
+        for (Instruction store : writers) {
+            if (store.op() != Op.STORE || !isSteady(store.operand(0)) || seen.contains(store)) {
+                continue;
+            }
+            List<Instruction> accesses = accessesLike(store);
+            seen.addAll(accesses);
+            boolean safe = store.operand(0).op() == Op.ADDRESS;
+            boolean loaded = false;
+            for (Instruction access : accesses) {
+                safe |= dominators.dominates(access.block(), check.block());
+                loaded |= access.op() == Op.LOAD;
+            }
+            List<Instruction> others = new ArrayList<>(writers);
+            others.removeAll(accesses);
+            Width width = store.access().width();
+            if (safe
+                    && loaded
+                    && width != Width.REF
+                    && store.access().alias().kind() != Alias.Kind.RAW
+                    && survives(store, others)) {
+                carried.add(accesses);
+            }
+        }
+    }
+
+    private List<Instruction> accessesLike(Instruction store) {
+        List<Instruction> accesses = new ArrayList<>();
+        for (Block block : loop.blocks()) {
+            for (Instruction it : block.instructions()) {
+                if ((it.op() == Op.LOAD || it.op() == Op.STORE) && Memory.coincide(it, store)) {
+                    accesses.add(it);
+                }
+            }
+        }
+        return accesses;
     }
 
     private boolean hasSteadyOperands(Instruction it) {

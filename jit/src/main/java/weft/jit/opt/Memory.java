@@ -29,7 +29,9 @@ final class Memory {
             case STORE -> writer.access().alias().overlaps(alias) && !areDisjoint(writer, access);
             case SWAP_REF -> raw || writer.access().alias().overlaps(alias);
             case RETAIN, LOAD_REF -> raw;
-            case NEW, MAKE, RELEASE_INERT -> raw || holdsReference(access);
+            case RELEASE_INERT -> raw || holdsReference(access);
+            // Allocating can collect cycles, and a program may keep a tally that their dispose methods change.
+            case NEW, MAKE -> raw || holdsReference(access) || alias.kind() == Alias.Kind.GLOBAL;
             default -> true;
         };
     }

@@ -36,7 +36,7 @@ public final class Passes {
             optional("late-loads", LoadForwarding::run),
             optional("select", IfConversion::run),
             optional("hoist", InvariantMotion::run),
-            optional("sink", Sinking::run),
+            optional("late-number-again", ValueNumbering::run),
             required("cold", ColdPaths::run));
 
     private Passes() {}

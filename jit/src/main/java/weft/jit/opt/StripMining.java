@@ -15,12 +15,14 @@ import weft.jit.ir.Loop;
 import weft.jit.ir.Loops;
 import weft.jit.ir.Op;
 import weft.jit.ir.Position;
+import weft.jit.ir.Variable;
+import weft.jit.ir.Variables;
 
 /**
  * Gives a counted inner loop a fast copy of itself, which runs a strip of iterations between two checks.
  *
  * <p>Each strip opens with one iteration of the original, which makes every test and load. The copy then reuses its
- * steady values, and stops short of the nearest bound, so it needs no check, null test or bounds test. Whatever
+ * steady values, keeps its carried words in registers as well as in memory, and stops short of the nearest bound, so it needs no check, null test or bounds test. Whatever
  * ends the loop at a bound, a panic included, happens in the original, exactly as it would have.
  */
 final class StripMining {
@@ -55,10 +57,45 @@ final class StripMining {
             }
         }
         Duplication duplication = new Duplication(function);
+        List<List<Instruction>> carried = new ArrayList<>();
         for (CountedLoop counted : chosen) {
-            new StripMining(counted, duplication).transform();
+            new StripMining(counted, duplication).transform(carried);
         }
-        return duplication.finish();
+        boolean changed = duplication.finish();
+        if (!carried.isEmpty()) {
+            keepInRegisters(function, carried);
+        }
+        return changed;
+    }
+
+    /** Each list is a load before a strip, and then the strip's accesses of that word. */
+    private static void keepInRegisters(Function function, List<List<Instruction>> carried) {
+        Variables variables = new Variables(function);
+        for (List<Instruction> accesses : carried) {
+            Instruction first = accesses.getFirst();
+            Variable word = new Variable(first.type());
+            variables.write(word, first.block(), first);
+            for (Instruction access : accesses.subList(1, accesses.size())) {
+                if (access.op() == Op.STORE) {
+                    variables.write(word, access.block(), access.operand(1));
+                } else {
+                    Memory.forward(variables.read(word, access.block()), access);
+                }
+            }
+        }
+        variables.complete();
+    }
+
+    private List<Instruction> accessesInStrip(List<Instruction> originals, Emitter opening) {
+        Instruction model = originals.getFirst();
+        List<Instruction> accesses = new ArrayList<>();
+        accesses.add(opening.add(Op.LOAD, model.access().width().type(), model.operand(0))
+                .setImmediate(model.immediate())
+                .setDetail(model.access()));
+        for (Instruction original : originals) {
+            accesses.add(duplication.copyOf(original));
+        }
+        return accesses;
     }
 
     private static boolean isWorthwhile(Loop loop) {
@@ -72,7 +109,7 @@ final class StripMining {
         return size <= LARGEST_LOOP;
     }
 
-    private void transform() {
+    private void transform(List<List<Instruction>> carried) {
         Block latch = counted.check().block();
         Block checking = latch.splitAt(latch.instructions().indexOf(counted.check()));
         copyBlocks(latch);
@@ -82,6 +119,9 @@ final class StripMining {
         Block header = counted.loop().header();
         Position position = counted.check().position();
         Emitter opening = new Emitter(latch, position);
+        for (List<Instruction> accesses : counted.carriedWords()) {
+            carried.add(accessesInStrip(accesses, opening));
+        }
         Instruction room = room(opening);
         Instruction step = counted.step();
         boolean falls = step.isConstant() && step.immediate() < 0;

@@ -77,12 +77,13 @@ final class RandomLoops {
 
     private void statements(int depth) {
         for (int n = random.nextInt(4); n > 0; n--) {
-            switch (random.nextInt(depth > 0 ? 8 : 6)) {
+            switch (random.nextInt(depth > 0 ? 9 : 6)) {
                 case 0, 1 -> b.write(pick(assigned), value(2));
                 case 2 -> b.store(Width.I64, Alias.element("i64"), element(), 24, value(1));
                 case 3 -> storeGlobal(1 + random.nextInt(2), value(1));
                 case 4, 5 -> leaveUnless(test());
                 case 6 -> choice(depth - 1);
+                case 7 -> match();
                 default -> loop(depth - 1);
             }
         }
@@ -98,6 +99,22 @@ final class RandomLoops {
             statements(depth);
             b.jump(join);
         }
+        b.switchTo(join);
+    }
+
+    private void match() {
+        Instruction subject = random.nextBoolean() ? index() : b.pure(Op.AND, value(0), b.constant(7));
+        Block join = b.newBlock();
+        for (int n = random.nextInt(12); n > 0; n--) {
+            Block arm = b.newBlock();
+            Block next = b.newBlock();
+            b.branch(b.pure(Op.EQ, subject, b.constant(random.nextInt(4) == 0 ? word(random) : n - 2)), arm, next);
+            b.switchTo(arm);
+            b.write(pick(assigned), value(0));
+            b.jump(join);
+            b.switchTo(next);
+        }
+        b.jump(join);
         b.switchTo(join);
     }
 
