@@ -35,7 +35,9 @@ public final class BlockOrder {
         BlockOrder hotSearch = new BlockOrder(function);
         function.entry().cold = false;
         List<MachineBlock> hot = hotSearch.reversePostorder(false);
+        int rank = 0;
         for (MachineBlock block : all) {
+            block.rank = rank++;
             block.cold = hotSearch.entered[block.index] == 0;
         }
         for (int i = hot.size() - 1; i >= 0; i--) {

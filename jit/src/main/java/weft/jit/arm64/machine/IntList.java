@@ -36,15 +36,6 @@ public final class IntList {
         size = 0;
     }
 
-    public boolean endsWith(int item) {
-        return size > 0 && items[size - 1] == item;
-    }
-
-    /** Whether this list, which must be ascending, holds {@code item}. */
-    public boolean sortedContains(int item) {
-        return Arrays.binarySearch(items, 0, size, item) >= 0;
-    }
-
     public int[] toArray() {
         return Arrays.copyOf(items, size);
     }

@@ -22,6 +22,9 @@ public final class MachineBlock {
     /** Its index in the function's blocks. */
     public int index;
 
+    /** Its place in a reverse postorder of all the blocks, hot and cold. */
+    public int rank;
+
     /** The innermost loop of hot blocks that holds it. */
     public @Nullable Loop loop;
 

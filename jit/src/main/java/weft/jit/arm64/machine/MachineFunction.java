@@ -102,6 +102,11 @@ public final class MachineFunction {
         return floats.get(value);
     }
 
+    /** Bit n of these words is set if value n is a float. */
+    public long[] floatWords() {
+        return floats.toLongArray();
+    }
+
     /** The registers that can hold {@code value}. */
     public long registersFor(int value) {
         return Locations.ALLOCATABLE & (isFloat(value) ? Locations.FLOAT : Locations.GENERAL);

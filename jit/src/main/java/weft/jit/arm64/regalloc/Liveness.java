@@ -1,82 +1,107 @@
 package weft.jit.arm64.regalloc;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.BitSet;
 import weft.jit.arm64.machine.IntList;
-import weft.jit.arm64.machine.Locations;
 import weft.jit.arm64.machine.MachineBlock;
 import weft.jit.arm64.machine.MachineFunction;
 import weft.jit.arm64.machine.MachineInstruction;
 import weft.jit.arm64.machine.Phi;
 
 /**
- * The variables that are live into each block, its own phis apart. They are found by walking back from each use to
- * the definition, so the work is the size of the answer.
+ * The variables that are live into each block, its own phis apart. They are found by walking back from the uses to the
+ * definitions, 64 variables at a time, so the work is about the size of the answer in words.
  */
 final class Liveness {
     private final MachineFunction function;
     private final Uses uses;
-    private final IntList[] liveIn;
+    private final ValueSet[] liveIn;
     private final int[] lastUse;
-    private final IntList scratch = new IntList();
+    private final WorkingSet liveOut;
+
+    /** During a walk, by a block's rank: the variables that it defines, and those that have reached it. */
+    private final long[] defined;
+
+    private final long[] arrived;
+    private final MachineBlock[] byRank;
+    private final BitSet waiting = new BitSet();
 
     Liveness(MachineFunction function, Uses uses) {
         this.function = function;
         this.uses = uses;
         lastUse = new int[function.valueLimit()];
-        liveIn = new IntList[function.blocks.size()];
-        for (int i = 0; i < liveIn.length; i++) {
-            liveIn[i] = new IntList();
+        liveOut = new WorkingSet(function.valueLimit());
+        liveIn = new ValueSet[function.blocks.size()];
+        defined = new long[liveIn.length];
+        arrived = new long[liveIn.length];
+        byRank = new MachineBlock[liveIn.length];
+        for (MachineBlock block : function.blocks) {
+            liveIn[block.index] = new ValueSet();
+            byRank[block.rank] = block;
         }
-        List<MachineBlock> work = new ArrayList<>();
-        for (int value = Locations.REGISTER_COUNT; value < function.valueLimit(); value++) {
-            if (function.isVariable(value)) {
-                trace(value, work);
-            }
+        for (int first = 0; first < function.valueLimit(); first += Long.SIZE) {
+            trace(first, Math.min(first + Long.SIZE, function.valueLimit()));
         }
     }
 
-    private void trace(int value, List<MachineBlock> work) {
-        MachineBlock home = uses.blockAt(uses.definition(value));
-        for (int i = 0; i < uses.count(value); i++) {
-            work.add(uses.blockAt(uses.position(value, i)));
-        }
-        while (!work.isEmpty()) {
-            MachineBlock block = work.removeLast();
-            if (block != home && !liveIn[block.index].endsWith(value)) {
-                liveIn[block.index].add(value);
-                for (int p = 0; p < block.predecessors.size(); p++) {
-                    work.add(block.predecessors.get(p));
+    /** Takes the latest waiting block first, so that variables travel together. */
+    private void trace(int first, int limit) {
+        for (int value = first; value < limit; value++) {
+            if (function.isVariable(value)) {
+                defined[homeOf(value).rank] |= ValueSet.bitOf(value);
+                for (int i = 0; i < uses.count(value); i++) {
+                    reach(uses.blockAt(uses.position(value, i)), ValueSet.bitOf(value));
                 }
             }
         }
+        while (!waiting.isEmpty()) {
+            MachineBlock block = byRank[waiting.length() - 1];
+            waiting.clear(block.rank);
+            long fresh = liveIn[block.index].add(ValueSet.indexOf(first), arrived[block.rank]);
+            arrived[block.rank] = 0;
+            for (int p = 0; p < block.predecessors.size(); p++) {
+                reach(block.predecessors.get(p), fresh);
+            }
+        }
+        for (int value = first; value < limit; value++) {
+            defined[homeOf(value).rank] = 0;
+        }
     }
 
-    /** In ascending order. */
+    private MachineBlock homeOf(int value) {
+        return uses.blockAt(uses.definition(value));
+    }
+
+    private void reach(MachineBlock block, long variables) {
+        long fromOutside = variables & ~defined[block.rank];
+        if (fromOutside != 0) {
+            arrived[block.rank] |= fromOutside;
+            waiting.set(block.rank);
+        }
+    }
+
     IntList liveIn(MachineBlock block) {
-        return liveIn[block.index];
+        return liveIn[block.index].values();
     }
 
     boolean isLiveIn(int value, MachineBlock block) {
-        return liveIn[block.index].sortedContains(value);
+        return liveIn[block.index].contains(value);
     }
 
-    /** The variables that are live out of {@code block}, some perhaps twice. The next call reuses the list. */
-    IntList liveOut(MachineBlock block) {
-        scratch.clear();
+    /** Makes {@code set} the variables that are live out of {@code block}. */
+    void findLiveOut(MachineBlock block, WorkingSet set) {
+        set.clear();
         for (MachineBlock successor : block.successors) {
-            IntList live = liveIn[successor.index];
-            for (int i = 0; i < live.size(); i++) {
-                scratch.add(live.get(i));
+            ValueSet live = liveIn[successor.index];
+            for (int n = 0; n < live.wordCount(); n++) {
+                set.add(live.index(n), live.word(n));
             }
             for (Phi phi : successor.phis) {
                 int input = phi.inputs.get(block.inputIndex);
                 if (function.isVariable(input)) {
-                    scratch.add(input);
+                    set.add(input);
                 }
             }
         }
-        return scratch;
     }
 
     /** Makes {@link #isLiveAfter} answer for positions in {@code block}. */
@@ -94,14 +119,11 @@ final class Liveness {
                 lastUse[result] = position;
             }
         }
-        IntList live = liveOut(block);
-        for (int i = 0; i < live.size(); i++) {
-            lastUse[live.get(i)] = Uses.NEVER;
-        }
+        findLiveOut(block, liveOut);
     }
 
     /** Whether a variable that is live somewhere in the block in focus outlives {@code position}. */
     boolean isLiveAfter(int value, int position) {
-        return lastUse[value] > position;
+        return liveOut.contains(value) || lastUse[value] > position;
     }
 }

@@ -1,7 +1,6 @@
 package weft.jit.arm64.regalloc;
 
 import java.util.Arrays;
-import weft.jit.arm64.machine.IntList;
 import weft.jit.arm64.machine.Loop;
 import weft.jit.arm64.machine.MachineBlock;
 import weft.jit.arm64.machine.MachineFunction;
@@ -9,7 +8,6 @@ import weft.jit.arm64.machine.MachineInstruction;
 
 /** What the hot blocks ask of the registers: which values outlive a call, and how many are live at once in a loop. */
 final class Pressure {
-    private static final int DEAD = -1;
 
     private final MachineFunction function;
     /** By value: the index of the last block in which it is live across a call, or -1. */
@@ -21,11 +19,15 @@ final class Pressure {
     private final int[][] peak;
     private final int[][] peakAcrossCalls;
 
-    /** During the backward scan of a block: how many calls had been passed when a value was seen to be live. */
-    private final int[] liveSince;
+    /** Words of bits, by value: those that are floats, and those that have been seen to cross a call. */
+    private final long[] floats;
+
+    private final long[] crossed;
+
+    /** During the backward scan of a block: the live variables, and how many there are of each kind. */
+    private final WorkingSet variables;
 
     private final int[] live = new int[2];
-    private int callsPassed;
 
     Pressure(MachineFunction function, Liveness liveness) {
         this.function = function;
@@ -34,8 +36,9 @@ final class Pressure {
         calls = new boolean[function.blocks.size()];
         peak = new int[2][function.blocks.size()];
         peakAcrossCalls = new int[2][function.blocks.size()];
-        liveSince = new int[function.valueLimit()];
-        Arrays.fill(liveSince, DEAD);
+        variables = new WorkingSet(function.valueLimit());
+        crossed = new long[ValueSet.indexOf(function.valueLimit()) + 1];
+        floats = Arrays.copyOf(function.floatWords(), crossed.length);
         for (MachineBlock block : function.blocks.reversed()) {
             if (!block.cold) {
                 scan(block, liveness);
@@ -45,51 +48,46 @@ final class Pressure {
     }
 
     private void scan(MachineBlock block, Liveness liveness) {
-        IntList liveOut = liveness.liveOut(block);
-        for (int i = 0; i < liveOut.size(); i++) {
-            revive(liveOut.get(i));
+        liveness.findLiveOut(block, variables);
+        Arrays.fill(live, 0);
+        for (int i = 0; i < variables.touched().size(); i++) {
+            int index = variables.touched().get(i);
+            live[0] += Long.bitCount(variables.word(index) & ~floats[index]);
+            live[1] += Long.bitCount(variables.word(index) & floats[index]);
         }
         note(block, peak);
         for (int i = block.instructions.size() - 1; i >= 0; i--) {
             MachineInstruction instruction = block.instructions.get(i);
             for (int result : instruction.results) {
-                kill(result, block);
-            }
-            if (instruction.isCall()) {
-                callsPassed++;
-                note(block, peakAcrossCalls);
-                if (block.loop != null) {
-                    calls[block.loop.header.index] = true;
+                if (variables.contains(result)) {
+                    variables.remove(result);
+                    live[function.isFloat(result) ? 1 : 0]--;
                 }
             }
+            if (instruction.isCall()) {
+                noteCall(block);
+            }
             for (int operand : instruction.operands) {
-                revive(operand);
+                if (!variables.contains(operand) && function.isVariable(operand)) {
+                    variables.add(operand);
+                    live[function.isFloat(operand) ? 1 : 0]++;
+                }
             }
             note(block, peak);
         }
-        for (int i = 0; i < block.phis.size(); i++) {
-            kill(block.phis.get(i).result, block);
-        }
-        IntList liveIn = liveness.liveIn(block);
-        for (int i = 0; i < liveIn.size(); i++) {
-            kill(liveIn.get(i), block);
-        }
     }
 
-    private void revive(int value) {
-        if (liveSince[value] == DEAD && function.isVariable(value)) {
-            liveSince[value] = callsPassed;
-            live[function.isFloat(value) ? 1 : 0]++;
+    private void noteCall(MachineBlock block) {
+        note(block, peakAcrossCalls);
+        if (block.loop != null) {
+            calls[block.loop.header.index] = true;
         }
-    }
-
-    private void kill(int value, MachineBlock block) {
-        if (liveSince[value] != DEAD) {
-            if (liveSince[value] < callsPassed) {
-                lastCrossing[value] = Math.max(lastCrossing[value], block.index);
+        for (int i = 0; i < variables.touched().size(); i++) {
+            int index = variables.touched().get(i);
+            for (long fresh = variables.word(index) & ~crossed[index]; fresh != 0; fresh &= fresh - 1) {
+                lastCrossing[index * Long.SIZE + Long.numberOfTrailingZeros(fresh)] = block.index;
             }
-            liveSince[value] = DEAD;
-            live[function.isFloat(value) ? 1 : 0]--;
+            crossed[index] |= variables.word(index);
         }
     }
 

@@ -42,8 +42,14 @@ final class SlotAssignment {
                 }
             }
         }
-        if (!assignment.needsHome.isEmpty()) {
-            for (MachineBlock block : function.blocks) {
+        BitSet defining = new BitSet();
+        for (int value = assignment.needsHome.nextSetBit(0);
+                value >= 0;
+                value = assignment.needsHome.nextSetBit(value + 1)) {
+            defining.set(uses.blockAt(uses.definition(value)).index);
+        }
+        for (MachineBlock block : function.blocks) {
+            if (defining.get(block.index)) {
                 assignment.scan(block, uses.start(block));
             }
         }
