@@ -53,6 +53,32 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-XX:+UseSerialGC</argument>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>weft.repl.packaging.Prelinker</argument>
+                    <argument>${project.build.directory}/repl.jar</argument>
+                    <argument>${project.build.directory}/lib/stdlib.jar</argument>
+                    <argument>${project.build.directory}/lib/runtime.jar</argument>
+                    <argument>${project.build.directory}/lib/jit.jar</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>
