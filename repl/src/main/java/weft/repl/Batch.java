@@ -41,8 +41,9 @@ public final class Batch {
         String file = options.file();
         String code = options.code();
         String name = file != null ? file : code != null ? "<code>" : "<stdin>";
-        String text =
-                file != null ? session.read(file) : code != null ? code : Objects.requireNonNullElse(read(-1), "");
+        String text = file != null
+                ? session.read(file)
+                : code != null ? terminated(code) : Objects.requireNonNullElse(read(-1), "");
         switch (options.action()) {
             case CHECK -> session.checkScript(name, text);
             case DUMP_ASM -> console.show(session.listUnlinked(session.checkScript(name, text)));
@@ -51,6 +52,11 @@ public final class Batch {
             }
         }
         return Result.ok();
+    }
+
+    /** As at the prompt, the last semicolon of {@code -e} is optional. */
+    private String terminated(String code) {
+        return code.stripTrailing().endsWith(";") || !session.isComplete(code) ? code : code + "\n;";
     }
 
     /** Goes on after a failed input, and answers the first failure's status. */

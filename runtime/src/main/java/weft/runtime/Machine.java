@@ -147,6 +147,11 @@ public final class Machine implements AutoCloseable {
         return id > 0 && exports.call("rt.kill_task", id) != 0;
     }
 
+    /** The bytes that objects take on the heap now. */
+    public long heapUsed() {
+        return exports.call("rt.sum_usage");
+    }
+
     public int workers() {
         return (int) exports.call("rt.pool_size");
     }

@@ -63,6 +63,11 @@ class CommandLineTest {
     }
 
     @Test
+    void theLastSemicolonOfCodeIsOptional() {
+        assertThat(Weft.piped(folder, "", "-e", "print(1) // one")).isEqualTo(new Transcript(0, "1\n", ""));
+    }
+
+    @Test
     void checkingRunsNothing() {
         assertThat(Weft.piped(folder, "", "--check", "-e", "panic(\"ran\");")).isEqualTo(new Transcript(0, "", ""));
         Transcript wrong = Weft.piped(folder, "print(nothing);", "--check");

@@ -69,7 +69,10 @@ class CommandsTest {
 
     @Test
     void timeRunsOnceAndBenchManyTimes() {
-        assertThat(shown("var n = 0\n:time n += 1\nn")).matches("wall .*s, CPU .*s, compile .*s.*\n1\n");
+        assertThat(shown("var n = 0\n:time n += 1\nn"))
+                .matches("wall .*s, CPU .*s, compile .*s, heap \\+0 bytes, 0 tasks started.*\n1\n");
+        assertThat(shown("fn f() { }\n:time var big = new u8[1000000]; scope { spawn f(); spawn f(); }"))
+                .containsPattern("heap \\+1,0\\d\\d,\\d+ bytes, 2 tasks started");
         assertThat(shown("var n = 0\n:bench n += 1; sleep(2ms)\nn > 10"))
                 .matches("median .* ms, from .* in \\d+ samples of .*\ntrue\n");
     }
@@ -82,6 +85,12 @@ class CommandsTest {
         assertThat(shown(waiting + "for (i in 0..1000) spawn serve();\nsleep(500ms)\n:tasks"))
                 .contains("more")
                 .hasSizeLessThan(1000);
+        assertThat(
+                        Weft.piped(
+                                folder,
+                                waiting
+                                        + "spawn serve()\nspawn { sleep(100s); }\nsleep(200ms)\n:kill serve\nsleep(200ms)\n:kill all\nquiesce()\n:tasks"))
+                .isEqualTo(new Transcript(0, "no tasks\n", "cancelled 1 task\ncancelled 1 task\n"));
         assertThat(shown(":workers 3\nworkers()\n:tasks")).isEqualTo("3 workers\n3\nno tasks\n");
     }
 
@@ -127,7 +136,7 @@ class CommandsTest {
     void mistakesAreExplained() {
         Transcript run = Weft.piped(
                 folder,
-                ":tsaks\n:t\n:kill\n:kill one\n:kill 999\n:workers 0\n:load absent\n:help sqrtt\n:asm\n:asm fbi\n:ir fbi\n:edit\n:quit now");
+                ":tsaks\n:t\n:kill\n:tasks one\n:kill 999\n:workers 0\n:load absent\n:help sqrtt\n:asm\n:asm fbi\n:ir fbi\n:edit\n:quit now");
         assertThat(run.stderr())
                 .contains(
                         "did you mean :tasks?",

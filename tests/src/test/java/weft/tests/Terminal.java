@@ -121,9 +121,21 @@ final class Terminal implements AutoCloseable {
 
     /** Sends SIGTERM to the shell's own process. */
     void terminate() {
-        process.descendants()
+        shell().destroy();
+    }
+
+    void resize(int columns) throws IOException {
+        Process stty = new ProcessBuilder(
+                        "stty", "-F", "/proc/" + shell().pid() + "/fd/0", "cols", Integer.toString(columns))
+                .start();
+        assertThat(stty.onExit().join().exitValue()).isZero();
+    }
+
+    private ProcessHandle shell() {
+        return process.descendants()
                 .filter(child -> child.info().command().orElse("").endsWith("/java"))
-                .forEach(ProcessHandle::destroy);
+                .findFirst()
+                .orElseThrow();
     }
 
     static String plain(String text) {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,7 +64,12 @@ class TerminalTest {
                 assertThat(shell.awaitPrompt()).endsWith("interrupted\n");
             }
             shell.start("loop { }");
-            shell.await("running 2 s");
+            shell.await("running 2 s, 2 tasks");
+            shell.press(CTRL_C);
+            shell.start("extern i32 pause(); { defer pause(); print(\"be\" + \"gun\"); loop { } }");
+            shell.await("begun");
+            shell.press(CTRL_C);
+            shell.await("Ctrl-C again abandons it");
             shell.press(CTRL_C);
             shell.type("kept = 100");
             shell.await("100");
@@ -160,6 +166,35 @@ class TerminalTest {
             shell.await("\033[?2004l");
             assertThat(shell.enter("1 + 1")).startsWith("2");
             assertThat(shell.everything()).doesNotContain("Exception");
+        }
+    }
+
+    @Test
+    void editsSavesAndFollowsTheWidthOfTheScreen() throws IOException {
+        Path saved = Files.writeString(home.resolve("saved.lx"), "old");
+        try (Terminal shell = new Terminal(home, Map.of("NO_COLOR", "1", "VISUAL", "sed -i s/1/2/"))) {
+            shell.enter("fn f() -> i64 { return 1; }");
+            shell.enter(":edit f");
+            assertThat(shell.enter("f()")).isEqualTo("2\n");
+            assertThat(shell.enter("help")).contains(":help, :quit");
+            for (String answer : List.of("n", "y")) {
+                assertThat(saved).hasContent("old");
+                shell.start(":save saved.lx");
+                shell.await("Overwrite saved.lx?");
+                shell.press(answer);
+            }
+            shell.awaitPrompt();
+            assertThat(saved).content().contains("return 2;").doesNotContain("return 1;");
+
+            // A wide character takes two columns, so the cursor goes back by two to pass it.
+            shell.type("\"日本");
+            shell.await("本");
+            shell.press("\177");
+            shell.await("\b\b");
+            shell.resize(30);
+            shell.await("weft> \"日");
+            shell.press("本語のとても長い一行の文字列です\".len()\r");
+            shell.await("51\r\n");
         }
     }
 

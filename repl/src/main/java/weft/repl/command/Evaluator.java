@@ -52,7 +52,10 @@ public final class Evaluator {
             case TIME -> new Timing(session, console).once(operand, echo);
             case BENCH -> new Timing(session, console).repeatedly(operand);
             case TASKS -> show(new Pool(session.machine()).tasks(operand));
-            case KILL -> show(new Pool(session.machine()).kill(operand));
+            case KILL -> {
+                console.notice(new Pool(session.machine()).kill(operand));
+                yield Result.ok();
+            }
             case WORKERS -> show(new Pool(session.machine()).workers(operand));
             case LOAD -> session.load(path(operand));
             case SAVE -> new Filing(session, console).save(path(operand));

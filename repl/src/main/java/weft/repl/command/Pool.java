@@ -38,7 +38,7 @@ final class Pool {
         }
         long id = number(operand, "a task's id");
         TaskInfo task =
-                tasks.stream().filter(each -> each.id() == id).findFirst().orElseThrow(() -> noTask(id));
+                tasks.stream().filter(each -> each.id() == id).findFirst().orElseThrow(() -> noTask(operand));
         StringBuilder text = new StringBuilder(table(List.of(task)));
         for (Panic.Frame frame : task.backtrace()) {
             text.append("  at ")
@@ -51,11 +51,17 @@ final class Pool {
     }
 
     String kill(String operand) {
-        long id = number(operand, "a task's id");
-        if (!machine.kill(id)) {
-            throw noTask(id);
+        int killed = 0;
+        for (TaskInfo task : machine.tasks()) {
+            if ((operand.equals("all") || operand.equals(task.function()) || operand.equals(Long.toString(task.id())))
+                    && machine.kill(task.id())) {
+                killed++;
+            }
         }
-        return "";
+        if (killed == 0 && !operand.equals("all")) {
+            throw noTask(operand);
+        }
+        return "cancelled " + Text.count(killed, "task") + "\n";
     }
 
     String workers(String operand) {
@@ -99,7 +105,7 @@ final class Pool {
         }
     }
 
-    private static Failure noTask(long id) {
+    private static Failure noTask(String id) {
         return Failure.refused("there is no task " + id + "; :tasks lists them");
     }
 }

@@ -2,12 +2,14 @@ package weft.repl.command;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Locale;
 import weft.jit.Compilation;
 import weft.jit.check.Echo;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.Session;
 import weft.repl.text.Text;
+import weft.runtime.Machine;
 
 /** The commands that measure code. */
 final class Timing {
@@ -31,6 +33,9 @@ final class Timing {
         long start = System.nanoTime();
         Compilation prepared = session.prepare(code, echo);
         long compile = System.nanoTime() - start;
+        Machine machine = session.machine();
+        long heap = machine.heapUsed();
+        long tasks = machine.tasksStarted();
         long cpu = cpuTime();
         long began = System.nanoTime();
         Result result = session.run(prepared);
@@ -39,7 +44,9 @@ final class Timing {
         cpu = cpuTime() - cpu;
         console.show("wall " + Text.duration((double) wall) + ", CPU "
                 + (cpu == 0 ? "under 10 ms" : Text.duration((double) cpu)) + ", compile "
-                + Text.duration((double) compile) + ending());
+                + Text.duration((double) compile)
+                + String.format(Locale.ROOT, ", heap %+,d bytes, ", machine.heapUsed() - heap)
+                + Text.count(machine.tasksStarted() - tasks, "task") + " started" + ending());
         return result;
     }
 

@@ -197,6 +197,12 @@ public final class Session implements AutoCloseable {
         return started;
     }
 
+    /** How many tasks have not ended, the running input included. Any thread may ask. */
+    public synchronized long taskCount() {
+        Machine started = machine;
+        return started == null ? 0 : started.taskCount();
+    }
+
     /** Writes out what programs have printed. */
     public void flush() {
         Machine started = machine;

@@ -52,17 +52,23 @@ final class Completion implements Completer {
             paths(word.substring(0, word.lastIndexOf('/') + 1), found);
         } else if (word.startsWith(":")) {
             for (Command command : Command.values()) {
-                found.add(new Candidate(
-                        command.spelling(), command.spelling(), null, command.summary(), null, null, true));
+                found.add(new Candidate(command.spelling(), command.spelling(), null, null, null, null, true));
             }
         } else {
             for (Description name : after(before)) {
                 if (name.name().startsWith(word)) {
-                    String signature = name.kind() == Description.Kind.KEYWORD ? null : name.signature();
-                    found.add(new Candidate(name.name(), name.name(), null, signature, null, null, false));
+                    found.add(new Candidate(name.name(), listed(name), null, null, null, null, false));
                 }
             }
         }
+    }
+
+    /** A function is listed as it is called. */
+    private static String listed(Description name) {
+        int start = name.signature().indexOf(" " + name.name());
+        return name.kind() != Description.Kind.FUNCTION || start < 0
+                ? name.name()
+                : name.signature().substring(start + 1).replace("(self, ", "(").replace("(self)", "()");
     }
 
     /** The names that could follow a text. */

@@ -21,6 +21,10 @@ final class Screen implements Console {
     private static final long REST_NANOSECONDS = 10_000_000;
 
     private static final long REST_NANOSECONDS_PER_BYTE = 2_000;
+    /** Output that comes in larger batches than this waits for a while after a command's answer, which it would scroll away. */
+    private static final int FLOOD_BYTES = 512;
+
+    private static final long READING_NANOSECONDS = 4_000_000_000L;
     private static final int LONGEST_WAITING_LINE = 4096;
     private static final String SAVE_CURSOR = "\0337";
     private static final String RESTORE_CURSOR = "\0338";
@@ -32,6 +36,8 @@ final class Screen implements Console {
     private final Modes modes;
     private final boolean addressable;
     private final Palette palette;
+
+    private volatile long readingUntil = System.nanoTime();
 
     /** Guards what follows. It is fair, so that a flood of output cannot keep the prompt from coming back. */
     private final ReentrantLock lock = new ReentrantLock(true);
@@ -61,6 +67,7 @@ final class Screen implements Console {
             return editor.readLine(palette.paint(Style.HEADING, prompt));
         } finally {
             locked(() -> {
+                readingUntil = System.nanoTime();
                 atPrompt = false;
                 modes.restore();
                 write(waiting.toString());
@@ -71,6 +78,9 @@ final class Screen implements Console {
 
     @Override
     public void output(int stream, byte[] bytes) {
+        while (bytes.length > FLOOD_BYTES && System.nanoTime() - readingUntil < 0) {
+            LockSupport.parkNanos(REST_NANOSECONDS);
+        }
         if (print(new String(bytes, UTF_8), false)) {
             LockSupport.parkNanos(REST_NANOSECONDS + REST_NANOSECONDS_PER_BYTE * bytes.length);
         }
@@ -79,18 +89,24 @@ final class Screen implements Console {
     @Override
     public void value(String name, String type, String text) {
         String shown = Text.printable((name.isEmpty() ? "" : name + " = ") + Text.shortened(text, ECHO_LIMIT));
-        show(shown + (palette == Palette.PLAIN && name.isEmpty() ? "" : palette.paint(Style.DIM, "  : " + type))
+        lines(shown + (palette == Palette.PLAIN && name.isEmpty() ? "" : palette.paint(Style.DIM, "  : " + type))
                 + "\n");
     }
 
     @Override
     public void show(String text) {
-        print(text, true);
+        readingUntil = System.nanoTime() + READING_NANOSECONDS;
+        lines(text);
+    }
+
+    /** One dim line from the shell itself. */
+    void showAside(String line) {
+        lines(palette.paint(Style.DIM, line) + "\n");
     }
 
     @Override
     public void notice(String text) {
-        show(Text.printable(text));
+        lines(Text.printable(text));
     }
 
     @Override
@@ -102,7 +118,7 @@ final class Screen implements Console {
                     || line.strip().matches("\\^+");
             text.append(stands ? palette.paint(Style.ERROR, line) : line).append('\n');
         }
-        show(text.toString());
+        lines(text.toString());
     }
 
     @Override
@@ -112,7 +128,7 @@ final class Screen implements Console {
 
     @Override
     public boolean confirm(String question) {
-        show(Text.printable(question) + " [y/N]\n");
+        lines(Text.printable(question) + " [y/N]\n");
         return Character.toLowerCase(editor.readKey()) == 'y';
     }
 
@@ -139,9 +155,9 @@ final class Screen implements Console {
         });
     }
 
-    /** The terminal has echoed {@code ^C}. */
+    /** Ends the line on which the terminal has echoed {@code ^C}. */
     void interrupted() {
-        locked(() -> atLineStart &= atPrompt);
+        locked(() -> write(atPrompt || left ? "" : "\n"));
     }
 
     /** Puts the terminal back as it was found. Nothing is shown after this. */
@@ -155,6 +171,10 @@ final class Screen implements Console {
                 left = true;
             }
         });
+    }
+
+    private void lines(String text) {
+        print(text, true);
     }
 
     /** Answers whether the text went above the prompt. */

@@ -25,7 +25,6 @@ import weft.repl.session.CompilerOptions;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.Session;
-import weft.repl.text.Style;
 import weft.repl.text.Text;
 import weft.runtime.Machine;
 import weft.runtime.MachineOptions;
@@ -109,7 +108,7 @@ public final class Shell {
         Machine machine = session.machine();
         String banner = version + ", " + (machine.simulated() ? "simulated" : "native") + " arm64, "
                 + Text.count(machine.workers(), "worker") + ". Try :help or :help tour.";
-        screen.show(screen.palette().paint(Style.DIM, banner) + "\n");
+        screen.showAside(banner);
         Result result = file == null ? Result.ok() : busy(() -> load(file));
         if (result instanceof Result.Refused) {
             return result.status();
@@ -148,6 +147,11 @@ public final class Shell {
             Result result = interrupted
                     ? new Result.Interrupted()
                     : evaluator.evaluate(input, asFile ? Echo.NONE : Echo.BINDINGS);
+            if (input.strip().equals("exit")
+                    || (result instanceof Result.Rejected
+                            && List.of("quit", "help", "?").contains(input.strip()))) {
+                screen.showAside("Commands start with a colon: :help, :quit.");
+            }
             if (!(result instanceof Result.Finished)) {
                 return result;
             }
@@ -157,12 +161,17 @@ public final class Shell {
 
     private Result busy(Supplier<Result> work) {
         interrupted = false;
-        StatusLine status = new StatusLine(screen);
+        StatusLine status = new StatusLine(screen, this::progress);
         try {
             return work.get();
         } finally {
             status.stop();
         }
+    }
+
+    private String progress() {
+        return Text.count(session.taskCount(), "task")
+                + (interrupted ? "; Ctrl-C again abandons it" : "; Ctrl-C stops it");
     }
 
     private void leave(int signal) {
@@ -172,7 +181,7 @@ public final class Shell {
 
     private void interrupt() {
         interrupted = true;
-        session.interrupt();
         screen.interrupted();
+        session.interrupt();
     }
 }

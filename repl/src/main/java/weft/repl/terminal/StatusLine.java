@@ -1,16 +1,19 @@
 package weft.repl.terminal;
 
 import java.time.Duration;
+import java.util.function.Supplier;
 
-/** Shows for how long an input has run, once that is long enough to wonder. */
+/** Shows for how long an input has run and how many tasks there are, once that is long enough to wonder. */
 final class StatusLine {
     private static final int QUIET_SECONDS = 2;
 
     private final Screen screen;
+    private final Supplier<String> progress;
     private final Thread ticker;
     private boolean stopped;
 
-    StatusLine(Screen screen) {
+    StatusLine(Screen screen, Supplier<String> progress) {
+        this.progress = progress;
         this.screen = screen;
         ticker = Thread.ofPlatform().daemon().name("weft-status").start(this::tick);
     }
@@ -26,7 +29,7 @@ final class StatusLine {
         try {
             for (int seconds = QUIET_SECONDS; ; seconds++) {
                 Thread.sleep(Duration.ofSeconds(seconds).minusNanos(System.nanoTime() - start));
-                show("running " + seconds + " s, Ctrl-C stops it");
+                show("running " + seconds + " s, " + progress.get());
             }
         } catch (InterruptedException e) {
             // The input has ended.

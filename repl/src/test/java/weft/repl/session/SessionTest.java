@@ -3,12 +3,15 @@ package weft.repl.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -44,6 +47,19 @@ class SessionTest {
         session.reset();
         assertThat(session.evaluate("n", Echo.VALUES)).isInstanceOf(Result.Rejected.class);
         assertThat(session.machine().tasks()).isEmpty();
+    }
+
+    @Test
+    void closingReturnsThreadsAndMappings() throws IOException {
+        use();
+        long threads = threads();
+        long mappings = Files.readAllLines(Path.of("/proc/self/maps")).size();
+        for (int i = 0; i < 20; i++) {
+            use();
+        }
+        // The JVM starts and ends a few threads of its own, but a leak would add at least one of each per session.
+        assertThat(threads()).isLessThan(threads + 10);
+        assertThat(Files.readAllLines(Path.of("/proc/self/maps"))).hasSizeLessThan((int) mappings + 20);
     }
 
     @Test
@@ -104,6 +120,19 @@ class SessionTest {
         assertThatThrownBy(asking::join).hasMessageContaining("interrupted");
         busy.release();
         run("1");
+    }
+
+    private void use() {
+        try (Session other = open()) {
+            assertThat(other.evaluate("var big = new u8[10000000]; spawn { loop { } } spawn sleep(100s);", Echo.VALUES))
+                    .isEqualTo(Result.ok());
+        }
+    }
+
+    private static long threads() throws IOException {
+        try (Stream<Path> all = Files.list(Path.of("/proc/self/task"))) {
+            return all.count();
+        }
     }
 
     private void run(String input) {
