@@ -28,7 +28,8 @@ public record Options(
         int workers,
         boolean simulate,
         CompilerOptions compiler,
-        long maxHeap) {
+        long maxHeap,
+        boolean perfMap) {
     static final String USAGE = """
             Usage: weft [OPTIONS]                    the shell; piped input is evaluated as if typed
                    weft [OPTIONS] FILE [ARGS...]     run a script
@@ -40,6 +41,7 @@ public record Options(
               --max-heap SIZE  panic beyond this much memory, such as 512m or 4g
               --simulate       run in the simulator (the default off arm64)
               --no-optimise    leave the program's code unoptimised, to compare with
+              --perf-map       name the compiled functions for Linux's perf
               --module JAR     teach the language with a Java module
               --check          compile only
               --dump-asm       compile only, and print the machine code
@@ -54,6 +56,7 @@ public record Options(
             "--max-heap",
             "--simulate",
             "--no-optimise",
+            "--perf-map",
             "--module",
             "--check",
             "--dump-asm",
@@ -78,6 +81,7 @@ public record Options(
         int workers = 0;
         boolean simulate = false;
         boolean optimise = true;
+        boolean perfMap = false;
         long maxHeap = 0;
         List<String> modules = new ArrayList<>();
         boolean ended = false;
@@ -97,6 +101,7 @@ public record Options(
                 case "--max-heap" -> maxHeap = size(value(option, rest, "a size"));
                 case "--module" -> modules.add(value(option, rest, "a jar"));
                 case "--simulate" -> simulate = true;
+                case "--perf-map" -> perfMap = true;
                 case "--no-optimise" -> optimise = false;
                 case "-h", "--help", "--version" -> {
                     return new Options(
@@ -107,7 +112,8 @@ public record Options(
                             0,
                             false,
                             CompilerOptions.DEFAULT,
-                            0);
+                            0,
+                            false);
                 }
                 default -> {
                     String nearest = Spelling.nearest(option, NAMES);
@@ -131,12 +137,13 @@ public record Options(
                 workers,
                 simulate,
                 new CompilerOptions(optimise, modules),
-                maxHeap);
+                maxHeap,
+                perfMap);
     }
 
     /** The machine that these options ask for. */
     public MachineOptions machine(MachineOptions.Output output) {
-        return new MachineOptions(workers, simulate, maxHeap, arguments, output, action == Action.INTERACT);
+        return new MachineOptions(workers, simulate, maxHeap, arguments, output, action == Action.INTERACT, perfMap);
     }
 
     private static Action only(Action before, Action asked) {

@@ -16,15 +16,23 @@ class OptionsTest {
     void optionsEndAtTheScript() {
         assertThat(parse("--workers=3 --max-heap 2G --simulate a.lx --help -e"))
                 .isEqualTo(new Options(
-                        Action.RUN, "a.lx", null, List.of("--help", "-e"), 3, true, CompilerOptions.DEFAULT, 2L << 30));
+                        Action.RUN,
+                        "a.lx",
+                        null,
+                        List.of("--help", "-e"),
+                        3,
+                        true,
+                        CompilerOptions.DEFAULT,
+                        2L << 30,
+                        false));
         assertThat(parse("-- -odd.lx").file()).isEqualTo("-odd.lx");
     }
 
     @Test
     void codeTakesThePlaceOfAFile() {
         assertThat(parse("-e -1 --dump-asm x"))
-                .isEqualTo(
-                        new Options(Action.DUMP_ASM, null, "-1", List.of("x"), 0, false, CompilerOptions.DEFAULT, 0));
+                .isEqualTo(new Options(
+                        Action.DUMP_ASM, null, "-1", List.of("x"), 0, false, CompilerOptions.DEFAULT, 0, false));
     }
 
     @Test

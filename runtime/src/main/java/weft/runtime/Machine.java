@@ -122,11 +122,6 @@ public final class Machine implements AutoCloseable {
                 .map(function -> function.code().symbol());
     }
 
-    /** Names the functions that are loaded from now on in the map that {@code perf} reads. */
-    public void writePerfMap() {
-        program.writePerfMap();
-    }
-
     /** The tasks that have not ended, by id. */
     public List<TaskInfo> tasks() {
         return reports.all();
@@ -219,7 +214,7 @@ public final class Machine implements AutoCloseable {
     private static Program open(MachineOptions options, ObjectCode library) {
         try {
             long maxHeap = options.maxHeap() > 0 ? options.maxHeap() : MemoryBudget.bytes() / 2;
-            Program program = Program.open(options.simulate(), maxHeap);
+            Program program = Program.open(options.simulate(), maxHeap, options.perfMap());
             try {
                 program.load(library);
             } catch (LinkError | HostError e) {

@@ -9,13 +9,25 @@ import java.util.List;
  * @param maxHeap in bytes, or 0 for half the memory that this process may use
  * @param arguments what {@code args()} answers
  * @param session whether a panic in a spawned task is only reported; otherwise it ends the program
+ * @param perfMap whether to name the compiled functions for Linux's {@code perf}
  */
 public record MachineOptions(
-        int workers, boolean simulate, long maxHeap, List<String> arguments, Output output, boolean session) {
+        int workers,
+        boolean simulate,
+        long maxHeap,
+        List<String> arguments,
+        Output output,
+        boolean session,
+        boolean perfMap) {
     public static final int MAX_WORKERS = 1024;
 
     public MachineOptions {
         arguments = List.copyOf(arguments);
+    }
+
+    public MachineOptions(
+            int workers, boolean simulate, long maxHeap, List<String> arguments, Output output, boolean session) {
+        this(workers, simulate, maxHeap, arguments, output, session, false);
     }
 
     /** Where the program's stdout and stderr go. */

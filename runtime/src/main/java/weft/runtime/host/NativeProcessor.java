@@ -10,9 +10,9 @@ final class NativeProcessor implements Processor {
 
     private final Region region;
 
-    NativeProcessor(long codeBytes, long dataBytes) {
+    NativeProcessor(long codeBytes, long dataBytes, boolean profiled) {
         require(Processor.isArm64(), NativeCall.libc("getauxval", AT_HWCAP));
-        region = new Region(codeBytes, dataBytes, true);
+        region = new Region(codeBytes, dataBytes, profiled ? Region.Code.ANONYMOUS : Region.Code.IN_FILE);
     }
 
     /** @throws HostError unless a processor with these capabilities can run the compiler's output */

@@ -71,7 +71,7 @@ final class ProcessStubs {
 
     private static @Nullable ProcessStubs instance;
 
-    private final Region page = new Region(PAGE_BYTES, 0, true);
+    private final Region page = new Region(PAGE_BYTES, 0, Region.Code.IN_FILE);
     private boolean intercepting;
 
     private ProcessStubs() {

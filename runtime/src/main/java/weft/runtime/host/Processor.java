@@ -7,12 +7,17 @@ public sealed interface Processor extends AutoCloseable permits NativeProcessor,
         return "aarch64".equals(System.getProperty("os.arch"));
     }
 
-    /** @throws HostError if this system cannot do it */
-    static Processor open(boolean simulate, long codeBytes, long dataBytes) {
+    /**
+     * @param profiled whether {@code perf} is to look the code up in its map, which it does only for code with no file
+     * @throws HostError if this system cannot do it
+     */
+    static Processor open(boolean simulate, long codeBytes, long dataBytes, boolean profiled) {
         if (!"Linux".equals(System.getProperty("os.name"))) {
             throw new HostError("Weft runs on Linux only");
         }
-        return simulate ? new SimulatedProcessor(codeBytes, dataBytes) : new NativeProcessor(codeBytes, dataBytes);
+        return simulate
+                ? new SimulatedProcessor(codeBytes, dataBytes)
+                : new NativeProcessor(codeBytes, dataBytes, profiled);
     }
 
     Region region();

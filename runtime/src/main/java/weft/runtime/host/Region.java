@@ -27,13 +27,21 @@ public final class Region implements AutoCloseable {
     private final long codeBytes;
     private final long writableCode;
 
-    /** @param executable false if the code is only read, by the simulator */
-    Region(long codeBytes, long dataBytes, boolean executable) {
+    /** What backs the code. */
+    enum Code {
+        /** Plain memory, for the simulator. */
+        ONLY_READ,
+        IN_FILE,
+        ANONYMOUS
+    }
+
+    Region(long codeBytes, long dataBytes, Code code) {
         this.codeBytes = codeBytes;
         bytes = codeBytes + dataBytes;
         start = map(0, bytes, READ_WRITE, PRIVATE_ANONYMOUS_UNRESERVED, -1);
         try {
-            writableCode = executable ? mapCodeTwice() : start;
+            writableCode =
+                    code == Code.IN_FILE ? mapCodeTwice() : code == Code.ANONYMOUS ? mapCodeTwiceWithoutAFile() : start;
         } catch (HostError e) {
             NativeCall.libc("munmap", start, bytes);
             throw e;
@@ -83,7 +91,7 @@ public final class Region implements AutoCloseable {
         }
     }
 
-    /** For a process whose files may not be as large as the code, as under {@code ulimit -f}. */
+    /** Also for a process whose files may not be as large as the code, as under {@code ulimit -f}. */
     private long mapCodeTwiceWithoutAFile() {
         map(start, codeBytes, READ_WRITE, SHARED_ANONYMOUS_UNRESERVED | FIXED, -1);
         // Remapping no bytes of a shared mapping makes a second view of it.

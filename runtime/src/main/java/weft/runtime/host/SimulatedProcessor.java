@@ -7,7 +7,7 @@ final class SimulatedProcessor implements Processor {
     private final Simulator simulator;
 
     SimulatedProcessor(long codeBytes, long dataBytes) {
-        region = new Region(codeBytes, dataBytes, false);
+        region = new Region(codeBytes, dataBytes, Region.Code.ONLY_READ);
         simulator = new Simulator(region.codeStart(), codeBytes);
     }
 

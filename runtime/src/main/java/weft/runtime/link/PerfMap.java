@@ -1,12 +1,12 @@
 package weft.runtime.link;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import weft.runtime.host.HostError;
 
 /** The file from which Linux's {@code perf} learns the names of generated functions. */
 record PerfMap(Path file) {
@@ -26,7 +26,7 @@ record PerfMap(Path file) {
             Files.writeString(
                     file, lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND, LinkOption.NOFOLLOW_LINKS);
         } catch (IOException e) {
-            throw new UncheckedIOException("cannot write " + file, e);
+            throw new HostError("cannot write " + file);
         }
     }
 }

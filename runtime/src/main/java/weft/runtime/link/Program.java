@@ -37,12 +37,13 @@ public final class Program implements AutoCloseable {
     private final Linker linker;
     private final long maxHeap;
     private final boolean checksHeap;
-    private @Nullable PerfMap perfMap;
+    private final @Nullable PerfMap perfMap;
     private int units;
     private final ForeignThreads foreignThreads = new ForeignThreads();
     private boolean closed;
 
-    private Program(Processor processor, long maxHeap, boolean checksHeap) {
+    private Program(Processor processor, long maxHeap, boolean checksHeap, @Nullable PerfMap perfMap) {
+        this.perfMap = perfMap;
         this.checksHeap = checksHeap;
         this.processor = processor;
         this.maxHeap = maxHeap;
@@ -55,15 +56,11 @@ public final class Program implements AutoCloseable {
      *
      * @throws HostError if this system cannot run it in that way
      */
-    public static Program open(boolean simulate, long maxHeap) {
+    public static Program open(boolean simulate, long maxHeap, boolean perfMap) {
         boolean checksHeap =
                 System.getenv("WEFT_CHECK_HEAP") != null || (simulate && Program.class.desiredAssertionStatus());
-        return new Program(Processor.open(simulate, Linker.CODE_BYTES, Linker.DATA_BYTES), maxHeap, checksHeap);
-    }
-
-    /** Names the functions of every later unit in the map that {@code perf} reads. */
-    public synchronized void writePerfMap() {
-        perfMap = PerfMap.ofThisProcess();
+        Processor processor = Processor.open(simulate, Linker.CODE_BYTES, Linker.DATA_BYTES, perfMap);
+        return new Program(processor, maxHeap, checksHeap, perfMap ? PerfMap.ofThisProcess() : null);
     }
 
     /**

@@ -157,7 +157,7 @@ class ProgramTest {
     }
 
     private static Program open(boolean simulate) {
-        Program program = Program.open(simulate, 1 << 20);
+        Program program = Program.open(simulate, 1 << 20, false);
         CompiledFunction entry = function("rt.call_from_host", List.of(), BR_X6);
         program.load(new ObjectCode(List.of(entry), List.of(word("rt.site_table")), List.of(), List.of()));
         return program;

@@ -54,7 +54,7 @@ final class Rig implements AutoCloseable {
     private static final String PADS = ".pads";
     private static final int HOST_FRAME_BYTES = 160;
 
-    private final Program program = Program.open(!Processor.isArm64(), 0);
+    private final Program program = Program.open(!Processor.isArm64(), 0, false);
 
     Rig() {
         List<Datum> data = List.of(datum(MEMORY, new byte[DATA_BYTES]), datum(FLOATS, new byte[DATA_BYTES]));
