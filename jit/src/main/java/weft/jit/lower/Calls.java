@@ -5,9 +5,13 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Alias;
+import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
+import weft.jit.ir.Hint;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
+import weft.jit.ir.Variable;
 import weft.jit.ir.Width;
 import weft.jit.source.Span;
 import weft.jit.syntax.Annotation;
@@ -24,6 +28,9 @@ final class Calls {
     private static final class Arguments {
         final List<Instruction> words = new ArrayList<>();
         final List<Operand> inert = new ArrayList<>(0);
+
+        @Nullable
+        Operand first;
 
         @Nullable
         Operand last;
@@ -53,8 +60,35 @@ final class Calls {
         }
         boolean interruptible =
                 !body.inLibrary() || !routine.is(Routine.Trait.LIBRARY) || routine.is(Routine.Trait.INTERRUPTIBLE);
-        return result(
-                call(takerOfLast(routine, arguments), interruptible, arguments.toArray()), call.type(), arguments);
+        Operand receiver = loadedReceiver(call, arguments);
+        Routine callee = takerOfLast(routine, arguments);
+        Operand result = result(call(callee, interruptible, arguments.toArray()), call.type(), arguments);
+        if (receiver != null) {
+            Type type = call.arguments().getFirst().type();
+            body.scopes.release(body.terms.take(receiver, type), Layouts.isInert(type));
+        }
+        return result;
+    }
+
+    /**
+     * The collection in {@code self.list[i]} is let go once the element has been read, as an array would be. Held to
+     * the end of the statement, its count could seldom be optimised away.
+     */
+    private static @Nullable Operand loadedReceiver(Term.Call call, Arguments arguments) {
+        Operand first = arguments.first;
+        Type result = call.type();
+        boolean answersAddress = result == Primitive.UPTR || (result instanceof ClassType && !result.counted());
+        if (first == null
+                || first.count() == null
+                || first.value().op() != Op.LOAD_REF
+                || answersAddress
+                || (arguments.words.size() == 1 && call.routine().annotation("or_given") != null)
+                || !call.routine().is(Routine.Trait.LIBRARY)
+                || !call.routine().is(Routine.Trait.INLINE)) {
+            return null;
+        }
+        arguments.inert.removeIf(operand -> operand.count() == first.count());
+        return first;
     }
 
     /**
@@ -80,15 +114,30 @@ final class Calls {
         if (!(call.arguments().getFirst() instanceof Term.NonNull)) {
             body.checks.notNull(receiver);
         }
-        Instruction method;
-        if (call.owner().kind() == ClassType.Kind.INTERFACE) {
-            Instruction table =
-                    runtime("rt.interface_methods", receiver, code.address(body.registry.type(call.owner())));
-            method = immutable(table, call.slot() * Type.WORD);
-        } else {
-            method = immutable(immutable(receiver, 0), DescriptorWriter.virtualOffset(body.program, call.slot()));
-        }
+        Instruction method = call.owner().kind() == ClassType.Kind.INTERFACE
+                ? interfaceMethod(receiver, call.owner(), call.slot())
+                : immutable(immutable(receiver, 0), DescriptorWriter.virtualOffset(body.program, call.slot()));
         return indirect(method, call.type(), arguments);
+    }
+
+    /** Tries the method's shortcut, and searches the class's interfaces only if another method has taken that. */
+    private Instruction interfaceMethod(Instruction receiver, ClassType owner, int slot) {
+        Instruction wanted = code.address(body.registry.type(owner));
+        Variable method = new Variable(ValueType.I64);
+        Block found = code.newBlock();
+        int shortcut = DescriptorWriter.shortcutOffset(body.program, owner, slot);
+        if (shortcut >= 0) {
+            Block search = code.newBlock();
+            Instruction descriptor = immutable(receiver, 0);
+            Instruction holder = immutable(descriptor, shortcut);
+            code.write(method, immutable(descriptor, shortcut + Type.WORD));
+            code.branch(code.pure(Op.EQ, holder, wanted), found, search, Hint.LIKELY);
+            code.switchTo(search);
+        }
+        code.write(method, immutable(runtime("rt.interface_methods", receiver, wanted), slot * Type.WORD));
+        code.jump(found);
+        code.switchTo(found);
+        return code.read(method);
     }
 
     Operand closure(Term.CallValue call) {
@@ -139,6 +188,7 @@ final class Calls {
             }
             Operand operand = body.terms.evaluate(term);
             arguments.words.add(operand.value());
+            arguments.first = arguments.words.size() == 1 ? operand : arguments.first;
             arguments.last = operand;
             Count count = operand.count();
             if (count != null && count.isInert()) {

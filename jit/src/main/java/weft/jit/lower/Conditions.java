@@ -1,5 +1,8 @@
 package weft.jit.lower;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
@@ -9,8 +12,10 @@ import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
 import weft.jit.ir.Width;
+import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
 import weft.jit.tree.Local;
+import weft.jit.tree.Place;
 import weft.jit.tree.Term;
 import weft.jit.types.EnumType;
 import weft.jit.types.Primitive;
@@ -24,6 +29,9 @@ final class Conditions {
 
     private final BodyLowering body;
     private final Builder code;
+
+    /** The tags that have been read in a block which dominates the current one. */
+    private final Map<Instruction, Instruction> tags = new HashMap<>();
 
     Conditions(BodyLowering body, Builder code) {
         this.body = body;
@@ -154,6 +162,10 @@ final class Conditions {
         Instruction value = body.terms.glimpse(test.operand());
         body.at(test.span());
         Instruction index = code.constant(variant.index());
+        Instruction known = tags.get(value);
+        if (known != null) {
+            return code.pure(Op.EQ, known, index);
+        }
         if (!type.counted() || Layouts.isNull(variant)) {
             return code.pure(Op.EQ, value, type.counted() ? code.constant(0) : index);
         }
@@ -161,6 +173,34 @@ final class Conditions {
             return code.pure(Op.NE, value, code.constant(0));
         }
         return code.pure(Op.EQ, tag(value, type), index);
+    }
+
+    /**
+     * If a condition opens by testing which variant a fixed variable is, reads its tag now, for the rest of a chain of
+     * tests. The chain then compares one word with constants, and can become a jump table.
+     *
+     * @param subjects gains the variable's value, until {@link #forgetTags} is given it
+     */
+    void readTagFor(Term condition, List<Instruction> subjects) {
+        if (condition instanceof Term.Logical logical) {
+            readTagFor(logical.operands().getFirst(), subjects);
+        } else if (condition instanceof Term.IsVariant(Term operand, EnumType.Variant variant, Span span)
+                && variant.owner().counted()
+                && Layouts.isTagged(variant.owner())
+                && operand instanceof Term.Read(Place.OfLocal(Local local), Span _)
+                && body.locals.locate(local) instanceof Location.Fixed fixed
+                && !fixed.value().op().isFloating()
+                && !tags.containsKey(fixed.value())) {
+            body.at(span);
+            tags.put(fixed.value(), tag(fixed.value(), variant.owner()));
+            subjects.add(fixed.value());
+        }
+    }
+
+    void forgetTags(List<Instruction> subjects) {
+        for (Instruction subject : subjects) {
+            tags.remove(subject);
+        }
     }
 
     private Instruction tag(Instruction value, EnumType type) {

@@ -1,8 +1,10 @@
 package weft.jit.lower;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import weft.jit.code.Datum;
 import weft.jit.ir.Detail;
 import weft.jit.tree.Body;
@@ -19,13 +21,18 @@ import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
 /**
- * Makes one {@code TypeInfo}, followed by its virtual table and the lists that it points to. The runtime's lx source
+ * Makes one {@code TypeInfo}, followed by its shortcuts to interface methods, its virtual table and the lists that it points to. The runtime's lx source
  * is the only definition of these records: fields and constants are found by name.
  */
 final class DescriptorWriter {
     private record Member(String name, int offset, Type type) {}
 
     private static final int REFERENCE_OFFSET_BYTES = 4;
+
+    /** A shortcut is an interface's descriptor and the address of one of its methods. Which one, its place says. */
+    private static final int SHORTCUT_BYTES = 2 * Type.WORD;
+
+    private static final int SHORTCUTS = 16;
 
     private final Program program;
     private final Registry registry;
@@ -55,7 +62,13 @@ final class DescriptorWriter {
 
     /** Where in a descriptor the address of a virtual method is. */
     static int virtualOffset(Program program, int slot) {
-        return program.classNamed("rt.TypeInfo").instanceSize() + slot * Type.WORD;
+        return program.classNamed("rt.TypeInfo").instanceSize() + SHORTCUTS * SHORTCUT_BYTES + slot * Type.WORD;
+    }
+
+    /** Where in a descriptor the shortcut to an interface's method may be, or -1 if the method never has one. */
+    static int shortcutOffset(Program program, ClassType owner, int slot) {
+        int index = Math.floorMod(owner.symbol().hashCode() + slot, SHORTCUTS);
+        return slot < SHORTCUTS ? program.classNamed("rt.TypeInfo").instanceSize() + index * SHORTCUT_BYTES : -1;
     }
 
     private void type(Type type) {
@@ -135,7 +148,10 @@ final class DescriptorWriter {
 
     private void instances(ClassType type) {
         Program.Behaviour behaviour = program.behaviour(type);
-        methodTable(behaviour.virtuals());
+        if (!behaviour.virtuals().isEmpty() || !type.interfaces().isEmpty()) {
+            shortcuts(type.interfaces(), behaviour.interfaces());
+            methodTable(behaviour.virtuals());
+        }
         flagIf(!type.library(), "DECLARED");
         ClassType base = type.base();
         if (base != null) {
@@ -201,6 +217,21 @@ final class DescriptorWriter {
             out.address(at + field(interfaceInfo, "type").offset(), registry.type(interfaces.get(i)));
             out.link(at + field(interfaceInfo, "methods").offset(), methodTable(tables.get(i)));
             at += interfaceInfo.instanceSize();
+        }
+    }
+
+    /** Where two methods want the same place, the first interface's gets it. */
+    private void shortcuts(List<ClassType> interfaces, List<List<Routine>> tables) {
+        out.reserve(SHORTCUTS * SHORTCUT_BYTES);
+        Set<Integer> taken = new HashSet<>();
+        for (int i = 0; i < interfaces.size(); i++) {
+            for (int slot = 0; slot < tables.get(i).size(); slot++) {
+                int at = shortcutOffset(program, interfaces.get(i), slot);
+                if (at >= 0 && taken.add(at)) {
+                    out.address(at, registry.type(interfaces.get(i)));
+                    out.address(at + Type.WORD, registry.code(tables.get(i).get(slot)));
+                }
+            }
         }
     }
 

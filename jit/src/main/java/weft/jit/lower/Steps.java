@@ -1,5 +1,6 @@
 package weft.jit.lower;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +102,9 @@ final class Steps {
     private void choose(Step.If first) {
         Block join = code.newBlock();
         Step.If choice = first;
+        List<Instruction> subjects = new ArrayList<>(0);
         while (true) {
+            body.conditions.readTagFor(choice.condition(), subjects);
             Conditions.Fork fork = body.conditions.test(choice.condition());
             code.switchTo(fork.ifTrue());
             block(choice.then());
@@ -114,6 +117,7 @@ final class Steps {
             choice = next;
         }
         block(choice.otherwise());
+        body.conditions.forgetTags(subjects);
         goOnIn(join);
         code.switchTo(join);
     }
