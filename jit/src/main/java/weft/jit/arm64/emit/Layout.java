@@ -1,6 +1,7 @@
 package weft.jit.arm64.emit;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ final class Layout {
             }
         }
         shareReturns(function.blocks);
+        shareMoves(function.blocks);
         for (MachineBlock block : function.blocks) {
             if (destinations[block.index] == block) {
                 written.add(block);
@@ -46,6 +48,49 @@ final class Layout {
             }
         }
         return !plan.pushesOnEntry(block);
+    }
+
+    /** Blocks that make the same moves on the way to one merge are all one: the last that is hot. */
+    private void shareMoves(List<MachineBlock> blocks) {
+        for (MachineBlock merge : blocks) {
+            if (merge.predecessors.size() < 2) {
+                continue;
+            }
+            Map<List<Integer>, MachineBlock> known = new HashMap<>();
+            for (MachineBlock block : merge.predecessors) {
+                List<Integer> moves = movesOf(block);
+                MachineBlock other = moves.isEmpty() ? null : known.putIfAbsent(moves, block);
+                if (other != null) {
+                    boolean better = block.cold == other.cold ? block.index > other.index : other.cold;
+                    destinations[(better ? other : block).index] = better ? block : other;
+                    known.put(moves, better ? block : other);
+                }
+            }
+        }
+    }
+
+    /** All that {@code block} does, if a branch leads to it and it only moves words. Otherwise nothing. */
+    private List<Integer> movesOf(MachineBlock block) {
+        if (block.index == 0
+                || block.isMerge()
+                || destinations[block.index] != block
+                || plan.pushesOnEntry(block)
+                || !(block.predecessors.get(0).last().operation instanceof Operation.Branch)) {
+            return List.of();
+        }
+        List<Integer> moves = new ArrayList<>();
+        moves.add(plan.isFramed(block) ? 1 : 0);
+        for (int i = 0; i < block.instructions.size() - 1; i++) {
+            Operation operation = block.instructions.get(i).operation;
+            if (operation instanceof Operation.Move move) {
+                Collections.addAll(moves, move.from(), move.to());
+            } else if (operation instanceof Operation.Make make) {
+                Collections.addAll(moves, -make.constant(), make.to());
+            } else {
+                return List.of();
+            }
+        }
+        return moves;
     }
 
     /** Of the blocks that do nothing but return in one way, the last hot one stands for them all. */

@@ -105,7 +105,8 @@ final class LoopEntry {
             int value = phi.result;
             if (function.isFloat(value) == floats) {
                 int register = before.find(phi.inputs.get(input));
-                boolean outlivesCall = calls && pressure.crossesCallFrom(value, loop.header);
+                boolean outlivesCall =
+                        calls && (pressure.crossesCallFrom(value, loop.header) || isFedAcrossCall(phi, loop));
                 candidates.add(
                         new Candidate(value, phi, register, false, true, outlivesCall, uses.distance(value, start)));
             }
@@ -122,6 +123,14 @@ final class LoopEntry {
         }
         Collections.sort(candidates);
         return candidates;
+    }
+
+    /** Whether the phi's next value will be in a callee-saved register, which the phi had better share. */
+    private boolean isFedAcrossCall(Phi phi, Loop loop) {
+        int next = phi.inputs.get(loop.last.successors.contains(loop.header) ? loop.last.inputIndex : 0);
+        return !function.isFloat(next)
+                && loop.contains(uses.blockAt(uses.definition(next)))
+                && pressure.crossesCallFrom(next, loop.header);
     }
 
     /** Takes what the loop uses, then its constants, then the rest, for as long as there is room. */

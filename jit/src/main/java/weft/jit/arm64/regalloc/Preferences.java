@@ -71,7 +71,8 @@ final class Preferences {
             for (int i = 0; instruction.hasFixedOperands() && i < instruction.operands.length; i++) {
                 int value = instruction.operands[i];
                 int location = instruction.operandLocations[i];
-                if (function.isVariable(value) && Locations.isRegister(location) && block.frequency > weights[value]) {
+                boolean couldStay = Locations.isRegister(location) && !pressure.crossesCallFrom(value, block);
+                if (function.isVariable(value) && couldStay && block.frequency > weights[value]) {
                     weights[value] = block.frequency;
                     passedIn[value] = location;
                 }
