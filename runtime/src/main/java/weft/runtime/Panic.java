@@ -5,6 +5,7 @@ import java.util.List;
 /** A panic that nothing caught. The backtrace has the program's own frames, the innermost first. */
 public record Panic(String message, List<Frame> backtrace) {
     private static final int FRAMES_SHOWN = 32;
+    private static final int REPEATS_SHOWN = 3;
 
     public Panic {
         backtrace = List.copyOf(backtrace);
@@ -15,12 +16,20 @@ public record Panic(String message, List<Frame> backtrace) {
     /** The report for the user, in whole lines. */
     public String render() {
         StringBuilder text = new StringBuilder("panic: ").append(message).append('\n');
-        for (Frame frame : backtrace.subList(0, Math.min(FRAMES_SHOWN, backtrace.size()))) {
-            text.append("  at ").append(frame.function());
-            text.append(" (").append(frame.file()).append(':').append(frame.line());
-            text.append(")\n");
+        int next = 0;
+        for (int lines = 0; lines < FRAMES_SHOWN && next < backtrace.size(); lines++) {
+            Frame frame = backtrace.get(next);
+            int first = next;
+            while (next < backtrace.size() && backtrace.get(next).equals(frame)) {
+                next++;
+            }
+            String line = "  at " + frame.function() + " (" + frame.file() + ":" + frame.line() + ")\n";
+            text.repeat(line, Math.min(next - first, REPEATS_SHOWN));
+            if (next - first > REPEATS_SHOWN) {
+                text.append("  ... and more of the same\n");
+            }
         }
-        if (backtrace.size() > FRAMES_SHOWN) {
+        if (next < backtrace.size()) {
             text.append("  ...\n");
         }
         return text.toString();

@@ -157,7 +157,8 @@ final class Bodies {
                     continue;
                 }
                 if (diagnostic.span().source().library()) {
-                    String help = diagnostic.help() == null ? "this is in " + instance : diagnostic.help();
+                    boolean internal = instance.startsWith(Namespace.INTERNAL + ".");
+                    String help = diagnostic.help() == null && !internal ? "this is in " + instance : diagnostic.help();
                     diagnostic = new Diagnostic(use, diagnostic.message()).withHelp(help);
                 } else if (at.depth() < MOST_NOTES || trail.depth() < MOST_NOTES) {
                     diagnostic = diagnostic.withNote(use, instance + " is instantiated here");

@@ -8,13 +8,14 @@ import java.util.Map;
 import weft.jit.source.CompileError;
 import weft.jit.source.Diagnostic;
 import weft.jit.source.Source;
+import weft.jit.source.Span;
 
-/** The errors found so far, each once. */
+/** The errors found so far. A second one at the very same place would only follow from the first. */
 final class Problems {
     /** A reader gains nothing from more. */
     private static final int MOST = 20;
 
-    private final Map<String, Diagnostic> found = new LinkedHashMap<>();
+    private final Map<Span, Diagnostic> found = new LinkedHashMap<>();
     private int failures;
 
     /** Runs one independent part of the work, and answers whether it had no error. */
@@ -32,7 +33,7 @@ final class Problems {
         failures++;
         for (Diagnostic diagnostic : error.diagnostics()) {
             if (found.size() < MOST) {
-                found.putIfAbsent(diagnostic.span() + diagnostic.message(), diagnostic);
+                found.putIfAbsent(diagnostic.span(), diagnostic);
             }
         }
     }

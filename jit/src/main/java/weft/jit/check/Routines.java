@@ -173,6 +173,8 @@ final class Routines {
         Scope scope = origin(target).scope();
         Set<Routine.Trait> traits = traits(List.of(), scope);
         traits.add(Routine.Trait.CLOSURE);
+        // It is not the program's own code, and has no place in its backtraces.
+        traits.add(Routine.Trait.LIBRARY);
         Routine routine =
                 new Routine(symbol, target.name(), target.type(), List.of(), traits, List.of(), target.span());
         return register(routine, new Origin(null, scope, false, context -> Functions.forwarding(context, target)));

@@ -3,11 +3,16 @@ package weft.stdlib.concurrency;
 import java.util.Map;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
+import weft.jit.hooks.Typed;
+import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
 import weft.jit.syntax.Name;
 import weft.jit.syntax.Reader;
 import weft.jit.syntax.Stmt;
+import weft.jit.tree.Term;
+import weft.jit.types.ClassType;
+import weft.jit.types.Primitive;
 
 /** {@code lock (l) BODY}. The class itself names the region in which no await may be written. */
 record Lock(Expr lock, Stmt body, Span span) implements CustomStatement {
@@ -32,8 +37,12 @@ record Lock(Expr lock, Stmt body, Span span) implements CustomStatement {
 
     @Override
     public void expand(Site site) {
+        Term held = site.check(lock);
+        if (!(held.type() instanceof ClassType) && !Primitive.isInteger(held.type())) {
+            throw new CompileError(lock.span(), "expected a lock, found " + held.type(), "new SleepLock() makes one");
+        }
         site.expand(
                 "{ var held = $lock; rt.enter_lock(held); defer rt.leave_lock(held); $body }",
-                Map.of("lock", lock, "body", new Held(body, span)));
+                Map.of("lock", new Typed(held), "body", new Held(body, span)));
     }
 }
