@@ -110,7 +110,13 @@ final class Types {
         Primitive primitive = named.path().size() == 1 ? primitives.get(name.text()) : null;
         Symbol found = primitive == null ? scope.findPath(named.path()) : new Symbol.TypeArgument(primitive);
         if (found instanceof Symbol.Generic generic) {
-            return instance(generic, arguments(named.arguments(), scope), named.span());
+            List<Type> arguments = arguments(named.arguments(), scope);
+            // The library's types hold values of their arguments, and the error belongs in the program's text.
+            int empty = generic.name().library() && !name.library() ? arguments.indexOf(Primitive.VOID) : -1;
+            if (empty >= 0) {
+                valueType(named.arguments().get(empty), scope);
+            }
+            return instance(generic, arguments, named.span());
         }
         if (found == Builtin.OPTION_OR_BOOL) {
             List<Type> arguments = arguments(named.arguments(), scope);

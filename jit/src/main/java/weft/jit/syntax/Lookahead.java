@@ -11,6 +11,9 @@ final class Lookahead {
     /** How many characters of the current symbol, such as {@code >>}, have closed type arguments. */
     private int angles;
 
+    /** Only then may a constant argument be computed: {@code f(a < b + 1, c > (d))} has two comparisons. */
+    private boolean whereTypeStands;
+
     Lookahead(Tokens tokens, int ahead) {
         this.tokens = tokens;
         this.ahead = ahead;
@@ -41,6 +44,7 @@ final class Lookahead {
 
     /** A type and then a name. A reserved word counts, so that the error is about that word. */
     boolean declaration() {
+        whereTypeStands = true;
         Token first = token();
         if (!type() || angles > 0 || tokens.startsInput(token())) {
             return false;
@@ -159,7 +163,7 @@ final class Lookahead {
             } else if (!type()) {
                 return false;
             }
-        } while (accept(","));
+        } while (accept(",") || (whereTypeStands && TypeParser.isArithmetic(token()) && accept(token().text())));
         String symbol = token().text();
         if (!symbol.startsWith(">", angles)) {
             return false;

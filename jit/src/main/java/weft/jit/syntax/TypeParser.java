@@ -92,9 +92,16 @@ final class TypeParser {
         return arguments;
     }
 
+    /** Whether an operator may stand in a constant argument: those that bind tighter than a shift may. */
+    static boolean isArithmetic(Token token) {
+        Operator operator = ExpressionParser.operator(token.text());
+        return operator != null && operator.precedence() >= Operator.ADD.precedence();
+    }
+
     private TypeExpr argument() {
         Token first = tokens.peek();
-        if (first.kind() == Kind.INTEGER || first.is("-") || first.value() instanceof Expr) {
+        boolean computed = tokens.isName(first) && isArithmetic(tokens.peek(1));
+        if (computed || first.kind() == Kind.INTEGER || first.is("-") || first.value() instanceof Expr) {
             Expr value = reader.expressions.binary(Operator.ADD.precedence());
             return new TypeExpr.Constant(value, value.span());
         }

@@ -52,6 +52,7 @@ class ParserTest {
             List<List<i64>> x;              ~> (Variable List<List<i64>> x)
             (i64) -x; (a) - x; (A) x; (A) (x); ~> (Cast i64 (Unary NEGATE x)) (a - x) (Cast A x) (Call A x)
             (A) (B) x;                      ~> (Cast A (Cast B x))
+            A<N * 2> x; f(a < b + 1, c > (d)); ~> (Variable A<(Constant (N * 2))> x) (Call f (a < (b + 1)) (c > d))
             (x) is Book;                    ~> (Is x Book)
             var match = scope; match(x);    ~> (Variable match scope) (Call match x)
             for (i in 0..n + 1) x++;        ~> (ForRange i 0 (n + 1) (Assign x ADD 1))

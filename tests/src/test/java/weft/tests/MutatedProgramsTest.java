@@ -1,0 +1,105 @@
+package weft.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import weft.jit.Compiler;
+import weft.jit.pipeline.Pipeline;
+import weft.jit.source.CompileError;
+import weft.jit.source.Source;
+import weft.jit.syntax.Grammar;
+import weft.jit.syntax.Lexeme;
+import weft.stdlib.StandardLibrary;
+
+/**
+ * Damages the test programs a few tokens at a time. Each result must compile, with the verifier on, or be refused with an
+ * error in its own text. {@code -Dmutants=N} and {@code -Dseed=N} make a longer or another run.
+ */
+class MutatedProgramsTest {
+    private final Random random = new Random(Long.getLong("seed", 1));
+
+    @Test
+    void aDamagedProgramCompilesOrIsRefused() throws IOException {
+        List<String> programs = new ArrayList<>();
+        for (String area : List.of("language", "library", "teaching", "concurrency", "errors")) {
+            for (Path file : Project.files("tests/programs/" + area)) {
+                if (file.toString().endsWith(".lx") && !file.endsWith("nesting.lx")) {
+                    programs.add(Files.readString(file));
+                }
+            }
+        }
+        Compiler compiler = StandardLibrary.compiler(
+                (from, path) -> {
+                    throw new IOException("no files here");
+                },
+                new Pipeline.Options(true, true));
+        Map<String, String> faults = new TreeMap<>();
+        for (int i = Integer.getInteger("mutants", 300); i > 0; i--) {
+            String text = programs.get(random.nextInt(programs.size()));
+            StringBuilder changes = new StringBuilder();
+            for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
+                text = mutate(text, changes);
+            }
+            try {
+                compiler.compileScript(new Source("mutant.lx", text, false));
+            } catch (CompileError error) {
+                if (error.diagnostics().isEmpty()
+                        || error.diagnostics().stream()
+                                .anyMatch(each -> each.span().source().library())) {
+                    faults.putIfAbsent("misplaced: " + error.getMessage(), changes.toString());
+                }
+            } catch (RuntimeException | AssertionError | StackOverflowError fault) {
+                faults.putIfAbsent(fault.getClass() + " at " + fault.getStackTrace()[0], fault.getMessage() + changes);
+            }
+        }
+        assertThat(faults).isEmpty();
+    }
+
+    /** Most edits put a token where one of its kind stood, so that they get past the parser. */
+    private String mutate(String text, StringBuilder changes) {
+        List<Lexeme> tokens = Lexeme.scan(text, new Grammar()).stream()
+                .filter(token -> token.kind() != Lexeme.Kind.COMMENT)
+                .toList();
+        Lexeme victim = any(tokens);
+        Lexeme other = random.nextInt(4) == 0
+                ? any(tokens)
+                : any(tokens.stream()
+                        .filter(token -> token.kind() == victim.kind())
+                        .toList());
+        String replacement =
+                switch (random.nextInt(8)) {
+                    case 0 -> "";
+                    case 1 ->
+                        any(List.of(
+                                "null",
+                                "0",
+                                "1.5",
+                                "\"\"",
+                                "[]",
+                                "None",
+                                "self",
+                                "void",
+                                "u8",
+                                "(() => {})",
+                                "print()"));
+                    default -> text.substring(other.start(), other.end());
+                };
+        String mutant = text.substring(0, victim.start()) + replacement + text.substring(victim.end());
+        int lineStart = text.lastIndexOf('\n', victim.start()) + 1;
+        changes.append("\n    ")
+                .append(mutant.substring(lineStart).lines().findFirst().orElse(""));
+        return mutant;
+    }
+
+    private <T> T any(List<T> items) {
+        return items.get(random.nextInt(items.size()));
+    }
+}
