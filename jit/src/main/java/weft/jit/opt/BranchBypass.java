@@ -54,14 +54,17 @@ final class BranchBypass {
 
     private static boolean isDecided(Instruction condition, Block block, int edge) {
         if (condition.op().isComparison()) {
-            return arriving(condition.operand(0), block, edge).isConstant()
-                    && arriving(condition.operand(1), block, edge).isConstant();
+            Instruction left = arriving(condition.operand(0), block, edge);
+            Instruction right = arriving(condition.operand(1), block, edge);
+            return (left.isConstant() && right.isConstant())
+                    || (condition.op() == Op.ULT && right.isConstant(0))
+                    || (condition.op() == Op.ULE && left.isConstant(0));
         }
         Instruction value = arriving(condition, block, edge);
         // A comparison is not decided, but in the copy it can feed the branch without becoming a boolean.
         return value != condition
                 && (value.isConstant()
-                        || Values.isNonZero(value)
+                        || Values.isNonZeroOnEdge(value, block.predecessor(edge), block)
                         || value.op().isComparison()
                         || value.op() == Op.EXPECT);
     }

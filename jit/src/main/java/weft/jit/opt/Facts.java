@@ -6,6 +6,7 @@ import weft.jit.ir.Dominators;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
+import weft.jit.ir.ValueType;
 
 /** What the branches met so far, in reverse postorder, say about the values that they test. */
 final class Facts {
@@ -43,8 +44,17 @@ final class Facts {
         facts = new Fact[function.instructionLimit()];
     }
 
-    /** Learns from the branch that leads to a block, if control can first arrive in no other way. */
+    /** Learns what holds at the start of a block. */
     void enter(Block block) {
+        for (Instruction phi : block.phis()) {
+            boolean nonZero = phi.type() == ValueType.I64;
+            for (int i = 0; nonZero && i < phi.operandCount(); i++) {
+                nonZero = Values.isNonZeroOnEdge(phi.operand(i), block.predecessor(i), block);
+            }
+            if (nonZero) {
+                learn(block, new Comparison(Op.NE, phi, function.constant(0)));
+            }
+        }
         Block source = dominators.parent(block);
         if (source.last().op() != Op.BRANCH || source == block || block.predecessorCount() > 2) {
             return;
@@ -54,7 +64,10 @@ final class Facts {
                 return;
             }
         }
-        Comparison relation = Comparison.onEdge(source, block);
+        learn(block, Comparison.onEdge(source, block));
+    }
+
+    private void learn(Block block, Comparison relation) {
         for (Instruction side : new Instruction[] {relation.left(), relation.right()}) {
             if (!side.op().isFloating()) {
                 facts[side.id()] = new Fact(block, relation, facts[side.id()]);

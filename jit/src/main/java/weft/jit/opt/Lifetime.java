@@ -76,13 +76,21 @@ final class Lifetime {
             return next.last().op() != Op.UNREACHABLE || !block.isCold();
         }
         if (it.op() == Op.RELEASE) {
-            return !isPlainObject(it.operand(0));
+            return !isPlainObject(it.operand(0), 2);
         }
         return it.op().isAtomic() || (it.op() == Op.LOAD && it.access().alias().kind() == Alias.Kind.RAW);
     }
 
     /** Whether the value is an object whose destruction runs none of the program's code. */
-    private static boolean isPlainObject(Instruction value) {
+    private static boolean isPlainObject(Instruction value, int depth) {
+        if (value.op() == Op.PHI && depth > 0) {
+            for (int i = 0; i < value.operandCount(); i++) {
+                if (!isPlainObject(value.operand(i), depth - 1)) {
+                    return false;
+                }
+            }
+            return true;
+        }
         if (value.op() != Op.NEW || value.shape().disposes()) {
             return false;
         }

@@ -1,6 +1,7 @@
 package weft.jit.opt;
 
 import weft.jit.ir.Alias;
+import weft.jit.ir.Block;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 
@@ -18,6 +19,23 @@ final class Values {
             case TRANSFER -> isNonZero(value.operand(0));
             default -> false;
         };
+    }
+
+    /** Whether the value is not zero on an edge, by its nature or by one of the last few branches before it. */
+    static boolean isNonZeroOnEdge(Instruction value, Block source, Block target) {
+        Block from = source;
+        Block to = target;
+        for (int steps = 0; steps < DEPTH; steps++) {
+            if (from.last().op() == Op.BRANCH && from.last().operand(0) == value) {
+                return from.successor(0) == to;
+            }
+            if (from.predecessorCount() != 1) {
+                break;
+            }
+            to = from;
+            from = from.predecessor(0);
+        }
+        return isNonZero(value);
     }
 
     static boolean isBoolean(Instruction value) {
