@@ -160,7 +160,8 @@ public final class Block {
     }
 
     private void removePredecessor(Block source) {
-        int index = predecessors.indexOf(source);
+        // A handler can have thousands of predecessors, and passes remove them from last to first.
+        int index = predecessors.lastIndexOf(source);
         predecessors.remove(index);
         for (Instruction phi : phis) {
             phi.removeOperand(index);
@@ -213,7 +214,7 @@ public final class Block {
 
     /** Gives each phi an operand for the newest predecessor: the one that it has for {@code model}. */
     public void copyPhiInputs(Block model) {
-        int index = predecessors.indexOf(model);
+        int index = phis.isEmpty() ? -1 : predecessors.indexOf(model);
         for (Instruction phi : phis) {
             phi.addOperand(phi.operand(index));
         }

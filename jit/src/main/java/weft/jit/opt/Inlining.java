@@ -11,6 +11,7 @@ import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Loops;
 import weft.jit.ir.Op;
+import weft.jit.ir.Position;
 import weft.jit.ir.ValueType;
 
 /** Chooses the calls to inline. Callees are optimised first, so their own calls have been decided already. */
@@ -29,6 +30,9 @@ final class Inlining {
 
     /** Inlining can reveal the target of an indirect call, which the next round may inline in turn. */
     private static final int ROUNDS = 4;
+
+    /** A position lists every call that it was inlined at, so a chain of tiny functions must be cut somewhere. */
+    private static final int DEEPEST = 24;
 
     private Inlining() {}
 
@@ -165,7 +169,7 @@ final class Inlining {
     static boolean admits(Function function, int size) {
         boolean marked = function.has(Flag.INLINE);
         boolean declined = function.has(Flag.NOINLINE) || function.has(Flag.COLD) || function.has(Flag.NORETURN);
-        if (!marked && (declined || size > REMOVES_OBJECT)) {
+        if (!marked && (declined || size > REMOVES_OBJECT || isDeeplyInlined(function))) {
             return false;
         }
         for (Instruction call : callsIn(function, Op.CALL)) {
@@ -174,6 +178,21 @@ final class Inlining {
             }
         }
         return marked ? !function.mayHold(Op.EMIT) : !dependsOnItsFrame(function);
+    }
+
+    private static boolean isDeeplyInlined(Function function) {
+        for (Block block : function.blocks()) {
+            for (Instruction instruction : block.instructions()) {
+                int depth = 0;
+                for (Position call = instruction.position().inlinedAt(); call != null; call = call.inlinedAt()) {
+                    depth++;
+                }
+                if (depth >= DEEPEST) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     static boolean dependsOnItsFrame(Function function) {

@@ -86,6 +86,17 @@ class PipelineTest {
     }
 
     @Test
+    void inliningStopsBeforePositionsGrowLong() {
+        StringBuilder text = new StringBuilder(MAIN.replace("$twice", "$f0"))
+                .append(TWICE.replace("twice", "f100").replace("unchecked", "unchecked noinline"));
+        for (int i = 0; i < 100; i++) {
+            text.append("position a.lx 1 f\n");
+            text.append(TWICE.replace("twice", "f" + i).replace("add v0, v0", "call $f" + (i + 1) + " v0 at 0"));
+        }
+        assertThat(emitted(new Catalog(), OPTIMISED, text.toString())).hasSize(6);
+    }
+
+    @Test
     void aLongChainOfCallsNeedsNoDeepStack() {
         StringBuilder text = new StringBuilder(MAIN.replace("$twice", "$f0")).append(TWICE.replace("twice", "f10000"));
         for (int i = 0; i < 10_000; i++) {
