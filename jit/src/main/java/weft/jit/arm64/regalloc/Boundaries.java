@@ -130,7 +130,7 @@ final class Boundaries {
                 register = before.find(phi.inputs.get(input));
             }
             if (state.isFree(register)
-                    && (isIn(CALLEE_SAVED, register) || !preferences.wantsCalleeSaved(phi.result, block))) {
+                    && (isIn(CALLEE_SAVED, register) || !preferences.outlivesCall(phi.result, block))) {
                 place(phi, register, state, block);
             }
         }

@@ -22,6 +22,9 @@ final class Preferences {
     /** x8-x15 and d16-d29: these carry no arguments, so nothing else is likely to want them. */
     private static final long TEMPORARIES = CALLER_SAVED & ~0x0000_00ff_0000_00ffL;
 
+    /** A use that follows fewer than this share of a value's definitions is not worth a move to anything else. */
+    private static final double RARE = 0.05;
+
     private final MachineFunction function;
     private final Uses uses;
     private final Pressure pressure;
@@ -101,17 +104,21 @@ final class Preferences {
 
     /** The register that would save {@code value} a move, or {@link Locations#NONE}. */
     int hint(int value) {
-        return given[value] != NONE ? given[value] : destination(value);
+        if (given[value] != NONE) {
+            return given[value];
+        }
+        int wanted = destination(value);
+        return wanted != NONE ? wanted : passedIn[value];
     }
 
-    /** The register in which {@code value} is wanted later, or {@link Locations#NONE}. */
+    /** The register in which {@code value} is often wanted later, or {@link Locations#NONE}. */
     int destination(int value) {
         int step = value;
         for (int depth = 0; depth < HINT_DEPTH && step != NONE; depth++, step = becomes[step]) {
             if (depth > 0 && given[step] != NONE) {
                 return given[step];
             }
-            if (passedIn[step] != NONE) {
+            if (passedIn[step] != NONE && weights[step] > RARE * uses.blockAt(uses.definition(step)).frequency) {
                 return passedIn[step];
             }
         }
@@ -122,7 +129,8 @@ final class Preferences {
         return framed[block.index] && pressure.crossesCallFrom(value, block);
     }
 
-    private boolean outlivesCall(int value, MachineBlock block) {
+    /** Whether {@code value}, or a phi that it becomes, wants a callee-saved register. */
+    boolean outlivesCall(int value, MachineBlock block) {
         int step = value;
         for (int depth = 0; depth < HINT_DEPTH && step != NONE; depth++, step = becomes[step]) {
             if (wantsCalleeSaved(step, block)) {
