@@ -1,11 +1,13 @@
 package weft.runtime;
 
 import java.util.List;
+import weft.runtime.host.Processor;
 
 /**
  * How a machine is set up.
  *
  * @param workers the size of the pool, or 0 for the cores that this process may use
+ * @param simulate whether to use the simulator, which any processor but arm64 does regardless
  * @param maxHeap in bytes, or 0 for half the memory that this process may use
  * @param arguments what {@code args()} answers
  * @param session whether a panic in a spawned task is only reported; otherwise it ends the program
@@ -22,6 +24,7 @@ public record MachineOptions(
     public static final int MAX_WORKERS = 1024;
 
     public MachineOptions {
+        simulate = simulate || !Processor.isArm64();
         arguments = List.copyOf(arguments);
     }
 

@@ -6,5 +6,11 @@ package weft.jit.code;
  * @param library the shared object to look in, or empty for the C and maths libraries
  * @param name the function's name in that library
  * @param answersFloat whether the result comes back in d0
+ * @param floatArguments where a call passes more doubles than there are registers for, bit n is set if argument n is
+ *     one; otherwise 0. Another processor's convention needs this to put the stack in order.
  */
-public record Import(String symbol, String library, String name, boolean answersFloat) {}
+public record Import(String symbol, String library, String name, boolean answersFloat, long floatArguments) {
+    public Import(String symbol, String library, String name, boolean answersFloat) {
+        this(symbol, library, name, answersFloat, 0);
+    }
+}

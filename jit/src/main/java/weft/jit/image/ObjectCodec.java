@@ -40,7 +40,8 @@ final class ObjectCodec {
             out.string(imported.symbol())
                     .string(imported.library())
                     .string(imported.name())
-                    .flag(imported.answersFloat());
+                    .flag(imported.answersFloat())
+                    .wide(imported.floatArguments());
         }
     }
 
@@ -55,7 +56,7 @@ final class ObjectCodec {
         }
         Import[] imports = new Import[in.word()];
         for (int i = 0; i < imports.length; i++) {
-            imports[i] = new Import(in.string(), in.string(), in.string(), in.flag());
+            imports[i] = new Import(in.string(), in.string(), in.string(), in.flag(), in.wide());
         }
         return new ObjectCode(List.of(functions), List.of(data), List.of(imports), List.of());
     }

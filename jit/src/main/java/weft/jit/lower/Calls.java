@@ -56,7 +56,7 @@ final class Calls {
         Arguments arguments = evaluate(call.arguments(), call.span());
         if (routine.is(Routine.Trait.EXTERN)) {
             boolean bracketed = !routine.is(Routine.Trait.UNCHECKED);
-            return foreign(() -> imported(routine), bracketed, call.type(), arguments);
+            return foreign(() -> imported(routine, arguments.words), bracketed, call.type(), arguments);
         }
         boolean interruptible =
                 !body.inLibrary() || !routine.is(Routine.Trait.LIBRARY) || routine.is(Routine.Trait.INTERRUPTIBLE);
@@ -159,7 +159,7 @@ final class Calls {
     Instruction entry(Term.Entry entry) {
         Routine routine = entry.routine();
         if (routine.is(Routine.Trait.EXTERN)) {
-            return imported(routine);
+            return imported(routine, List.of());
         }
         return code.address(
                 body.registry.mention(entry.callback() ? new Entity.Thunk(routine) : new Entity.Code(routine)));
@@ -234,8 +234,8 @@ final class Calls {
         return body.terms.hold(type == Primitive.VOID ? code.constant(0) : value, type);
     }
 
-    private Instruction imported(Routine routine) {
-        return immutable(code.address(body.registry.mention(Entity.ImportSlot.of(routine))), 0);
+    private Instruction imported(Routine routine, List<Instruction> arguments) {
+        return immutable(code.address(body.registry.mention(Entity.ImportSlot.of(routine, arguments))), 0);
     }
 
     private Instruction immutable(Instruction base, int offset) {

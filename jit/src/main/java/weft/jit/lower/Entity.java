@@ -1,6 +1,9 @@
 package weft.jit.lower;
 
+import java.util.List;
 import weft.jit.code.Import;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.ValueType;
 import weft.jit.tree.Body;
 import weft.jit.types.EnumType;
 import weft.jit.types.Global;
@@ -49,15 +52,28 @@ sealed interface Entity {
 
     /** The word that holds a C function's address. */
     record ImportSlot(Import target) implements Entity {
+        private static final int FLOAT_REGISTERS = 8;
+
         static ImportSlot of(Routine routine) {
+            return of(routine, List.of());
+        }
+
+        static ImportSlot of(Routine routine, List<Instruction> arguments) {
+            long floats = 0;
+            for (int i = 0; i < Math.min(arguments.size(), Long.SIZE); i++) {
+                floats |= arguments.get(i).type() == ValueType.F64 ? 1L << i : 0;
+            }
+            floats = Long.bitCount(floats) > FLOAT_REGISTERS ? floats : 0;
             String library = routine.foreignLibrary();
             boolean floating = routine.type().result() == Primitive.F64;
-            String symbol = "import:" + routine.name() + (floating ? ":f64" : "");
+            String symbol = "import:" + routine.name() + (floating ? ":f64" : "")
+                    + (floats == 0 ? "" : ":" + Long.toHexString(floats));
             return new ImportSlot(new Import(
                     library.isEmpty() ? symbol : symbol + "@" + Symbols.escape(library),
                     library,
                     routine.name(),
-                    floating));
+                    floating,
+                    floats));
         }
 
         @Override

@@ -1,5 +1,7 @@
 package weft.runtime.host;
 
+import weft.jit.code.Import;
+
 final class NativeProcessor implements Processor {
     private static final int AT_HWCAP = 16;
     private static final long HWCAP_ATOMICS = 1 << 8;
@@ -31,7 +33,7 @@ final class NativeProcessor implements Processor {
     }
 
     @Override
-    public long bind(String name, long address, boolean answersFloat) {
+    public long bind(Import wanted, long address) {
         return address;
     }
 

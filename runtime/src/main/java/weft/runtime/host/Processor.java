@@ -1,5 +1,7 @@
 package weft.runtime.host;
 
+import weft.jit.code.Import;
+
 /** What runs the arm64 code in one {@link Region}: this machine's cores, or the simulator. Any thread may call it. */
 public sealed interface Processor extends AutoCloseable permits NativeProcessor, SimulatedProcessor {
     /** Whether this machine's own processor is arm64. */
@@ -23,7 +25,7 @@ public sealed interface Processor extends AutoCloseable permits NativeProcessor,
     Region region();
 
     /** Answers what compiled code must jump to in order to call the C function at {@code address}. */
-    long bind(String name, long address, boolean answersFloat);
+    long bind(Import wanted, long address);
 
     /** Makes written code the code that is fetched from now on. */
     void codeChanged(long address, long bytes);

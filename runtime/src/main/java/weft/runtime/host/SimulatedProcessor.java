@@ -1,5 +1,6 @@
 package weft.runtime.host;
 
+import weft.jit.code.Import;
 import weft.runtime.sim.Simulator;
 
 final class SimulatedProcessor implements Processor {
@@ -17,8 +18,8 @@ final class SimulatedProcessor implements Processor {
     }
 
     @Override
-    public long bind(String name, long address, boolean answersFloat) {
-        return simulator.bindImport(name, address, answersFloat);
+    public long bind(Import wanted, long address) {
+        return simulator.bindImport(wanted, address);
     }
 
     @Override

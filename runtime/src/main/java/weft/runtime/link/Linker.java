@@ -149,7 +149,7 @@ final class Linker {
             symbols.putAll(added);
             for (int i = 0; i < importTargets.length; i++) {
                 Import wanted = unit.imports().get(i);
-                long target = processor.bind(wanted.name(), importTargets[i], wanted.answersFloat());
+                long target = processor.bind(wanted, importTargets[i]);
                 Memory.ALL.set(JAVA_LONG, address(wanted.symbol()), target);
             }
             for (Datum datum : unit.data()) {

@@ -20,6 +20,7 @@ final class CFunction {
     /** The length of an argument list: the integer registers, then the stack. */
     static final int WORDS = REGISTERS + STACK_WORDS;
 
+    private static final int X86_REGISTERS = 6;
     private static final MethodHandle ANSWERING_WORD = downcall(ValueLayout.JAVA_LONG);
 
     private CFunction() {}
@@ -46,6 +47,30 @@ final class CFunction {
                 .downcallHandle(descriptor, Linker.Option.captureCallState("errno"), Linker.Option.firstVariadicArg(1))
                 .asSpreader(2, long[].class, WORDS)
                 .asSpreader(3, double[].class, REGISTERS);
+    }
+
+    /**
+     * x86-64 has two integer registers fewer, so the seventh and eighth integers join the stack, among any doubles that
+     * are there, in the order of the call.
+     *
+     * @param floatArguments bit n is set if argument n is a double
+     */
+    static long[] inX86Order(long[] words, long floatArguments) {
+        long[] ordered = new long[WORDS];
+        int integers = 0;
+        int floats = 0;
+        int from = REGISTERS;
+        int to = X86_REGISTERS;
+        for (long rest = floatArguments; from < WORDS && to < WORDS; rest >>>= 1) {
+            if ((rest & 1) == 0) {
+                long word = words[integers < REGISTERS ? integers : from++];
+                ordered[integers < X86_REGISTERS ? integers : to++] = word;
+                integers++;
+            } else if (floats++ >= REGISTERS) {
+                ordered[to++] = words[from++];
+            }
+        }
+        return ordered;
     }
 
     /** Answers the result's bits, and leaves errno at the start of {@code state}. */

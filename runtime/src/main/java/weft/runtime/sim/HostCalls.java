@@ -2,8 +2,11 @@ package weft.runtime.sim;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
 import java.util.function.ToLongFunction;
+import weft.jit.arm64.isa.Insn;
+import weft.jit.code.Import;
 
 /** What happens when simulated code jumps out of its own range: a call of a real C function, or of our version of one. */
 final class HostCalls {
@@ -16,6 +19,9 @@ final class HostCalls {
     private final LongPredicate isSimulatedCode;
     private final Map<Long, Step> steps = new ConcurrentHashMap<>();
 
+    /** Entries that are made up count down from here, where nothing is ever mapped. */
+    private final AtomicLong standIns = new AtomicLong(-1L << 32);
+
     HostCalls(HostMemory memory, ThreadKeys keys, Callbacks callbacks, LongPredicate isSimulatedCode) {
         this.memory = memory;
         this.keys = keys;
@@ -23,8 +29,11 @@ final class HostCalls {
         this.isSimulatedCode = isSimulatedCode;
     }
 
-    void bind(String name, long address, boolean answersFloat) {
-        steps.put(address, returning(function(name, address, answersFloat), answersFloat));
+    /** Answers where to jump: the function's own address, unless this import has an order of arguments of its own. */
+    long bind(Import wanted, long address) {
+        long entry = wanted.floatArguments() == 0 ? address : standIns.addAndGet(-Insn.BYTES);
+        steps.put(entry, returning(function(wanted, address), wanted.answersFloat()));
+        return entry;
     }
 
     Step at(long address) {
@@ -39,8 +48,7 @@ final class HostCalls {
         if (!Kernel.isLibraryCode(address)) {
             throw Fault.unmapped(address);
         }
-        bind("", address, false);
-        return at(address);
+        return at(bind(new Import("", "", "", false), address));
     }
 
     private static Step returning(ToLongFunction<Core> function, boolean answersFloat) {
@@ -55,8 +63,8 @@ final class HostCalls {
         };
     }
 
-    private ToLongFunction<Core> function(String name, long address, boolean answersFloat) {
-        return switch (name) {
+    private ToLongFunction<Core> function(Import wanted, long address) {
+        return switch (wanted.name()) {
             case "__errno_location" -> c -> c.thread.errnoAddress();
             // The thread is the JVM's too, and so are its signals.
             case "pthread_sigmask", "sigprocmask", "sigaltstack" -> _ -> 0;
@@ -79,12 +87,12 @@ final class HostCalls {
             case "pthread_attr_setstacksize" ->
                 c -> {
                     c.r[1] = Math.max(c.r[1], LEAST_THREAD_STACK);
-                    return call(c, address, false, false);
+                    return call(c, address);
                 };
             case "syscall" -> c -> syscall(c, address);
             case "munmap", "mprotect", "mremap" ->
                 c -> {
-                    long result = call(c, address, false, false);
+                    long result = call(c, address);
                     memory.forget(c.r[0], c.r[1]);
                     return result;
                 };
@@ -93,21 +101,21 @@ final class HostCalls {
                 c -> {
                     memory.checkRange(c.r[1], c.r[2], false);
                     memory.checkRange(c.r[0], c.r[2], true);
-                    return call(c, address, false, false);
+                    return call(c, address);
                 };
             case "memset" ->
                 c -> {
                     memory.checkRange(c.r[0], c.r[2], true);
-                    return call(c, address, false, false);
+                    return call(c, address);
                 };
             case "memcmp" ->
                 c -> {
                     memory.checkRange(c.r[0], c.r[2], false);
                     memory.checkRange(c.r[1], c.r[2], false);
-                    return call(c, address, false, false);
+                    return call(c, address);
                 };
             case "strlen" -> c -> stringLength(c.r[0]);
-            default -> c -> call(c, address, answersFloat, true);
+            default -> c -> callWithCallbacks(c, wanted, address);
         };
     }
 
@@ -125,20 +133,37 @@ final class HostCalls {
             core.thread.setErrno(Kernel.ENOSYS);
             return -1;
         }
-        return call(core, address, false, false);
+        return call(core, address);
     }
 
-    private long call(Core core, long address, boolean answersFloat, boolean mayCallBack) {
-        long[] words = new long[CFunction.WORDS];
-        double[] reals = new double[CFunction.REGISTERS];
+    private long call(Core core, long address) {
+        return core.thread.callC(address, false, words(core), reals(core));
+    }
+
+    private long callWithCallbacks(Core core, Import wanted, long address) {
+        long[] words = words(core);
         for (int i = 0; i < CFunction.REGISTERS; i++) {
-            words[i] = mayCallBack && isSimulatedCode.test(core.r[i]) ? callbacks.stubFor(core.r[i]) : core.r[i];
-            reals[i] = core.real(Core.VECTORS + i);
+            words[i] = isSimulatedCode.test(words[i]) ? callbacks.stubFor(words[i]) : words[i];
         }
+        long[] ordered = Kernel.IS_X86 ? CFunction.inX86Order(words, wanted.floatArguments()) : words;
+        return core.thread.callC(address, wanted.answersFloat(), ordered, reals(core));
+    }
+
+    private long[] words(Core core) {
+        long[] words = new long[CFunction.WORDS];
+        System.arraycopy(core.r, 0, words, 0, CFunction.REGISTERS);
         long slot = core.r[Core.SP];
         for (int i = CFunction.REGISTERS; i < words.length && memory.isReadable(slot); i++, slot += Long.BYTES) {
             words[i] = memory.load64(slot);
         }
-        return core.thread.callC(address, answersFloat, words, reals);
+        return words;
+    }
+
+    private static double[] reals(Core core) {
+        double[] reals = new double[CFunction.REGISTERS];
+        for (int i = 0; i < reals.length; i++) {
+            reals[i] = core.real(Core.VECTORS + i);
+        }
+        return reals;
     }
 }

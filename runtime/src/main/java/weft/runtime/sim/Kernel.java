@@ -16,7 +16,7 @@ import java.util.Set;
 final class Kernel {
     static final int ENOSYS = 38;
 
-    private static final boolean IS_X86 = Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
+    static final boolean IS_X86 = Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
     private static final long SYSCALL = find("syscall");
     private static final long MALLOC = find("malloc");
     private static final long FREE = find("free");

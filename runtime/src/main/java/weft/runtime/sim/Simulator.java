@@ -2,6 +2,7 @@ package weft.runtime.sim;
 
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
+import weft.jit.code.Import;
 
 /** A simulated arm64 machine for the code in one range of this process's memory. Any thread may use it at any time. */
 public final class Simulator implements AutoCloseable {
@@ -26,9 +27,8 @@ public final class Simulator implements AutoCloseable {
     }
 
     /** Makes a C function known, and answers the address that simulated code should jump to. */
-    public long bindImport(String name, long address, boolean answersFloat) {
-        hostCalls.bind(name, address, answersFloat);
-        return address;
+    public long bindImport(Import wanted, long address) {
+        return hostCalls.bind(wanted, address);
     }
 
     /**

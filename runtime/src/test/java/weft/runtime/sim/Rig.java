@@ -9,6 +9,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
 import weft.jit.arm64.isa.Insn;
+import weft.jit.code.Import;
 
 /** A simulator with a mapping to put code in, which the real processor can run too. */
 final class Rig implements AutoCloseable {
@@ -29,7 +30,7 @@ final class Rig implements AutoCloseable {
     }
 
     long bind(String name) {
-        return simulator.bindImport(name, symbol(name), false);
+        return simulator.bindImport(new Import(name, "", name, false), symbol(name));
     }
 
     long add(Insn... function) {

@@ -9,6 +9,7 @@ import static weft.jit.arm64.isa.Width.W64;
 
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -32,6 +33,7 @@ import weft.jit.arm64.isa.Sp;
 import weft.jit.arm64.isa.V;
 import weft.jit.arm64.isa.X;
 import weft.jit.arm64.isa.Zr;
+import weft.jit.code.Import;
 
 class SimulatorTest {
     private final Rig rig = new Rig();
@@ -93,8 +95,17 @@ class SimulatorTest {
     }
 
     @Test
+    void doublesOnTheStackTakeTheirPlaceAmongTheIntegersOnX86() {
+        long[] words = new long[CFunction.WORDS];
+        Arrays.setAll(words, i -> i);
+        assertThat(CFunction.inX86Order(words, 0)).isEqualTo(words);
+        // Three integers, nine doubles, then integers: the ninth double, arm64's first stack word, comes first.
+        assertThat(CFunction.inX86Order(words, 0b111111111_000)).startsWith(0, 1, 2, 3, 4, 5, 8, 6, 7, 9);
+    }
+
+    @Test
     void aFunctionMayAnswerADouble() {
-        long atof = simulator.bindImport("atof", Rig.symbol("atof"), true);
+        long atof = simulator.bindImport(new Import("atof", "", "atof", true), Rig.symbol("atof"));
         long function =
                 around(callTo(atof), List.of(new Floating.ToInteger(Floating.ToIntegerOp.FCVTZS, W64, X.X0, V.V0)));
         assertThat(simulator.call(function, rig.arena.allocateFrom("1e3").address()))
