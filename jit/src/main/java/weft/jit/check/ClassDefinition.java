@@ -110,7 +110,10 @@ final class ClassDefinition implements ClassType.Definition {
                 throw new CompileError(written.span(), "an interface can extend only interfaces");
             } else if (base != null) {
                 throw new CompileError(written.span(), type + " already derives from " + base);
-            } else if (parent.library() && !type.library() && !parent.isRoot()) {
+            } else if (parent.library()
+                    && !type.library()
+                    && !parent.isRoot()
+                    && !of(parent).isOpen()) {
                 throw new CompileError(
                         written.span(), "cannot derive from the library's " + parent, "keep one in a field instead");
             } else if (!parent.isRoot()) {
@@ -157,5 +160,10 @@ final class ClassDefinition implements ClassType.Definition {
 
     private static int align(int offset, int alignment) {
         return Math.ceilDiv(offset, alignment) * alignment;
+    }
+
+    /** Whether a library class is safe even if its {@code init} and {@code dispose} are replaced, so programs may derive from it. */
+    private boolean isOpen() {
+        return Annotation.find(decl.annotations(), "open") != null;
     }
 }

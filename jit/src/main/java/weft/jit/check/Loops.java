@@ -97,7 +97,9 @@ final class Loops {
     static void each(Context cx, Stmt.ForEach loop) {
         Span span = loop.source().span();
         cx.add(cx.block(() -> {
-            Term source = cx.hold(Expressions.value(cx, loop.source(), null));
+            Term written = cx.hold(Expressions.value(cx, loop.source(), null));
+            Term source =
+                    has(cx, written, "iter") ? cx.hold(Calls.method(cx, written, "iter", span, List.of())) : written;
             if (loop.names().size() > 1 && !has(cx, source, "cursor_value")) {
                 throw new CompileError(
                         loop.names().get(1).span(), "only a Map gives two values a pass, and this is " + source.type());
@@ -110,10 +112,7 @@ final class Loops {
             } else if (has(cx, source, "cursor_end")) {
                 byCursor(cx, source, loop);
             } else {
-                byIterator(
-                        cx,
-                        has(cx, source, "iter") ? cx.hold(Calls.method(cx, source, "iter", span, List.of())) : source,
-                        loop);
+                byIterator(cx, source, loop);
             }
         }));
     }

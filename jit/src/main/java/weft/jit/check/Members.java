@@ -107,7 +107,11 @@ final class Members {
         Type type = object.type();
         Field field = type instanceof ClassType owner ? owner.field(name.text()) : null;
         Symbol.Function method = cx.world.methods.find(type, name.text());
-        if (field != null) {
+        boolean methodIsNearer = field != null
+                && method != null
+                && method.self() instanceof ClassType declarer
+                && !field.owner().derivesFrom(declarer);
+        if (field != null && !methodIsNearer) {
             if (!name.library()) {
                 Methods.requireAccess(
                         cx.scope,
