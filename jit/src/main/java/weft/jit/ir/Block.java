@@ -1,6 +1,7 @@
 package weft.jit.ir;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -231,6 +232,32 @@ public final class Block {
         moved.clear();
         moveSuccessorsTo(rest);
         return rest;
+    }
+
+    /** Drops the edges from the blocks that are not kept, in one sweep however many there are. */
+    void keepPredecessors(boolean[] kept) {
+        int count = 0;
+        for (int i = 0; i < predecessors.size(); i++) {
+            if (kept[predecessors.get(i).id]) {
+                for (int p = 0; count != i && p < phis.size(); p++) {
+                    phis.get(p).setOperand(count, phis.get(p).operand(i));
+                }
+                predecessors.set(count++, predecessors.get(i));
+            }
+        }
+        if (count < predecessors.size()) {
+            predecessors.subList(count, predecessors.size()).clear();
+            for (Instruction phi : phis) {
+                phi.become(Op.PHI, Arrays.copyOf(phi.operands(), count));
+            }
+        }
+    }
+
+    /** For a block that is being dropped, together with its predecessors. */
+    void forgetEdges() {
+        predecessors.clear();
+        setSuccessor(0, null);
+        setSuccessor(1, null);
     }
 
     void noteRemoval() {

@@ -200,6 +200,20 @@ public final class Function {
         return used.contains(op);
     }
 
+    /** The instructions with an operation other than a phi, in the order of the blocks. */
+    public List<Instruction> find(Op op) {
+        List<Instruction> found = new ArrayList<>();
+        for (int b = 0; mayHold(op) && b < blocks.size(); b++) {
+            List<Instruction> instructions = blocks.get(b).instructions();
+            for (int i = 0; i < instructions.size(); i++) {
+                if (instructions.get(i).op() == op) {
+                    found.add(instructions.get(i));
+                }
+            }
+        }
+        return found;
+    }
+
     void noteUse(Op op) {
         used.add(op);
     }
@@ -245,9 +259,12 @@ public final class Function {
             }
         }
         if (order.size() < blocks.size()) {
+            for (Block block : order) {
+                block.keepPredecessors(reached);
+            }
             for (Block block : blocks) {
-                while (!reached[block.id] && block.successorCount() > 0) {
-                    block.removeSuccessor(block.successorCount() - 1);
+                if (!reached[block.id]) {
+                    block.forgetEdges();
                 }
             }
         }

@@ -134,6 +134,8 @@ public enum Op {
 
     /** a, which is expected to be zero if the immediate is, and otherwise not to be. */
     EXPECT(Kind.PURE, 1),
+    /** The immutable word at a + immediate, or zero if a is null: the length of a string. */
+    LOAD_OR_ZERO(Kind.READS, 1),
     /**
      * a, as a value that the optimiser cannot relate to it. It marks where a count passes between a reference and
      * a bare word, in either direction.

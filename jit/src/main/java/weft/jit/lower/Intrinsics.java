@@ -33,6 +33,8 @@ final class Intrinsics {
             case "view" -> fromWord(body.terms.value(arguments.getFirst()), type, true);
             case "bits" -> Operand.lasting(toWord(body.terms.value(arguments.getFirst())));
             case "give" -> Operand.lasting(give(arguments.getFirst()));
+            case "length_or_zero" ->
+                Operand.lasting(body.places.lengthOrZero(body.terms.glimpse(arguments.getFirst())));
             case "length_of" -> Operand.lasting(body.places.length(body.terms.glimpse(arguments.getFirst())));
             case "unchecked_at" -> {
                 Instruction array = body.places.container(arguments.get(0), Quiet.is(arguments.get(1)));

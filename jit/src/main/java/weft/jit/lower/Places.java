@@ -5,6 +5,7 @@ import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
+import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
 import weft.jit.source.Span;
 import weft.jit.tree.Local;
@@ -195,5 +196,9 @@ final class Places {
 
     Instruction length(Instruction array) {
         return code.load(Width.I64, Alias.IMMUTABLE, array, Layouts.LENGTH);
+    }
+
+    Instruction lengthOrZero(Instruction sequence) {
+        return code.add(Op.LOAD_OR_ZERO, ValueType.I64, sequence).setImmediate(Layouts.LENGTH);
     }
 }

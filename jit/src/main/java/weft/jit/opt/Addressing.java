@@ -30,7 +30,7 @@ final class Addressing {
         Loops loops = new Loops(function, dominators);
         boolean changed = false;
         for (Loop loop : loops.all()) {
-            if (loop.isInnermost() && !InvariantMotion.makesCalls(loop)) {
+            if (loop.isInnermost() && !Costs.makesCalls(loop)) {
                 for (Block block : loop.blocks()) {
                     // Each base takes a register, which only what every iteration does can repay.
                     changed |= dominators.dominates(block, loop.latches().getFirst())

@@ -49,7 +49,7 @@ final class BranchBypass {
                 return false;
             }
         }
-        return Inlining.sizeOf(block) <= LARGEST_BLOCK;
+        return Costs.sizeOf(block) <= LARGEST_BLOCK;
     }
 
     private static boolean isDecided(Instruction condition, Block block, int edge) {

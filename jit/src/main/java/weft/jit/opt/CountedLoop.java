@@ -157,7 +157,10 @@ final class CountedLoop {
                 continue;
             }
             for (Instruction it : block.instructions()) {
-                if (hasSteadyOperands(it) && (it.op().isPure() || (it.op() == Op.LOAD && survives(it, writers)))) {
+                if (hasSteadyOperands(it)
+                        && (it.op().isPure()
+                                || it.op() == Op.LOAD_OR_ZERO
+                                || (it.op() == Op.LOAD && survives(it, writers)))) {
                     steady.add(it);
                 }
             }

@@ -3,6 +3,7 @@ package weft.jit.opt;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Dominators;
@@ -59,6 +60,11 @@ final class Expansion {
     }
 
     private void expand() {
+        for (Instruction load : function.find(Op.LOAD_OR_ZERO).reversed()) {
+            load.become(Op.LOAD, load.operand(0)).setDetail(Memory.access(Width.I64, Alias.IMMUTABLE));
+            Memory.loadUnlessNull(load, load.operand(0), function.constant(0));
+        }
+        function.tidy();
         ColdPaths.mark(function, program);
         int limit = Loops.existIn(function) ? LARGE_AROUND_LOOPS : LARGE_FUNCTION;
         boolean onlyInLoops = function.has(Flag.RUNS_ONCE) || function.instructionLimit() > limit;

@@ -22,6 +22,8 @@ final class Folding {
     /** Larger offsets would not fit an instruction, and would be rebuilt at every access. */
     private static final long LARGEST_OFFSET = 4095;
 
+    private static final int CROWD = 64;
+
     private final Function function;
     private final Program program;
     private final Algebra algebra;
@@ -45,12 +47,19 @@ final class Folding {
                 folding.fold(block);
             } else {
                 // The graph is reducible, so a block that has lost its forward edges is unreachable.
-                while (block.successorCount() > 0) {
-                    block.removeSuccessor(0);
-                }
+                detach(block);
             }
         }
         return folding.changed;
+    }
+
+    /** Lets the phis ahead fold in this same sweep. Edges into a crowded block are cheaper removed all at once, later. */
+    private static void detach(Block block) {
+        for (int i = block.successorCount() - 1; i >= 0; i--) {
+            if (block.successor(i).predecessorCount() <= CROWD) {
+                block.removeSuccessor(i);
+            }
+        }
     }
 
     private static boolean hasVisitedPredecessor(Block block, boolean[] visited) {
@@ -75,6 +84,7 @@ final class Folding {
                     absorbOffset(instruction);
                     replace(instruction, knownContents(instruction));
                 }
+                case LOAD_OR_ZERO -> foldLoadOrZero(instruction);
                 case STORE, LOAD_REF, SWAP_REF -> absorbOffset(instruction);
                 case RETAIN, RELEASE, RELEASE_INERT, RELEASE_QUIET -> foldCount(instruction);
                 case CALL, CALL_INDIRECT -> foldCall(instruction, i);
@@ -99,6 +109,17 @@ final class Folding {
                 simpler = algebra.simplify(instruction);
             }
             replace(instruction, simpler);
+        }
+    }
+
+    private void foldLoadOrZero(Instruction load) {
+        Instruction base = load.operand(0);
+        if (base.isConstant(0)) {
+            replace(load, base);
+        } else if (Values.isNonZero(base)) {
+            load.become(Op.LOAD, base).setDetail(Memory.access(Width.I64, Alias.IMMUTABLE));
+            replace(load, knownContents(load));
+            changed = true;
         }
     }
 

@@ -34,7 +34,7 @@ final class FreshObjects {
     }
 
     static boolean run(Function function, Program program) {
-        List<Instruction> objects = Inlining.callsIn(function, Op.NEW);
+        List<Instruction> objects = function.find(Op.NEW);
         if (objects.isEmpty()) {
             return false;
         }

@@ -57,7 +57,7 @@ final class ImmutableScalars {
     static boolean run(Function function, Program program) {
         int round = 0;
         for (; round < ROUNDS; round++) {
-            List<Instruction> objects = Inlining.callsIn(function, Op.MAKE);
+            List<Instruction> objects = function.find(Op.MAKE);
             if (objects.isEmpty() || !new ImmutableScalars(function).replace(objects)) {
                 break;
             }
@@ -205,18 +205,11 @@ final class ImmutableScalars {
 
     private void read(Instruction load, Instruction value) {
         Instruction field = part(value, Role.FIELD, load.immediate(), load.type());
-        if (!boxed[value.id()]) {
+        if (boxed[value.id()]) {
+            Memory.loadUnlessNull(load, part(value, Role.BOX, 0, ValueType.I64), field);
+        } else {
             load.replaceWith(field);
-            return;
         }
-        Block block = load.block();
-        Block join = block.splitAt(block.instructions().lastIndexOf(load));
-        Block real = function.addBlock();
-        Instruction box = part(value, Role.BOX, 0, ValueType.I64);
-        new Emitter(block, load.position()).branch(box, real, join);
-        Instruction loaded = real.append(function.createLike(load, box));
-        real.appendJump(join);
-        load.replaceWith(join.addPhi(load.type(), field, loaded));
     }
 
     private Instruction part(Instruction value, Role role, long offset, ValueType type) {

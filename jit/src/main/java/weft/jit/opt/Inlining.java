@@ -39,7 +39,7 @@ final class Inlining {
     /** Inlines the functions that ask for it. Some depend on it, so this runs even without the optimiser. */
     static boolean marked(Function function, Program program) {
         List<Instruction> chosen = new ArrayList<>();
-        for (Instruction call : callsIn(function, Op.CALL)) {
+        for (Instruction call : function.find(Op.CALL)) {
             Summary callee = program.summaryOf(call.symbol());
             if (callee.has(Flag.INLINE) && callee.body() != null) {
                 chosen.add(call);
@@ -72,23 +72,8 @@ final class Inlining {
         return !calls.isEmpty();
     }
 
-    static List<Instruction> callsIn(Function function, Op op) {
-        List<Instruction> calls = new ArrayList<>();
-        if (!function.mayHold(op)) {
-            return calls;
-        }
-        for (Block block : function.blocks()) {
-            for (int i = 0; i < block.instructions().size(); i++) {
-                if (block.instructions().get(i).op() == op) {
-                    calls.add(block.instructions().get(i));
-                }
-            }
-        }
-        return calls;
-    }
-
     private static List<Instruction> choose(Function function, Program program) {
-        List<Instruction> calls = callsIn(function, Op.CALL);
+        List<Instruction> calls = function.find(Op.CALL);
         if (calls.isEmpty()) {
             return calls;
         }
@@ -168,11 +153,14 @@ final class Inlining {
     /** Whether any call of this function could be inlined, so that its body is worth keeping. */
     static boolean admits(Function function, int size) {
         boolean marked = function.has(Flag.INLINE);
-        boolean declined = function.has(Flag.NOINLINE) || function.has(Flag.COLD) || function.has(Flag.NORETURN);
+        boolean declined = function.has(Flag.NOINLINE)
+                || function.has(Flag.COLD)
+                || function.has(Flag.NORETURN)
+                || function.has(Flag.RUNS_ONCE);
         if (!marked && (declined || size > REMOVES_OBJECT || isDeeplyInlined(function))) {
             return false;
         }
-        for (Instruction call : callsIn(function, Op.CALL)) {
+        for (Instruction call : function.find(Op.CALL)) {
             if (call.symbol().equals(function.symbol())) {
                 return false;
             }
@@ -197,34 +185,5 @@ final class Inlining {
 
     static boolean dependsOnItsFrame(Function function) {
         return function.mayHold(Op.EMIT) || function.mayHold(Op.FRAME_POINTER) || function.mayHold(Op.STACK_POINTER);
-    }
-
-    /** An estimate of a function's machine instructions. Its cold blocks must be marked. */
-    static int sizeOf(Function function) {
-        int hot = 0;
-        int cold = 0;
-        for (Block block : function.blocks()) {
-            if (block.isCold()) {
-                cold += sizeOf(block);
-            } else {
-                hot += sizeOf(block);
-            }
-        }
-        return hot + cold / 4;
-    }
-
-    static int sizeOf(Block block) {
-        int size = 0;
-        for (int i = 0; i < block.instructions().size(); i++) {
-            Instruction instruction = block.instructions().get(i);
-            size += switch (instruction.op()) {
-                case PARAMETER, FRAME_SLOT, JUMP, RETURN, UNREACHABLE, TRANSFER, EXPECT -> 0;
-                case CALL, CALL_INDIRECT, CALL_FOREIGN -> 2 + instruction.operandCount();
-                case CHECK, RETAIN, RELEASE, RELEASE_INERT, LOAD_REF, SWAP_REF -> 3;
-                case NEW, MAKE -> 6;
-                default -> 1;
-            };
-        }
-        return size;
     }
 }

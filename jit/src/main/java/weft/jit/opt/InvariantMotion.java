@@ -22,7 +22,8 @@ final class InvariantMotion {
         for (Loop loop : loops.all().reversed()) {
             // Every value that the loop uses and does not define is available at the end of its header's dominator.
             Block outside = dominators.parent(loop.header());
-            if (makesCalls(loop)) {
+            // Across a call a hoisted value needs a saved register or the frame, which costs as much as remaking it.
+            if (Costs.makesCalls(loop)) {
                 continue;
             }
             for (Block block : loop.blocks()) {
@@ -32,18 +33,6 @@ final class InvariantMotion {
             }
         }
         return changed;
-    }
-
-    /** Across a call a hoisted value needs a saved register or the frame, which costs as much as recomputing it. */
-    static boolean makesCalls(Loop loop) {
-        for (Block block : loop.blocks()) {
-            for (int i = 0; !block.isCold() && i < block.instructions().size(); i++) {
-                if (block.instructions().get(i).op().isCall()) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     private static boolean hoist(Block block, Loop loop, Loops loops, Block outside) {

@@ -27,7 +27,7 @@ final class LoopRotation {
             if (header.predecessorCount() == 2
                     && leaves(header, loop, loops)
                     && !leaves(latch, loop, loops)
-                    && Inlining.sizeOf(header) <= LARGEST_HEADER) {
+                    && Costs.sizeOf(header) <= LARGEST_HEADER) {
                 entries.add(new Block[] {header.predecessor(header.predecessor(0) == latch ? 1 : 0), header});
             }
         }

@@ -86,6 +86,17 @@ final class Memory {
         load.replaceWith(stored);
     }
 
+    /** Replaces a load by a branch: the same load from {@code base}, or {@code otherwise} if that is null. */
+    static void loadUnlessNull(Instruction load, Instruction base, Instruction otherwise) {
+        Block block = load.block();
+        Block join = block.splitAt(block.instructions().lastIndexOf(load));
+        Block present = block.function().addBlock();
+        new Emitter(block, load.position()).branch(base, present, join);
+        Instruction loaded = present.append(block.function().createLike(load, base));
+        present.appendJump(join);
+        load.replaceWith(join.addPhi(load.type(), otherwise, loaded));
+    }
+
     static Detail.Access access(Width width, Alias alias) {
         return new Detail.Access(width, alias, Order.RELAXED);
     }

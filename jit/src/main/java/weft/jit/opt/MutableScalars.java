@@ -63,8 +63,8 @@ final class MutableScalars {
     }
 
     static boolean run(Function function, Program program) {
-        List<Instruction> candidates = Inlining.callsIn(function, Op.FRAME_SLOT);
-        candidates.addAll(Inlining.callsIn(function, Op.NEW));
+        List<Instruction> candidates = function.find(Op.FRAME_SLOT);
+        candidates.addAll(function.find(Op.NEW));
         if (candidates.isEmpty()) {
             return false;
         }

@@ -26,7 +26,7 @@ final class Recursion {
             return false;
         }
         ColdPaths.mark(function, program);
-        int bodySize = Inlining.sizeOf(function);
+        int bodySize = Costs.sizeOf(function);
         if (bodySize > LARGEST_BODY || Inlining.dependsOnItsFrame(function) || function.mayHold(Op.FRAME_SLOT)) {
             return false;
         }
@@ -46,7 +46,7 @@ final class Recursion {
 
     private static List<Instruction> selfCalls(Function function) {
         List<Instruction> calls = new ArrayList<>();
-        for (Instruction call : Inlining.callsIn(function, Op.CALL)) {
+        for (Instruction call : function.find(Op.CALL)) {
             if (call.symbol().equals(function.symbol())) {
                 calls.add(call);
             }

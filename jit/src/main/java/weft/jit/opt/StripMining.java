@@ -99,12 +99,12 @@ final class StripMining {
     }
 
     private static boolean isWorthwhile(Loop loop) {
-        if (!loop.isInnermost() || loop.header().isCold() || InvariantMotion.makesCalls(loop)) {
+        if (!loop.isInnermost() || loop.header().isCold() || Costs.makesCalls(loop)) {
             return false;
         }
         int size = 0;
         for (Block block : loop.blocks()) {
-            size += Inlining.sizeOf(block);
+            size += Costs.sizeOf(block);
         }
         return size <= LARGEST_LOOP;
     }

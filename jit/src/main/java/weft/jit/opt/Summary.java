@@ -60,7 +60,7 @@ public record Summary(
             flags.add(Flag.NORETURN);
         }
         ColdPaths.mark(function, program);
-        int size = Inlining.sizeOf(function);
+        int size = Costs.sizeOf(function);
         return new Summary(
                 flags,
                 unwinds,

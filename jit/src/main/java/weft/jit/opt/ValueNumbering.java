@@ -35,7 +35,9 @@ final class ValueNumbering {
             }
             for (int i = 0; i < block.instructions().size(); i++) {
                 Instruction it = block.instructions().get(i);
-                if ((it.op().isPure() && !it.op().isComparison()) || Values.isImmutableLoad(it)) {
+                if ((it.op().isPure() && !it.op().isComparison())
+                        || Values.isImmutableLoad(it)
+                        || it.op() == Op.LOAD_OR_ZERO) {
                     changed |= !Values.readsContext(it) && numbering.number(it);
                 }
             }

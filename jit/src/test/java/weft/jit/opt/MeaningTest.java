@@ -41,7 +41,7 @@ class MeaningTest {
 
     /** In iterations, at least: none of them makes more stores than the function holds. */
     private static long longestRunWithoutCheck(Function function, Interpreter finished) {
-        int mostPerIteration = Math.max(1, Inlining.callsIn(function, Op.STORE).size() / 2);
+        int mostPerIteration = Math.max(1, function.find(Op.STORE).size() / 2);
         return finished.mostStoresBetweenChecks() / mostPerIteration;
     }
 
