@@ -219,8 +219,8 @@ final class AbiRules {
     }
 
     private void jumpTable(State state) {
-        require(text[at - 2].startsWith("adr x16"), "there are no tail calls");
-        long entries = number(text[text[at - 4].startsWith("cmp") ? at - 4 : at - 5]);
+        require(text[at - 5].startsWith("adr x16"), "there are no tail calls");
+        long entries = number(text[text[at - 7].startsWith("cmp") ? at - 7 : at - 8]);
         for (int entry = 1; entry <= entries; entry++) {
             reach(at + entry, state);
         }

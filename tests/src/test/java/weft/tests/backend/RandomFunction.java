@@ -171,7 +171,7 @@ final class RandomFunction {
     private void cases(int index) {
         long lowest = pick(List.of(0L, 1L, -3L, 5_000L, Long.MIN_VALUE));
         Instruction subject = b.pure(Op.ADD, b.pure(Op.AND, integer(0), b.constant(15)), b.constant(lowest - 2));
-        for (int i = 3 + random.nextInt(6); i > 0; i--) {
+        for (int i = 6 + random.nextInt(6); i > 0; i--) {
             Block otherwise = b.newBlock();
             b.branch(b.pure(Op.EQ, subject, b.constant(lowest + random.nextInt(12))), later(index), otherwise);
             b.switchTo(otherwise);

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
+import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Aliases;
 import weft.jit.arm64.isa.Alu;
 import weft.jit.arm64.isa.Branch;
@@ -31,6 +32,8 @@ import weft.jit.ir.Op;
 
 /** Writes a function's blocks, and the branches and changes of frame between them. */
 public final class Emitter {
+    private static final int JUMP_OFFSET_BITS = 26;
+
     private final Function source;
     private final MachineFunction function;
     private final FramePlan plan;
@@ -191,12 +194,18 @@ public final class Emitter {
         goTo(invert ? yes : no);
     }
 
-    /** The table is a run of jumps, so that the code holds nothing but instructions. */
+    /**
+     * The table is a run of jumps, so that the code holds nothing but instructions. An entry is read rather than run,
+     * because a second taken branch costs more than the load.
+     */
     private void dispatch(List<Integer> table, X entry, MachineBlock block) {
         out.add(Aliases.cmp(Width.W64, entry, new Imm.Arithmetic(table.size())));
         out.branch(new Operation.Test.Flags(Condition.HS), entry, layout.destination(block.successors.getLast()).index);
-        out.add(new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(3 * Insn.BYTES)));
+        out.add(new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(6 * Insn.BYTES)));
         out.add(new Alu.AddSubShifted(Alu.AddSubOp.ADD, Width.W64, X.X16, X.X16, entry, Shift.LSL, new Imm.U6(2)));
+        out.add(Aliases.access(Access.LDR_W, X.X17, X.X16, 0).orElseThrow());
+        out.add(Aliases.insertField(Alu.BitfieldOp.SBFM, Width.W64, X.X17, X.X17, 2, JUMP_OFFSET_BITS));
+        out.add(Aliases.addSub(Alu.AddSubOp.ADD, Width.W64, X.X16, X.X16, X.X17));
         out.add(new Branch.Register(Branch.RegisterOp.BR, X.X16));
         for (int successor : table) {
             out.jump(layout.destination(block.successors.get(successor)).index);

@@ -10,7 +10,9 @@ import weft.jit.ir.Op;
 
 /** Branches that test one value against one constant after another, close enough together for a jump table. */
 final class CaseChain {
-    private static final int FEWEST_CASES = 5;
+    /** Up to about ten cases, a chain of branches is as quick. */
+    private static final int FEWEST_CASES = 8;
+
     private static final int LARGEST_TABLE = 512;
     private static final int MOST_ENTRIES_PER_CASE = 8;
 
