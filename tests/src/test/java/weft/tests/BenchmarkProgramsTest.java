@@ -31,6 +31,16 @@ class BenchmarkProgramsTest {
             hashmap, 2000, 2001000
             sort, 3000, 2240271251
             strings, 3000, 18262
+            interpreter, 1000, 281940
+            bytecode, 1000, 832504
+            json, 1, 1075967533441
+            dijkstra, 1, 1977236
+            life, 1, 23659
+            edits, 20, 7406
+            closures, 50, 1493100
+            shapes, 5, 222883
+            treap, 2000, 22538
+            lzw, 3000, 2630104
             """)
     void printsThePeersChecksum(String workload, String size, String checksum) {
         Transcript run = Weft.inProcess(

@@ -5,22 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import weft.tests.arithmetic.RandomProgram;
 
-/**
- * Generated programs must print the same with the optimiser as without, and leak nothing. {@code -Dseeds=N} and {@code
- * -DfirstSeed=K} choose others.
- */
+/** Generated programs must print the same with the optimiser as without, and leak nothing. */
 class OptimiserTest {
-    static LongStream seeds() {
-        return OwnershipTest.seeds();
-    }
-
     @ParameterizedTest(name = "seed {0}")
-    @MethodSource("seeds")
+    @MethodSource("weft.tests.Seeds#chosen")
     void optimisingChangesNothingThatAProgramPrints(long seed) {
         String program = RandomProgram.of(seed);
         Transcript plain = run(program, "--no-optimise");

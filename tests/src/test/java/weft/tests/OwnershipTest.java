@@ -7,24 +7,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import weft.tests.ownership.GeneratedProgram;
 
-/**
- * Generated programs must release every object exactly when a model of the language does, and leak nothing. {@code
- * -Dseeds=N} and {@code -DfirstSeed=K} choose others.
- */
+/** Generated programs must release every object exactly when a model of the language does, and leak nothing. */
 class OwnershipTest {
-    static LongStream seeds() {
-        long first = Long.getLong("firstSeed", 0);
-        return LongStream.range(first, first + Long.getLong("seeds", 20));
-    }
-
     @ParameterizedTest(name = "seed {0}")
-    @MethodSource("seeds")
+    @MethodSource("weft.tests.Seeds#chosen")
     void aProgramPrintsWhatTheModelDoes(long seed, @TempDir Path folder) throws IOException, InterruptedException {
         GeneratedProgram program = GeneratedProgram.of(seed);
         Files.writeString(folder.resolve("generated.lx"), program.text());

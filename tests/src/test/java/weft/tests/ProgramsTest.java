@@ -19,7 +19,7 @@ import weft.runtime.Machine;
 /**
  * Runs each program under tests/programs, natively, simulated and unoptimised, against the expectations in its comments.
  * {@code -Dprograms=REGEX} picks some by path, and {@code -Dmode=native}, {@code simulated} or {@code unoptimised} picks one way.
- * {@code -Drepeat=N} runs each N times.
+ * {@code -Drepeat=N} runs each N times, and {@code -Dworkers=1,2,8} with those pools in place of its own.
  */
 class ProgramsTest {
     private static final Path PROGRAMS = Project.ROOT.resolve("tests/programs");
@@ -79,13 +79,15 @@ class ProgramsTest {
     /** The options of each run in one mode. */
     private static List<List<String>> ways(Expectations expected, String mode) {
         List<List<String>> ways = new ArrayList<>();
+        String chosen = System.getProperty("workers");
+        List<String> pools = chosen == null ? expected.words("workers") : List.of(chosen.split(","));
         for (int i = 0; i < Integer.getInteger("repeat", 1); i++) {
             if (mode.equals("simulated")) {
                 ways.add(List.of("--simulate"));
             } else if (mode.equals("unoptimised")) {
                 ways.add(List.of("--no-optimise"));
-            } else if (expected.has("workers")) {
-                expected.words("workers").forEach(count -> ways.add(List.of("--workers", count)));
+            } else if (!pools.isEmpty()) {
+                pools.forEach(count -> ways.add(List.of("--workers", count)));
             } else {
                 ways.add(List.of());
             }
@@ -96,8 +98,8 @@ class ProgramsTest {
     private static Transcript run(Path file, Expectations expected, List<String> options)
             throws IOException, InterruptedException {
         boolean simulated = options.contains("--simulate");
-        List<String> arguments = new ArrayList<>(options);
-        arguments.addAll(expected.words("options"));
+        List<String> arguments = new ArrayList<>(expected.words("options"));
+        arguments.addAll(options);
         byte[] stdin = new byte[0];
         if (file.toString().endsWith(".session")) {
             stdin = Files.readAllBytes(file);

@@ -1,0 +1,13 @@
+package weft.tests;
+
+import java.util.stream.LongStream;
+
+/** The seeds of generated programs. {@code -Dseeds=N} and {@code -DfirstSeed=K} choose others. */
+final class Seeds {
+    private Seeds() {}
+
+    static LongStream chosen() {
+        long first = Long.getLong("firstSeed", 0);
+        return LongStream.range(first, first + Long.getLong("seeds", 15));
+    }
+}
