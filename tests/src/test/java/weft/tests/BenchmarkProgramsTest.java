@@ -22,6 +22,14 @@ class BenchmarkProgramsTest {
             skynet, 1000, 499500
             mutex, 8001, 8001
             parked, 1000, 499500
+            condvar, 100, 100
+            semaphore, 100, 100
+            deadline, 100, 4950
+            cancel, 100, 4950
+            timers, 100, 4950
+            thread, 100, 4950
+            texts, 100, 690
+            graphs, 100, 1500
             fib, 20, 6765
             sieve, 10000, 5736396
             matmul, 20, 96068

@@ -11,11 +11,13 @@ import java.util.Locale;
 /** The command line of scripts/bench. It needs only the JDK, so that it runs from source. */
 public final class Bench {
     private static final String USAGE = """
-            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | concurrent | sequential | varied | latency]...
+            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling]...
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
             checksums, and prints median times. The rival is the fastest peer; go/1 is Go with one worker.
             The ratio is the rival's time over Weft's: above 1, Weft is faster.
+            A KIND is concurrent, primitive, sequential or varied.
+            `scheduling` compares Weft with itself: speed-ups, delays, large pools, the prompt and memory.
             `latency` times start-up, the prompt and compilation, beside `java Hello.java` and jshell.
 
               --rounds N    interleaved runs of each contender (default 3)
@@ -30,6 +32,7 @@ public final class Bench {
     private int rounds = 3;
     private boolean withPeers = true;
     private boolean latency;
+    private boolean scheduling;
 
     private Bench(Path root) throws IOException {
         this.root = root;
@@ -60,8 +63,9 @@ public final class Bench {
                 case "--rounds" -> rounds = positive(arguments.poll());
                 case "--workers" -> weftOptions.addAll(List.of(argument, Integer.toString(positive(arguments.poll()))));
                 case "latency" -> latency = true;
+                case "scheduling" -> scheduling = true;
                 case "--no-peers" -> withPeers = false;
-                case "concurrent", "sequential", "varied" ->
+                case "concurrent", "primitive", "sequential", "varied" ->
                     known.stream()
                             .filter(workload -> workload.kind().equals(argument))
                             .forEach(chosen::add);
@@ -87,13 +91,16 @@ public final class Bench {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        boolean passed = (latency && chosen.isEmpty()) || race();
+        boolean passed = ((latency || scheduling) && chosen.isEmpty()) || race();
         try {
+            if (scheduling) {
+                new Scheduling(root, known, rounds).run();
+            }
             if (latency) {
                 new Latency(root).run(rounds);
             }
         } catch (IOException e) {
-            System.out.println("latency FAILED: " + e.getMessage());
+            System.out.println("FAILED: " + e.getMessage());
             return false;
         }
         return passed;
@@ -126,7 +133,7 @@ public final class Bench {
                 passed = false;
             }
         }
-        for (String kind : List.of("concurrent", "sequential", "varied")) {
+        for (String kind : List.of("concurrent", "primitive", "sequential", "varied")) {
             printMean(
                     kind,
                     races.stream()

@@ -56,6 +56,7 @@ record Contender(String name, List<String> command, Map<String, String> environm
         builder.environment().putAll(environment);
         Process process = builder.start();
         try {
+            process.getOutputStream().close();
             if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
                 throw new IOException(name + " did not finish in " + PATIENCE_SECONDS + " s");
             }

@@ -9,7 +9,7 @@ import java.util.OptionalLong;
 /**
  * A row of workloads.tsv.
  *
- * @param kind concurrent, sequential or varied
+ * @param kind concurrent, primitive, sequential or varied
  * @param checksum what every contender must print; empty at an unusual size, where they must only agree
  */
 record Workload(String name, String kind, long size, OptionalLong checksum, List<String> peers) {
@@ -31,7 +31,7 @@ record Workload(String name, String kind, long size, OptionalLong checksum, List
     }
 
     boolean concurrent() {
-        return kind.equals("concurrent");
+        return kind.equals("concurrent") || kind.equals("primitive");
     }
 
     Workload withSize(long n) {

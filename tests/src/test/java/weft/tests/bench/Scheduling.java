@@ -1,0 +1,76 @@
+package weft.tests.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+
+/** Weft beside itself: what more workers gain, what too many lose, and how long a task is kept waiting. */
+final class Scheduling {
+    private final Path root;
+    private final List<Workload> concurrent;
+    private final int rounds;
+
+    Scheduling(Path root, List<Workload> known, int rounds) {
+        this.root = root;
+        this.rounds = rounds;
+        concurrent = known.stream()
+                .filter(workload -> workload.kind().equals("concurrent"))
+                .toList();
+    }
+
+    void run() throws IOException, InterruptedException {
+        print("%n%-11s %12s %12s %9s", "speed-up", "1 worker, ms", "2 workers", "ratio");
+        for (Workload workload : List.of(
+                own("forkjoin", 39),
+                own("pipeline", 50_000),
+                own("pool", 100_000),
+                own("parallel", 20_000_000),
+                own("readers", 200_000_000))) {
+            Race race = race(workload, List.of("--workers", "2"), List.of(List.of("--workers", "1")));
+            print(
+                    "%-11s %12.1f %12.1f %8.2fx",
+                    workload.name(), race.weft() * race.ratio() / 1e6, race.weft() / 1e6, race.ratio());
+        }
+
+        print("%n%-11s %12s %12s %12s", "time/default", "8 workers", "64 workers", "in a session");
+        List<List<String>> variants = List.of(List.of("--workers", "8"), List.of("--workers", "64"), List.of("-i"));
+        for (Workload workload : concurrent) {
+            Race race = race(workload, List.of(), variants);
+            StringBuilder row = new StringBuilder();
+            for (long time : race.peers().values()) {
+                row.append(String.format(Locale.ROOT, " %11.2fx", (double) time / race.weft()));
+            }
+            print("%-11s%s", workload.name(), row);
+        }
+
+        print("%nwaking a task beside a busy waker, median: %.0f us", figure("wake", 500) / 1e3);
+        print("a 1 ms sleep with every worker spinning, 99th percentile: %.1f ms", figure("oversleep", 500) / 1e6);
+        print("a parked task: %d bytes", figure("footprint", 1_000_000));
+    }
+
+    private Race race(Workload workload, List<String> options, List<List<String>> variants)
+            throws IOException, InterruptedException {
+        List<Contender> others = new ArrayList<>();
+        for (List<String> variant : variants) {
+            Contender weft = Contender.weft(root, workload, variant);
+            others.add(new Contender(String.join(" ", variant), weft.command(), weft.environment()));
+        }
+        return Race.run(workload, Contender.weft(root, workload, options), others, rounds);
+    }
+
+    /** For a program that prints what it has measured in place of a time. */
+    private long figure(String program, long size) throws IOException, InterruptedException {
+        return race(own(program, size), List.of(), List.of()).weft();
+    }
+
+    private static Workload own(String name, long size) {
+        return new Workload(name, "scheduling", size, OptionalLong.empty(), List.of());
+    }
+
+    private static void print(String format, Object... values) {
+        System.out.printf(Locale.ROOT, format + "%n", values);
+    }
+}
