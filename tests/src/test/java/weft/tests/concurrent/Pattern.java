@@ -47,6 +47,11 @@ enum Pattern {
             }
             return add(slot.token, y);"""),
     CANCELLED(Result.FIRST, "intent spare = for_ever(G, t); var x = F(t); dawdle(MICROS); cancel spare; return x;"),
+    DROPPED(Result.FIRST, "intent spare = G(t); dawdle(MICROS); await spare; await G(t); return F(t);"),
+    LEFT_IN_FLIGHT(Result.FIRST, "intent spare = G(t); var x = F(t); if (t == null) await spare; return x;"),
+    PESTERED(Result.FIRST, """
+            for (i in 0..COUNT) { intent spare = G(t); dawdle(MICROS + i); cancel spare; }
+            return F(t);"""),
     TIMED_OUT(Result.FIRST, """
             within (MICROS * 1us) { spawn for_ever(G, t); for_ever(G, t); } else { return F(t); }
             return null;"""),
