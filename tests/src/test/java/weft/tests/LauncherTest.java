@@ -94,6 +94,17 @@ class LauncherTest {
     }
 
     @Test
+    void aClosedStandardInputReadsAsEmpty() throws Exception {
+        launch();
+        ProcessBuilder command = new ProcessBuilder("/bin/sh", "-c", "exec \"$0\" <&-", launcher.toString());
+        command.directory(folder.toFile()).environment().clear();
+        command.environment().putAll(environment);
+        Transcript run = Transcript.of(command, new byte[0], Weft.PATIENCE);
+        assertThat(run.stderr()).isEmpty();
+        assertThat(run.status()).isEqualTo(7);
+    }
+
+    @Test
     void rebuildsOnlyWhenASourceIsChangedOrDeleted() throws Exception {
         launch();
         assertThat(launch().stderr()).isEmpty();

@@ -11,17 +11,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
-import weft.jit.Compiler;
-import weft.jit.pipeline.Pipeline;
-import weft.jit.source.CompileError;
-import weft.jit.source.Source;
 import weft.jit.syntax.Grammar;
 import weft.jit.syntax.Lexeme;
-import weft.stdlib.StandardLibrary;
 
 /**
- * Damages the test programs a few tokens at a time. Each result must compile, with the verifier on, or be refused with an
- * error in its own text. {@code -Dmutants=N} and {@code -Dseed=N} make a longer or another run.
+ * Damages the test programs a few tokens at a time, for the {@link FuzzTarget}. {@code -Dmutants=N} and {@code -Dseed=N} make
+ * a longer or another run.
  */
 class MutatedProgramsTest {
     private final Random random = new Random(Long.getLong("seed", 1));
@@ -36,11 +31,6 @@ class MutatedProgramsTest {
                 }
             }
         }
-        Compiler compiler = StandardLibrary.compiler(
-                (from, path) -> {
-                    throw new IOException("no files here");
-                },
-                new Pipeline.Options(true, true));
         Map<String, String> faults = new TreeMap<>();
         for (int i = Integer.getInteger("mutants", 300); i > 0; i--) {
             String text = programs.get(random.nextInt(programs.size()));
@@ -49,13 +39,7 @@ class MutatedProgramsTest {
                 text = mutate(text, changes);
             }
             try {
-                compiler.compileScript(new Source("mutant.lx", text, false));
-            } catch (CompileError error) {
-                if (error.diagnostics().isEmpty()
-                        || error.diagnostics().stream()
-                                .anyMatch(each -> each.span().source().library())) {
-                    faults.putIfAbsent("misplaced: " + error.getMessage(), changes.toString());
-                }
+                FuzzTarget.compilesOrIsRefused(text);
             } catch (RuntimeException | AssertionError | StackOverflowError fault) {
                 faults.putIfAbsent(fault.getClass() + " at " + fault.getStackTrace()[0], fault.getMessage() + changes);
             }

@@ -10,10 +10,11 @@ public final class Source {
     private final boolean library;
     private int @Nullable [] lineStarts;
 
-    /** A byte order mark is dropped and CRLF becomes LF, so no later stage sees either. */
+    /** A byte order mark is dropped and lines that end in CRLF, or all in CR, end in LF for every later stage. */
     public Source(String name, String text, boolean library) {
         this.name = name;
-        this.text = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
+        String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        this.text = unmarked.indexOf('\n') < 0 ? unmarked.replace('\r', '\n') : unmarked.replace("\r\n", "\n");
         this.library = library;
     }
 
