@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.Echo;
 import weft.repl.command.Evaluator;
+import weft.repl.input.Brackets;
 import weft.repl.input.Inputs;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
@@ -29,9 +30,11 @@ public final class Batch {
     /** Does what the options ask, and answers the exit status. */
     public int run(Options options) {
         try {
-            return options.action() == Options.Action.INTERACT
+            int status = options.action() == Options.Action.INTERACT
                     ? piped(options.file())
                     : reported(script(options)).status();
+            console.requireWritten();
+            return status;
         } catch (Failure e) {
             return reported(e.result()).status();
         }
@@ -56,7 +59,8 @@ public final class Batch {
 
     /** As at the prompt, the last semicolon of {@code -e} is optional. */
     private String terminated(String code) {
-        return code.stripTrailing().endsWith(";") || !session.isComplete(code) ? code : code + "\n;";
+        Brackets brackets = Brackets.of(code);
+        return !brackets.hasCode() || brackets.isTerminated() || !session.isComplete(code) ? code : code + "\n;";
     }
 
     /** Goes on after a failed input, and answers the first failure's status. */

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 import weft.repl.command.Console;
+import weft.repl.session.Failure;
+import weft.repl.session.SourceFiles;
 import weft.repl.text.Palette;
 import weft.repl.text.Text;
 
@@ -12,7 +15,7 @@ import weft.repl.text.Text;
 public final class StreamConsole implements Console {
     private final OutputStream out;
     private final OutputStream err;
-    private volatile boolean closed;
+    private volatile @Nullable String refusal;
 
     /** The streams must not buffer, since programs may write to the same files directly. */
     public StreamConsole(OutputStream out, OutputStream err) {
@@ -22,7 +25,15 @@ public final class StreamConsole implements Console {
 
     /** Whether standard output has refused a write, so that there is no point in going on. */
     boolean isClosed() {
-        return closed;
+        return refusal != null;
+    }
+
+    /** A {@link Failure} if output was lost, unless that is because its reader has had enough. */
+    void requireWritten() {
+        String reason = refusal;
+        if (reason != null && !reason.equals("broken pipe")) {
+            throw Failure.refused("cannot write to stdout: " + reason);
+        }
     }
 
     @Override
@@ -30,7 +41,9 @@ public final class StreamConsole implements Console {
         try {
             (stream == 1 ? out : err).write(bytes);
         } catch (IOException e) {
-            closed |= stream == 1;
+            if (stream == 1) {
+                refusal = SourceFiles.reason(e);
+            }
         }
     }
 

@@ -68,6 +68,14 @@ class CommandLineTest {
     }
 
     @Test
+    void outputThatIsLostIsAFailure() throws Exception {
+        ProcessBuilder command = Weft.process(folder, List.of("--dump-asm", "-e", FIB));
+        command.command().addAll(0, List.of("sh", "-c", "exec \"$@\" >/dev/full", "sh"));
+        assertThat(Transcript.of(command, new byte[0], Weft.PATIENCE))
+                .isEqualTo(new Transcript(2, "", "weft: cannot write to stdout: no space left on device\n"));
+    }
+
+    @Test
     void checkingRunsNothing() {
         assertThat(Weft.piped(folder, "", "--check", "-e", "panic(\"ran\");")).isEqualTo(new Transcript(0, "", ""));
         Transcript wrong = Weft.piped(folder, "print(nothing);", "--check");

@@ -136,7 +136,7 @@ class CommandsTest {
     void mistakesAreExplained() {
         Transcript run = Weft.piped(
                 folder,
-                ":tsaks\n:t\n:kill\n:tasks one\n:kill 999\n:workers 0\n:load absent\n:help sqrtt\n:asm\n:asm fbi\n:ir fbi\n:edit\n:quit now");
+                ":tsaks\n:t\n:kill\n:tasks one\n:kill 999\n:workers 0\n:load absent\n:help sqrtt\n:asm\n:asm fbi\n:ir fbi\n:asm List.push\n:edit\n:quit now");
         assertThat(run.stderr())
                 .contains(
                         "did you mean :tasks?",
@@ -150,6 +150,7 @@ class CommandsTest {
                         "nothing has been compiled",
                         "error: ",
                         "no compiled function",
+                        "List.push gets its code where it is used",
                         "needs a terminal",
                         "usage: :quit");
         run.assertNoFaultOfOurs();

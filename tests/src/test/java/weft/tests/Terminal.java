@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -22,6 +23,7 @@ final class Terminal implements AutoCloseable {
     static final String CTRL_R = "\022";
     static final String UP = "\033OA";
 
+    private static final Duration PATIENCE = Duration.ofSeconds(25);
     private static final Pattern ESCAPE = Pattern.compile("\033(\\[[0-9;?]*[A-Za-z]|[=>78]|\\(B)|\r");
 
     /** The editor asks for pastes to be marked once it has put the terminal in raw mode. */
@@ -89,7 +91,7 @@ final class Terminal implements AutoCloseable {
 
     /** Waits for text that has not been seen yet, and answers all before it, escapes included. */
     synchronized String await(String text) {
-        long deadline = System.nanoTime() + Weft.PATIENCE.toNanos();
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
         int at = written.indexOf(text, seen);
         while (at < 0) {
             int from = Math.max(seen, written.length() - text.length());

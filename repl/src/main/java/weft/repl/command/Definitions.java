@@ -1,5 +1,6 @@
 package weft.repl.command;
 
+import java.util.List;
 import java.util.StringJoiner;
 import weft.jit.Compiler;
 import weft.jit.check.Description;
@@ -30,6 +31,10 @@ final class Definitions {
             return listing;
         }
         String listing = session.list(operand, palette);
+        if (listing.isEmpty()
+                && described(operand).stream().anyMatch(each -> each.kind() == Description.Kind.FUNCTION)) {
+            throw Failure.refused(operand + " gets its code where it is used; call it, and then list it or its caller");
+        }
         return listing.isEmpty() ? session.listWithoutRunning(operand, palette) : listing;
     }
 
@@ -56,6 +61,19 @@ final class Definitions {
         return session.ask(compiler -> compiler.typeOf(new Source("<code>", expression, false))) + "\n";
     }
 
+    /** What a name or a member, such as {@code List.push}, stands for. */
+    List<Description> described(String path) {
+        int dot = path.lastIndexOf('.');
+        List<Description> candidates = dot < 0 ? session.ask(Compiler::describe) : members(path.substring(0, dot));
+        return candidates.stream()
+                .filter(each -> each.name().equals(path.substring(dot + 1)) && each.kind() != Description.Kind.KEYWORD)
+                .toList();
+    }
+
+    List<Description> members(String owner) {
+        return session.ask(compiler -> compiler.membersOf(new Source("<code>", owner, false)));
+    }
+
     String variables() {
         StringBuilder text = new StringBuilder();
         for (Description described : session.ask(Compiler::describe)) {
@@ -72,18 +90,17 @@ final class Definitions {
     /** The program's functions and types, or the one declaration of that name, the library's too. */
     String source(String name) {
         StringBuilder text = new StringBuilder();
-        for (Description described : session.ask(Compiler::describe)) {
+        for (Description described : name.isEmpty() ? session.ask(Compiler::describe) : described(name)) {
             Span span = described.span();
             if (span != null
-                    && (name.isEmpty()
-                            ? described.kind() != Description.Kind.VARIABLE
-                                    && !span.source().library()
-                            : described.name().equals(name))) {
+                    && (!name.isEmpty()
+                            || (described.kind() != Description.Kind.VARIABLE
+                                    && !span.source().library()))) {
                 text.append(span.text()).append('\n');
             }
         }
         if (text.isEmpty() && !name.isEmpty()) {
-            throw Failure.refused("nothing is defined as " + name);
+            throw Failure.refused("there is no source for " + name);
         }
         return Text.printable(text.toString());
     }

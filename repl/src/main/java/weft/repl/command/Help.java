@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import weft.jit.Compiler;
 import weft.jit.check.Description;
-import weft.jit.source.Source;
 import weft.jit.source.Spelling;
 import weft.repl.session.Failure;
 import weft.repl.session.Session;
@@ -46,18 +45,16 @@ final class Help {
         if (name.equals("library")) {
             text.append(library(names));
         }
-        int dot = name.lastIndexOf('.');
-        for (Description described : dot < 0 ? names : members(name.substring(0, dot))) {
-            if (described.name().equals(name.substring(dot + 1)) && described.kind() != Description.Kind.KEYWORD) {
-                describe(text, described, "");
-                if (described.kind() == Description.Kind.TYPE) {
-                    members(name).forEach(member -> describe(text, member, "  "));
-                }
+        Definitions definitions = new Definitions(session, palette);
+        for (Description described : definitions.described(name)) {
+            describe(text, described, "");
+            if (described.kind() == Description.Kind.TYPE) {
+                definitions.members(name).forEach(member -> describe(text, member, "  "));
             }
         }
         if (text.isEmpty()) {
             // A type that is built in, or an instance of a generic one, has members but no declaration.
-            members(name).forEach(member -> describe(text, member, ""));
+            definitions.members(name).forEach(member -> describe(text, member, ""));
         }
         return text.isEmpty() ? otherwise(name, topics, names) : text.toString();
     }
@@ -72,10 +69,6 @@ final class Help {
         names.forEach(described -> known.add(described.name()));
         String nearest = Spelling.nearest(name, known);
         throw Failure.refused("no help on " + name + (nearest == null ? "" : "; did you mean " + nearest + "?"));
-    }
-
-    private List<Description> members(String owner) {
-        return session.ask(compiler -> compiler.membersOf(new Source("<code>", owner, false)));
     }
 
     private void describe(StringBuilder text, Description described, String indent) {

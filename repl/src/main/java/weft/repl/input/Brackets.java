@@ -43,12 +43,12 @@ public final class Brackets {
         return braces > 0 || inComment;
     }
 
-    boolean hasCode() {
+    public boolean hasCode() {
         return last != 0;
     }
 
     /** Whether the code ends as it would have to in a file. */
-    boolean isTerminated() {
+    public boolean isTerminated() {
         return last == ';' || last == '}';
     }
 
