@@ -1,5 +1,7 @@
 package weft.jit.opt;
 
+import weft.jit.ir.Block;
+import weft.jit.ir.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import weft.jit.ir.Function;
@@ -41,7 +43,51 @@ final class Recursion {
             function.tidy();
             calls = selfCalls(function);
         }
+        if (size > bodySize && keepOnlyBaseCase(body)) {
+            for (Instruction call : calls.reversed()) {
+                Splice.inline(call, body);
+            }
+        }
         return size > bodySize;
+    }
+
+    /** If the body opens with a test for a case that only answers, makes it call itself in every other case. */
+    private static boolean keepOnlyBaseCase(Function body) {
+        Block entry = body.entry();
+        if (entry.last().op() != Op.BRANCH || !onlyComputes(entry)) {
+            return false;
+        }
+        int base = onlyAnswers(entry.successor(0)) ? 0 : 1;
+        if (!onlyAnswers(entry.successor(base))) {
+            return false;
+        }
+        Instruction[] arguments = new Instruction[body.parameterTypes().size()];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = entry.insert(0, body.create(Op.PARAMETER, body.parameterTypes().get(i)).setImmediate(i));
+        }
+        Block rest = body.addBlock();
+        Instruction call = rest.append(body.create(Op.CALL, body.resultType(), arguments));
+        call.setSymbol(body.symbol()).setInterruptible(true);
+        Instruction exit = rest.append(body.create(Op.RETURN, ValueType.VOID));
+        if (call.type() != ValueType.VOID) {
+            exit.addOperand(call);
+        }
+        entry.redirect(1 - base, rest);
+        body.tidy();
+        return true;
+    }
+
+    private static boolean onlyAnswers(Block block) {
+        return block.last().op() == Op.RETURN && onlyComputes(block);
+    }
+
+    private static boolean onlyComputes(Block block) {
+        for (Instruction it : block.instructions()) {
+            if (it != block.last() && it.op().hasEffect()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static List<Instruction> selfCalls(Function function) {
