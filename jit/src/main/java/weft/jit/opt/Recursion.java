@@ -1,13 +1,13 @@
 package weft.jit.opt;
 
-import weft.jit.ir.Block;
-import weft.jit.ir.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.ir.Block;
 import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
+import weft.jit.ir.ValueType;
 
 /**
  * Inlines a small function that calls itself more than once into itself, a few levels deep, so that most of the
@@ -63,7 +63,8 @@ final class Recursion {
         }
         Instruction[] arguments = new Instruction[body.parameterTypes().size()];
         for (int i = 0; i < arguments.length; i++) {
-            arguments[i] = entry.insert(0, body.create(Op.PARAMETER, body.parameterTypes().get(i)).setImmediate(i));
+            arguments[i] = entry.insert(
+                    0, body.create(Op.PARAMETER, body.parameterTypes().get(i)).setImmediate(i));
         }
         Block rest = body.addBlock();
         Instruction call = rest.append(body.create(Op.CALL, body.resultType(), arguments));
