@@ -9,6 +9,7 @@ import static weft.tests.Terminal.UP;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
@@ -212,6 +213,8 @@ class TerminalTest {
         }
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(home.resolve("weft/history"))))
                 .isEqualTo("rw-------");
+        byte[] damage = {'t', 'o', 'r', 'n', (byte) 0xff, '\n'};
+        Files.write(home.resolve("weft/history"), damage, StandardOpenOption.APPEND);
         try (Terminal third = new Terminal(home, NO_COLOUR)) {
             assertThat(third.enter(UP)).isEqualTo("a\\b 2\n");
             assertThat(third.enter(CTRL_R + "111")).isEqualTo("333\n");

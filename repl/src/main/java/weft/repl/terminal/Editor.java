@@ -36,7 +36,10 @@ final class Editor extends LineReaderImpl {
         setVariable(BLINK_MATCHING_PAREN, 0);
         setVariable(HISTORY_SIZE, HistoryFile.ENTRIES);
         setVariable(HISTORY_FILE_SIZE, HistoryFile.ENTRIES);
-        HistoryFile.prepare(System.getenv()).ifPresent(file -> setVariable(HISTORY_FILE, file));
+        HistoryFile.prepare(System.getenv()).ifPresent(file -> {
+            setVariable(HISTORY_FILE, file);
+            setHistory(new HistoryFile(file));
+        });
         KeyMap<Binding> keys = getKeyMaps().get(MAIN);
         if (keys != null) {
             keys.bind((Widget) this::tab, "\t");

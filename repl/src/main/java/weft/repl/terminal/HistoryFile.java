@@ -1,6 +1,8 @@
 package weft.repl.terminal;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -9,12 +11,33 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jline.reader.impl.history.DefaultHistory;
 
-/** Where the history is kept. Each entry is appended as it is made, so shells that run at once lose nothing. */
-final class HistoryFile {
+/** The history and its file. Each entry is appended as it is made, so shells that run at once lose nothing. */
+final class HistoryFile extends DefaultHistory {
     static final int ENTRIES = 10_000;
 
-    private HistoryFile() {}
+    private final Path file;
+
+    HistoryFile(Path file) {
+        this.file = file;
+    }
+
+    /** JLine gives up on a file with a damaged line, as a crash may leave. Only that line is lost here. */
+    @Override
+    public void load() throws IOException {
+        try {
+            super.load();
+        } catch (UncheckedIOException | IllegalArgumentException | IOException e) {
+            String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+            Files.write(
+                    file,
+                    text.lines()
+                            .filter(line -> line.matches("(?s)\\d{1,18}:.*"))
+                            .toList());
+            super.load();
+        }
+    }
 
     /** Makes the file, for its owner only. Empty if that cannot be done: the history then lasts for one session. */
     static Optional<Path> prepare(Map<String, String> environment) {
