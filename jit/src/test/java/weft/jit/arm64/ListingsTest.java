@@ -1,7 +1,5 @@
 package weft.jit.arm64;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +9,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import weft.jit.Recorded;
 import weft.jit.arm64.isa.Disassembler;
 import weft.jit.arm64.isa.Insn;
 import weft.jit.code.CompiledFunction;
@@ -20,13 +19,9 @@ import weft.jit.ir.Function;
 import weft.jit.ir.Parser;
 import weft.jit.ir.Verifier;
 
-/**
- * IR in, machine code out. Each case in a file is a comment, a function, a line of dashes and the listing; a blank line
- * ends it. {@code -Dweft.regenerate=true} rewrites the listings.
- */
+/** A function in IR in, its machine code out. */
 class ListingsTest {
     private static final Path FOLDER = Path.of("src/test/resources/weft/jit/arm64");
-    private static final String RULE = "---\n";
 
     static List<Path> files() throws IOException {
         try (Stream<Path> files = Files.list(FOLDER)) {
@@ -39,16 +34,7 @@ class ListingsTest {
     @ParameterizedTest
     @MethodSource("files")
     void listingsAreAsRecorded(Path file) throws IOException {
-        String recorded = Files.readString(file);
-        List<String> cases = Stream.of(recorded.split("\n\n", -1))
-                .map(text -> text.split(RULE, -1)[0].strip() + "\n")
-                .map(input -> input + RULE + listing(compile(input)))
-                .toList();
-        String actual = String.join("\n", cases);
-        if (Boolean.getBoolean("weft.regenerate")) {
-            Files.writeString(file, actual);
-        }
-        assertThat(actual).isEqualTo(Files.readString(file));
+        Recorded.check(file, input -> listing(compile(input)));
     }
 
     /** A callee named {@code needsN} uses N bytes of stack without checking. */

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weft.jit.Recorded;
 import weft.jit.check.Checker;
 import weft.jit.ir.Function;
 import weft.jit.ir.Printer;
@@ -24,13 +24,9 @@ import weft.jit.pipeline.Definition;
 import weft.jit.source.CompileError;
 import weft.jit.source.Source;
 
-/**
- * lx in, IR out. Each case in a file is a comment, a program, a line of dashes and the IR of its function {@code f}; a
- * blank line ends it. {@code -Dweft.regenerate=true} rewrites the IR.
- */
+/** A program in, the IR of its function {@code f} out. */
 class LoweringTest {
     private static final Path FOLDER = Path.of("src/test/resources/weft/jit/lower");
-    private static final String RULE = "---\n";
     private static final String PRELUDE = """
             class Node { i64 id; Node next; i64[] numbers; }
             fn make() -> Node { return null; }
@@ -43,15 +39,7 @@ class LoweringTest {
     @ParameterizedTest
     @ValueSource(strings = {"ownership.txt", "checks.txt"})
     void functionsAreAsRecorded(String name) throws IOException {
-        Path file = FOLDER.resolve(name);
-        String actual = Stream.of(Files.readString(file).split("\n\n", -1))
-                .map(text -> text.split(RULE, -1)[0].strip() + "\n")
-                .map(input -> input + RULE + Printer.print(lower(input)))
-                .collect(Collectors.joining("\n"));
-        if (Boolean.getBoolean("weft.regenerate")) {
-            Files.writeString(file, actual);
-        }
-        assertThat(actual).isEqualTo(Files.readString(file));
+        Recorded.check(FOLDER.resolve(name), input -> Printer.print(lower(input)));
     }
 
     @Test

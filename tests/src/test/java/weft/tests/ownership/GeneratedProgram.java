@@ -28,6 +28,8 @@ public record GeneratedProgram(String text, String output) {
             Node first = null;
             Node second = null;
             fn(Node) -> Node hook = same;
+            // The model takes these for globals, which they are only if some function names them.
+            fn forget() { first = null; second = null; hook = null; }
             fn roll(i64 sides) -> i64 { rolls = (rolls * 75 + 74) % 65537; return rolls % sides; }
             fn odd(i64 n) -> bool { return n % 2 == 1; }
             fn id_of(Node n) -> i64 { return n == null ? 0 : n.id; }
