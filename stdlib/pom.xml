@@ -27,6 +27,7 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <id>library</id>
             <phase>process-classes</phase>
             <goals>
               <goal>exec</goal>
@@ -41,6 +42,26 @@
                 <classpath/>
                 <argument>weft.stdlib.ImageBuilder</argument>
                 <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>observed-library</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-ea</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>weft.stdlib.ImageBuilder</argument>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>observed</argument>
               </arguments>
             </configuration>
           </execution>

@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.Echo;
 import weft.repl.command.Evaluator;
+import weft.repl.debugging.Investigation;
 import weft.repl.input.Brackets;
 import weft.repl.input.Inputs;
 import weft.repl.session.Failure;
@@ -51,7 +52,9 @@ public final class Batch {
             case CHECK -> session.checkScript(name, text);
             case DUMP_ASM -> console.show(session.listUnlinked(session.checkScript(name, text)));
             default -> {
-                return session.runScript(name, text);
+                return options.inquiry().asksAnything()
+                        ? new Investigation(session.laboratory(), console).run(name, text, false, options.inquiry())
+                        : session.runScript(name, text);
             }
         }
         return Result.ok();

@@ -32,7 +32,7 @@ public final class Main {
     }
 
     @SuppressWarnings("SystemConsoleNull") // From JDK 25 on it is null again when a stream is redirected.
-    private static boolean isTerminal() {
+    static boolean isTerminal() {
         Console console = System.console();
         return console != null && console.isTerminal();
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Spelling;
+import weft.repl.debugging.Inquiry;
 import weft.repl.session.CompilerOptions;
 import weft.repl.session.Failure;
 import weft.runtime.MachineOptions;
@@ -29,7 +30,8 @@ public record Options(
         boolean simulate,
         CompilerOptions compiler,
         long maxHeap,
-        boolean perfMap) {
+        boolean perfMap,
+        Inquiry inquiry) {
     static final String USAGE = """
             Usage: weft [OPTIONS]                    the shell; piped input is evaluated as if typed
                    weft [OPTIONS] FILE [ARGS...]     run a script
@@ -45,10 +47,14 @@ public record Options(
               --module JAR     teach the language with a Java module
               --check          compile only
               --dump-asm       compile only, and print the machine code
+              --race           report data races
+              --explore N      try N schedules, and stop at the first that fails
+              --seed N         run under the schedule drawn from N, in virtual time
+              --trace FILE     write Chrome trace JSON, for Perfetto
               --help, --version
 
             Exit status: the program's own; 1 compile error; 2 usage or unreadable file;
-            70 panic; 130 Ctrl-C.
+            66 race found; 70 panic; 130 Ctrl-C.
             """;
 
     private static final List<String> NAMES = List.of(
@@ -58,10 +64,17 @@ public record Options(
             "--no-optimise",
             "--perf-map",
             "--module",
+            "--race",
+            "--explore",
+            "--seed",
+            "--trace",
             "--check",
             "--dump-asm",
             "--help",
             "--version");
+
+    private static final List<String> WITH_VALUES =
+            List.of("--workers", "--max-heap", "--module", "--explore", "--seed", "--trace");
 
     /** What to do. */
     public enum Action {
@@ -84,10 +97,14 @@ public record Options(
         boolean perfMap = false;
         long maxHeap = 0;
         List<String> modules = new ArrayList<>();
+        boolean races = false;
+        Long seed = null;
+        long explore = 0;
+        String trace = null;
         boolean ended = false;
         while (!ended && !rest.isEmpty() && rest.getFirst().startsWith("-")) {
             String option = rest.removeFirst();
-            if (option.startsWith("--workers=") || option.startsWith("--max-heap=") || option.startsWith("--module=")) {
+            if (option.contains("=") && WITH_VALUES.contains(option.substring(0, option.indexOf('=')))) {
                 rest.addFirst(option.substring(option.indexOf('=') + 1));
                 option = option.substring(0, option.indexOf('='));
             }
@@ -100,6 +117,10 @@ public record Options(
                 case "--workers" -> workers = workers(value(option, rest, "a number"));
                 case "--max-heap" -> maxHeap = size(value(option, rest, "a size"));
                 case "--module" -> modules.add(value(option, rest, "a jar"));
+                case "--race" -> races = true;
+                case "--seed" -> seed = atLeast(0, option, value(option, rest, "a number"));
+                case "--explore" -> explore = atLeast(1, option, value(option, rest, "a number"));
+                case "--trace" -> trace = value(option, rest, "a file");
                 case "--simulate" -> simulate = true;
                 case "--perf-map" -> perfMap = true;
                 case "--no-optimise" -> optimise = false;
@@ -113,7 +134,8 @@ public record Options(
                             false,
                             CompilerOptions.DEFAULT,
                             0,
-                            false);
+                            false,
+                            Inquiry.NONE);
                 }
                 default -> {
                     String nearest = Spelling.nearest(option, NAMES);
@@ -129,6 +151,14 @@ public record Options(
         if (action == Action.RUN && file == null && code == null) {
             action = Action.INTERACT;
         }
+        Inquiry inquiry = new Inquiry(races, seed, explore, trace, false);
+        if (inquiry.asksAnything() && action != Action.RUN) {
+            throw Failure.refused(
+                    "--race, --explore, --seed and --trace need a script to run; the shell has :race, :explore and :trace");
+        }
+        if (explore > 0 && (races || seed != null || trace != null)) {
+            throw Failure.refused("--explore goes alone; give the seed that it finds to --race or --trace");
+        }
         return new Options(
                 action,
                 file,
@@ -138,7 +168,8 @@ public record Options(
                 simulate,
                 new CompilerOptions(optimise, modules),
                 maxHeap,
-                perfMap);
+                perfMap,
+                inquiry);
     }
 
     /** The machine that these options ask for. */
@@ -177,6 +208,13 @@ public record Options(
             throw Failure.refused("--max-heap needs a size such as 512m or 4g, not " + text);
         }
         return amount << 10 * unit;
+    }
+
+    private static long atLeast(long least, String option, String text) {
+        if (positive(text) < least || (positive(text) == 0 && !text.equals("0"))) {
+            throw Failure.refused(option + " needs a number from " + least + " up, not " + text);
+        }
+        return positive(text);
     }
 
     /** Zero for anything but a positive number. */

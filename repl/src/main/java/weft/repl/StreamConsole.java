@@ -60,6 +60,13 @@ public final class StreamConsole implements Console {
     }
 
     @Override
+    public void progress(String text) {
+        if (Main.isTerminal()) {
+            notice("\r\033[K" + text);
+        }
+    }
+
+    @Override
     public void notice(String text) {
         output(2, Text.printable(text).getBytes(UTF_8));
     }

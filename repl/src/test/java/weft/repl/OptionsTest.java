@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.repl.Options.Action;
+import weft.repl.debugging.Inquiry;
 import weft.repl.session.CompilerOptions;
 import weft.repl.session.Failure;
 
@@ -24,7 +25,8 @@ class OptionsTest {
                         true,
                         CompilerOptions.DEFAULT,
                         2L << 30,
-                        false));
+                        false,
+                        Inquiry.NONE));
         assertThat(parse("-- -odd.lx").file()).isEqualTo("-odd.lx");
     }
 
@@ -32,7 +34,16 @@ class OptionsTest {
     void codeTakesThePlaceOfAFile() {
         assertThat(parse("-e -1 --dump-asm x"))
                 .isEqualTo(new Options(
-                        Action.DUMP_ASM, null, "-1", List.of("x"), 0, false, CompilerOptions.DEFAULT, 0, false));
+                        Action.DUMP_ASM,
+                        null,
+                        "-1",
+                        List.of("x"),
+                        0,
+                        false,
+                        CompilerOptions.DEFAULT,
+                        0,
+                        false,
+                        Inquiry.NONE));
     }
 
     @Test

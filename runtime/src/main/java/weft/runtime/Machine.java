@@ -92,11 +92,21 @@ public final class Machine implements AutoCloseable {
 
     /** Waits until every task has ended or can never continue, and names on stderr those that are stuck. */
     public Outcome finish() {
-        Outcome outcome = runs.finalWait();
+        Outcome outcome = finishQuietly();
         if (outcome instanceof Outcome.Finished) {
             warn(reports.stuck());
         }
         return outcome;
+    }
+
+    /** {@link #finish}, without naming any. */
+    public Outcome finishQuietly() {
+        return runs.finalWait();
+    }
+
+    /** Only for a machine that was started with the observed library. */
+    public Observer observer() {
+        return new Observer(program, exports);
     }
 
     /**

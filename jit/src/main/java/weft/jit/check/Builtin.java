@@ -10,6 +10,7 @@ enum Builtin implements Symbol {
     EMIT_JUMP("emit_jump"),
     CODE_OF("code_of"),
     CALL_CODE("call_code"),
+    IS_DECLARED("is_declared"),
     SAME_TYPE("same_type"),
     IS_COUNTED("is_counted"),
     IS_ENUM("is_enum"),

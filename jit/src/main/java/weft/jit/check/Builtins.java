@@ -7,6 +7,7 @@ import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Expr;
+import weft.jit.syntax.Name;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.ConstantArgument;
@@ -36,6 +37,10 @@ final class Builtins {
             case EMIT_CALL -> word(cx, BRANCH_AND_LINK, named(cx, arguments, span), span);
             case EMIT_JUMP -> word(cx, BRANCH, named(cx, arguments, span), span);
             case CODE_OF -> new Term.Entry(named(cx, arguments, span), false, span);
+            case IS_DECLARED -> {
+                Name name = new Name(((Term.Text) only(cx, builtin, arguments, span)).value(), span, true);
+                yield Constants.of(cx.scope.find(name) != null, span);
+            }
             case SAME_TYPE -> Constants.of(types.get(0).equals(types.get(1)), span);
             case IS_COUNTED -> Constants.of(types.getFirst().counted(), span);
             case IS_ENUM -> Constants.of(types.getFirst() instanceof EnumType, span);

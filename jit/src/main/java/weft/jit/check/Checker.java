@@ -55,7 +55,7 @@ public final class Checker {
     }
 
     public Program program() {
-        return world;
+        return new Rewritten(world);
     }
 
     /** Names the library's generic instances that are already compiled, and so need no checking. */

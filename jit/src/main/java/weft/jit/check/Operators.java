@@ -76,7 +76,12 @@ final class Operators {
         Flow afterFirst = cx.flow;
         while (!links.isEmpty() && links.element().operator() == operator) {
             span = links.element().span();
-            operands.add(Expressions.condition(cx, links.pop().right()));
+            Expr right = links.pop().right();
+            // As with `if`, the library's code that a constant rules out need not make sense.
+            if (!span.source().library()
+                    || !(operands.getFirst() instanceof Term.Constant(long bits, Type _, Span _) && bits == decisive)) {
+                operands.add(Expressions.condition(cx, right));
+            }
         }
         cx.flow = afterFirst;
         operands.removeIf(operand -> operand instanceof Term.Constant constant && constant.bits() != decisive);

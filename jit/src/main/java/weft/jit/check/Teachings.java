@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.Site;
 import weft.jit.hooks.TreePass;
+import weft.jit.hooks.TreeRewriter;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
 import weft.jit.syntax.Grammar;
@@ -19,6 +20,7 @@ final class Teachings implements Hooks {
     final Set<String> annotations = new LinkedHashSet<>();
     final Map<String, VariableHook> variableHooks = new LinkedHashMap<>();
     final List<TreePass> passes = new ArrayList<>();
+    final List<TreeRewriter> rewriters = new ArrayList<>();
     final List<Source> library = new ArrayList<>();
     private final List<Consumer<Site>> functionProbes = new ArrayList<>();
     private final List<Consumer<Site>> statementProbes = new ArrayList<>();
@@ -73,6 +75,11 @@ final class Teachings implements Hooks {
     @Override
     public void variableAnnotation(String name, VariableHook hook) {
         variableHooks.put(name, hook);
+    }
+
+    @Override
+    public void rewrite(TreeRewriter rewriter) {
+        rewriters.add(rewriter);
     }
 
     @Override

@@ -22,6 +22,8 @@ public interface Hooks {
 
     void pass(TreePass pass);
 
+    void rewrite(TreeRewriter rewriter);
+
     /** Adds lx to the library, for the module's templates to call. The source must be marked as library. */
     void library(Source source);
 

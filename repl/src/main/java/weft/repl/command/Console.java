@@ -1,6 +1,7 @@
 package weft.repl.command;
 
 import java.io.IOException;
+import weft.repl.debugging.Investigation;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.SessionListener;
@@ -8,12 +9,16 @@ import weft.repl.text.Palette;
 import weft.runtime.Panic;
 
 /** Where a session's user is: at a terminal, or at the ends of pipes. */
-public interface Console extends SessionListener {
+public interface Console extends SessionListener, Investigation.Findings {
     /** Longer echoes are cut short. {@code print} shows all of a value. */
     int ECHO_LIMIT = 4000;
 
     /** Whole lines that answer a command, already safe to show. */
+    @Override
     void show(String text);
+
+    @Override
+    void notice(String text);
 
     Palette palette();
 

@@ -1,6 +1,8 @@
 package weft.repl.command;
 
 import weft.jit.check.Echo;
+import weft.repl.debugging.Inquiry;
+import weft.repl.debugging.Investigation;
 import weft.repl.input.Inputs;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
@@ -8,6 +10,8 @@ import weft.repl.session.Session;
 
 /** Carries out one input, code or command, and tells the console how it went. */
 public final class Evaluator {
+    private static final int SCHEDULES = 1000;
+
     private final Session session;
     private final Console console;
     private String lastCode = "";
@@ -57,6 +61,9 @@ public final class Evaluator {
                 yield Result.ok();
             }
             case WORKERS -> show(new Pool(session.machine()).workers(operand));
+            case RACE -> investigate(operand, new Inquiry(true, null, 0, null, false));
+            case EXPLORE -> investigate(operand, new Inquiry(false, null, SCHEDULES, null, false));
+            case TRACE -> investigate(operand, new Inquiry(false, null, 0, null, true));
             case LOAD -> session.load(path(operand));
             case SAVE -> new Filing(session, console).save(path(operand));
             case EDIT ->
@@ -69,6 +76,13 @@ public final class Evaluator {
             case HELP -> show(new Help(session, console.palette()).on(operand));
             case QUIT -> new Result.Exited(0);
         };
+    }
+
+    /** The code's {@code exit} ends only its own run. */
+    private Result investigate(String code, Inquiry inquiry) {
+        String text = session.declarations() + code + (code.endsWith(";") ? "" : "\n;");
+        Result result = new Investigation(session.laboratory(), console).run("<session>", text, true, inquiry);
+        return result instanceof Result.Exited(int status) ? new Result.Finished(status) : result;
     }
 
     private Result show(String text) {

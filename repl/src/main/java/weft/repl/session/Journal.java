@@ -37,7 +37,8 @@ final class Journal {
         }
     }
 
-    String script(Grammar grammar) {
+    /** Unless {@code whole}, it has only what declares something. */
+    String script(Grammar grammar, boolean whole) {
         List<Parsed> inputs = new ArrayList<>();
         Map<String, Stmt> lastDefinitions = new HashMap<>();
         for (Entry entry : entries) {
@@ -60,15 +61,17 @@ final class Journal {
                 if (span.source() == input.source() && span.start() >= copied) {
                     String name = definedName(statement);
                     boolean superseded = name != null && lastDefinitions.get(name) != statement;
-                    boolean kept =
-                            !superseded && (input.finished() || statement instanceof Decl) && !onlyShows(statement);
+                    boolean kept = !superseded
+                            && (input.finished() || statement instanceof Decl)
+                            && !onlyShows(statement)
+                            && (whole || declares(statement));
                     text.append(input.source().text(), copied, span.start())
                             .append(kept ? rewritten(statement, variables) : "");
                     copied = span.end();
                 }
             }
-            String whole = (text + input.source().text().substring(copied)).strip();
-            script.append(whole).append(whole.isEmpty() ? "" : "\n");
+            String all = (text + input.source().text().substring(copied)).strip();
+            script.append(all).append(all.isEmpty() ? "" : "\n");
         }
         return script.toString();
     }
@@ -80,6 +83,10 @@ final class Journal {
         } catch (CompileError e) {
             return List.of();
         }
+    }
+
+    private static boolean declares(Stmt statement) {
+        return statement instanceof Decl || statement instanceof Stmt.Variable || statement instanceof Stmt.Using;
     }
 
     private static boolean onlyShows(Stmt statement) {

@@ -1,11 +1,21 @@
 package weft.repl.session;
 
+import weft.runtime.Outcome;
 import weft.runtime.Panic;
 
 /** How an input or a script ended. */
 public sealed interface Result {
     static Result ok() {
         return new Finished(0);
+    }
+
+    static Result of(Outcome outcome) {
+        return switch (outcome) {
+            case Outcome.Finished(int status) -> new Finished(status);
+            case Outcome.Exited(int status) -> new Exited(status);
+            case Outcome.Panicked(var panic) -> new Panicked(panic);
+            case Outcome.Interrupted() -> new Interrupted();
+        };
     }
 
     /** The exit status that it stands for. */

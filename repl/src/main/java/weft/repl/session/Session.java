@@ -15,7 +15,6 @@ import weft.repl.text.Palette;
 import weft.runtime.Machine;
 import weft.runtime.MachineError;
 import weft.runtime.MachineOptions;
-import weft.runtime.Outcome;
 import weft.stdlib.StandardLibrary;
 
 /**
@@ -31,6 +30,7 @@ public final class Session implements AutoCloseable {
     private final List<LanguageModule> added;
     private final Path directory;
     private final SessionListener listener;
+    private final Laboratory laboratory;
 
     private SourceFiles files;
     private Disassembly disassembly;
@@ -51,6 +51,7 @@ public final class Session implements AutoCloseable {
         this.added = Modules.load(directory, compiling.modules(), listener);
         this.directory = directory;
         this.listener = listener;
+        this.laboratory = new Laboratory(this, options, listener, added, optimise);
         open();
     }
 
@@ -88,7 +89,7 @@ public final class Session implements AutoCloseable {
     /** Waits until every task has ended or can never go on. */
     public Result finish() {
         Machine started = machine;
-        return started == null ? Result.ok() : result(started.finish());
+        return started == null ? Result.ok() : Result.of(started.finish());
     }
 
     /** Compiles a whole program without running it; a {@link Failure} if it is wrong. */
@@ -108,12 +109,21 @@ public final class Session implements AutoCloseable {
 
     /** A script that defines what this session has, and runs again the statements that built its state. */
     public String asScript() {
-        return ask(compiler -> journal.script(compiler.grammar()));
+        return ask(compiler -> journal.script(compiler.grammar(), true));
     }
 
     /** Compiles a script apart from this session's definitions; a {@link Failure} if it is wrong. */
     public void checkAlone(String name, String text) {
         ask(_ -> Modules.compiler(files, added, optimise).compileScript(new Source(name, text, false)));
+    }
+
+    /** The session's definitions, and its variables' declarations, without the other statements that it has run. */
+    public String declarations() {
+        return ask(compiler -> journal.script(compiler.grammar(), false));
+    }
+
+    public Laboratory laboratory() {
+        return laboratory;
     }
 
     public Path directory() {
@@ -171,12 +181,13 @@ public final class Session implements AutoCloseable {
 
     /** Runs what was prepared, any number of times. */
     public Result run(Compilation prepared) {
-        return result(machine().run(prepared.entry()));
+        return Result.of(machine().run(prepared.entry()));
     }
 
     /** Stops the input that is being compiled or run, and the tasks that it started. A second call abandons it. */
     public void interrupt() {
         compiler.interrupt();
+        laboratory.withMachine(Machine::interrupt);
         Machine started = machine;
         if (started != null) {
             started.interrupt();
@@ -205,6 +216,7 @@ public final class Session implements AutoCloseable {
 
     /** Writes out what programs have printed. */
     public void flush() {
+        laboratory.withMachine(Machine::flush);
         Machine started = machine;
         if (started != null) {
             started.flush();
@@ -220,6 +232,7 @@ public final class Session implements AutoCloseable {
     @Override
     public synchronized void close() {
         compiler.close();
+        laboratory.close();
         Machine started = machine;
         machine = null;
         if (started != null) {
@@ -271,14 +284,5 @@ public final class Session implements AutoCloseable {
         } catch (MachineError e) {
             throw new Failure(new Result.Rejected("error: " + e.getMessage() + "\n"));
         }
-    }
-
-    private static Result result(Outcome outcome) {
-        return switch (outcome) {
-            case Outcome.Finished(int status) -> new Result.Finished(status);
-            case Outcome.Exited(int status) -> new Result.Exited(status);
-            case Outcome.Panicked(var panic) -> new Result.Panicked(panic);
-            case Outcome.Interrupted() -> new Result.Interrupted();
-        };
     }
 }

@@ -47,6 +47,7 @@ final class Screen implements Console {
     private boolean atLineStart = true;
     private boolean left;
     private int statusColumn;
+    private volatile String job = "";
 
     Screen(Terminal terminal, Modes modes, Editor editor) {
         this.terminal = terminal;
@@ -102,6 +103,16 @@ final class Screen implements Console {
     /** One dim line from the shell itself. */
     void showAside(String line) {
         lines(palette.paint(Style.DIM, line) + "\n");
+    }
+
+    @Override
+    public void progress(String text) {
+        job = text;
+    }
+
+    /** How far a long command has come, or nothing. */
+    String job() {
+        return job;
     }
 
     @Override

@@ -170,7 +170,7 @@ public final class Shell {
     }
 
     private String progress() {
-        return Text.count(session.taskCount(), "task")
+        return (screen.job().isEmpty() ? Text.count(session.taskCount(), "task") : screen.job())
                 + (interrupted ? "; Ctrl-C again abandons it" : "; Ctrl-C stops it");
     }
 

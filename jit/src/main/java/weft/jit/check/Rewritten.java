@@ -1,0 +1,51 @@
+package weft.jit.check;
+
+import org.jspecify.annotations.Nullable;
+import weft.jit.hooks.TreeRewriter;
+import weft.jit.syntax.Decl;
+import weft.jit.tree.Body;
+import weft.jit.tree.Program;
+import weft.jit.types.ClassType;
+import weft.jit.types.Routine;
+
+/** The program as lowering sees it: each body after the modules' rewriters. */
+record Rewritten(World world) implements Program {
+    @Override
+    public Body body(Routine routine) {
+        Body body = world.body(routine);
+        for (TreeRewriter rewriter : world.teachings.rewriters) {
+            body = rewriter.rewrite(body, world);
+        }
+        return body;
+    }
+
+    @Override
+    public Behaviour behaviour(ClassType type) {
+        return world.behaviour(type);
+    }
+
+    @Override
+    public Routine routine(String name) {
+        return world.routine(name);
+    }
+
+    @Override
+    public ClassType classNamed(String name) {
+        return world.classNamed(name);
+    }
+
+    @Override
+    public long constant(String name) {
+        return world.constant(name);
+    }
+
+    @Override
+    public Decl.@Nullable Function declaration(Routine routine) {
+        return world.declaration(routine);
+    }
+
+    @Override
+    public Decl.ClassDecl declaration(ClassType type) {
+        return world.declaration(type);
+    }
+}

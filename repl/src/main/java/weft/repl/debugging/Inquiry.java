@@ -1,0 +1,27 @@
+package weft.repl.debugging;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to find out about a program.
+ *
+ * @param explore how many schedules to try, or 0
+ * @param traceFile where to write Chrome trace JSON
+ * @param timeline whether to draw the trace as text
+ */
+public record Inquiry(
+        boolean races,
+        @Nullable Long seed,
+        long explore,
+        @Nullable String traceFile,
+        boolean timeline) {
+    public static final Inquiry NONE = new Inquiry(false, null, 0, null, false);
+
+    public boolean asksAnything() {
+        return races || seed != null || explore > 0 || traces();
+    }
+
+    boolean traces() {
+        return traceFile != null || timeline;
+    }
+}

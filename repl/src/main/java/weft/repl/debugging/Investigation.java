@@ -1,0 +1,113 @@
+package weft.repl.debugging;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import weft.jit.Compilation;
+import weft.repl.session.Failure;
+import weft.repl.session.Laboratory;
+import weft.repl.session.Result;
+import weft.repl.session.SourceFiles;
+import weft.runtime.Machine;
+import weft.runtime.Observer;
+import weft.runtime.Outcome;
+import weft.stdlib.debugging.Sites;
+
+/** Runs a script under the observer, on a machine of its own, so that nothing in the session changes. */
+public final class Investigation {
+    private static final long RACE_POLL_MILLIS = 100;
+
+    /** Where the findings go. */
+    public interface Findings {
+        /** Whole lines about a fault, for stderr. */
+        void notice(String text);
+
+        /** Whole lines that were asked for. */
+        void show(String text);
+
+        /** How far a long job has come, where there is a terminal to show it. Empty once it is over. */
+        void progress(String text);
+    }
+
+    private final Laboratory laboratory;
+    private final Findings findings;
+    private final Sites sites = new Sites();
+
+    public Investigation(Laboratory laboratory, Findings findings) {
+        this.laboratory = laboratory;
+        this.findings = findings;
+    }
+
+    /** Runs a script, or with {@code typed} an input as the prompt reads it. */
+    public Result run(String name, String text, boolean typed, Inquiry inquiry) {
+        boolean serial = inquiry.races() || inquiry.seed() != null || inquiry.explore() > 0;
+        Compilation program = laboratory.compile(name, text, typed, sites, serial);
+        try {
+            if (inquiry.explore() > 0) {
+                return new Exploration(laboratory, program, sites, findings).run(inquiry.explore());
+            }
+            // Races are found however tasks overlap, and one worker finds them fastest.
+            int asked = laboratory.workers();
+            int workers = inquiry.seed() != null ? 1 : inquiry.races() && asked == 0 ? 1 : asked;
+            return once(laboratory.start(program, workers), program, inquiry);
+        } finally {
+            laboratory.close();
+        }
+    }
+
+    private Result once(Machine machine, Compilation program, Inquiry inquiry) {
+        Observer observer = machine.observer();
+        if (inquiry.seed() != null) {
+            observer.seed(inquiry.seed(), 0);
+        }
+        if (inquiry.traces()) {
+            observer.trace();
+        }
+        Result result = inquiry.races() ? withRaces(machine, program) : runToEnd(machine, program);
+        if (inquiry.traces()) {
+            Trace trace = new Trace(observer.events(), sites);
+            if (observer.traceIsCutShort()) {
+                findings.notice("weft: the trace holds only the first million events\n");
+            }
+            if (inquiry.timeline()) {
+                findings.show(new Timeline(trace).draw());
+            }
+            if (inquiry.traceFile() != null) {
+                write(trace, inquiry.traceFile());
+            }
+        }
+        return result;
+    }
+
+    private static Result runToEnd(Machine machine, Compilation program) {
+        Outcome outcome = machine.run(program.entry());
+        Outcome end = outcome instanceof Outcome.Finished ? machine.finish() : outcome;
+        return Result.of(end instanceof Outcome.Finished ? outcome : end);
+    }
+
+    /** Races are reported as they are found, since a program need not end. */
+    private Result withRaces(Machine machine, Compilation program) {
+        machine.observer().findRaces();
+        RaceReports reports = new RaceReports(machine.observer(), sites, findings);
+        Result result;
+        try (ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor()) {
+            var _ = timer.scheduleWithFixedDelay(
+                    reports::reportNew, RACE_POLL_MILLIS, RACE_POLL_MILLIS, TimeUnit.MILLISECONDS);
+            result = runToEnd(machine, program);
+        }
+        reports.reportNew();
+        boolean ended = result instanceof Result.Finished || result instanceof Result.Exited;
+        return ended && reports.any() ? new Result.Finished(RaceReports.STATUS) : result;
+    }
+
+    private void write(Trace trace, String file) {
+        try (Writer out = Files.newBufferedWriter(laboratory.directory().resolve(file))) {
+            new ChromeTrace(trace, out).write();
+        } catch (IOException e) {
+            throw Failure.refused("cannot write " + file + ": " + SourceFiles.reason(e));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package weft.repl.debugging;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import weft.repl.text.Table;
+import weft.repl.text.Text;
+import weft.runtime.Observer;
+
+/** Draws a trace as text: a lane for each worker and each busy task, then where tasks waited longest. */
+final class Timeline {
+    private static final int COLUMNS = 56;
+    private static final int MOST_TASKS = 10;
+    private static final int MOST_WAITS = 5;
+
+    /** In rising order of interest: running, ready and waiting are indexes 2, 1 and 0. */
+    private static final String MARKS = "·▒█";
+
+    private static final int WAITING = 0;
+    private static final int READY = 1;
+    private static final int RUNNING = 2;
+
+    /** The time spent in each state in each column. */
+    private final class Lane {
+        final long[][] time = new long[COLUMNS][MARKS.length()];
+
+        void add(int state, long from, long to) {
+            double width = (double) trace.duration() / COLUMNS;
+            for (int column = (int) ((from - trace.start()) / width); column < COLUMNS; column++) {
+                long left = trace.start() + (long) (column * width);
+                if (left > to) {
+                    break;
+                }
+                time[column][state] += Math.max(1, Math.min(to, left + (long) width) - Math.max(from, left));
+            }
+        }
+
+        /** Each column shows the state that took most of it. */
+        String draw() {
+            StringBuilder text = new StringBuilder();
+            for (long[] column : time) {
+                int most = RUNNING;
+                for (int state = READY; state >= WAITING; state--) {
+                    most = column[state] > column[most] ? state : most;
+                }
+                text.append(column[most] == 0 ? ' ' : MARKS.charAt(most));
+            }
+            return "|" + text + "|";
+        }
+    }
+
+    private final Trace trace;
+
+    Timeline(Trace trace) {
+        this.trace = trace;
+    }
+
+    String draw() {
+        Map<Long, Long> busy = new LinkedHashMap<>();
+        Map<Long, Long> workerBusy = new HashMap<>();
+        for (Trace.Turn turn : trace.turns()) {
+            busy.merge(turn.run().task(), turn.run().end() - turn.run().start(), Long::sum);
+            workerBusy.merge(turn.run().worker(), turn.run().end() - turn.run().start(), Long::sum);
+        }
+        Map<Long, Lane> tasks = new TreeMap<>();
+        largest(busy, MOST_TASKS).forEach(task -> tasks.put(task, new Lane()));
+        Map<Long, Lane> workers = new HashMap<>();
+        Map<Long, String> names = new HashMap<>();
+        for (Trace.Turn turn : trace.turns()) {
+            Observer.Run run = turn.run();
+            workers.computeIfAbsent(run.worker(), _ -> new Lane()).add(RUNNING, run.start(), run.end());
+            Lane lane = tasks.get(run.task());
+            if (lane != null) {
+                names.put(run.task(), run.name());
+                fill(lane, turn);
+            }
+        }
+
+        Table table = new Table(3);
+        trace.workers()
+                .forEach((id, name) -> table.add(
+                        name,
+                        Objects.requireNonNull(workers.get(id)).draw(),
+                        Text.duration(workerBusy.getOrDefault(id, 0L))));
+        tasks.forEach((id, lane) -> table.add(
+                Text.shortened(Story.task(id, names.getOrDefault(id, "")), 24),
+                lane.draw(),
+                Text.duration(busy.getOrDefault(id, 0L))));
+        String others = busy.size() > tasks.size() ? " (the busiest " + tasks.size() + " are shown)" : "";
+        return Text.printable(table + "█ running  ▒ ready  · waiting   " + Text.duration((double) trace.duration())
+                + ", " + Text.count(busy.size(), "task") + others + "\n" + waits());
+    }
+
+    private static void fill(Lane lane, Trace.Turn turn) {
+        Observer.Run run = turn.run();
+        if (turn.before() != null && turn.before().waitsFor() != null) {
+            lane.add(WAITING, turn.before().end(), turn.ready());
+        }
+        if (turn.ready() < run.start()) {
+            lane.add(READY, turn.ready(), run.start());
+        }
+        lane.add(RUNNING, run.start(), run.end());
+    }
+
+    private String waits() {
+        Map<String, Long> time = new LinkedHashMap<>();
+        Map<String, Long> count = new HashMap<>();
+        for (Trace.Turn turn : trace.turns()) {
+            Observer.Run before = turn.before();
+            if (before != null && before.waitsFor() != null) {
+                String wait = before.name() + " " + trace.ending(before);
+                time.merge(wait, turn.ready() - before.end(), Long::sum);
+                count.merge(wait, 1L, Long::sum);
+            }
+        }
+        Table table = new Table(3);
+        for (String wait : largest(time, MOST_WAITS)) {
+            table.add(
+                    "  " + Text.duration(time.getOrDefault(wait, 0L)),
+                    Text.count(count.getOrDefault(wait, 0L), "time"),
+                    wait);
+        }
+        return time.isEmpty() ? "" : "the longest waits:\n" + table;
+    }
+
+    private static <K> List<K> largest(Map<K, Long> amounts, int most) {
+        return amounts.entrySet().stream()
+                .sorted(Map.Entry.<K, Long>comparingByValue().reversed())
+                .limit(most)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

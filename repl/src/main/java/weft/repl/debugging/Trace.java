@@ -1,0 +1,91 @@
+package weft.repl.debugging;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import weft.runtime.Observer;
+import weft.stdlib.debugging.Sites;
+
+/** A trace put in order: each task's runs, each with how long the task waited before it and how long it was ready. */
+final class Trace {
+    /**
+     * One run of a task.
+     *
+     * @param before the task's previous run, which says what it waited for
+     * @param wake what made it ready; null if a timer did, or it had only stepped aside
+     */
+    record Turn(Observer.Run run, Observer.@Nullable Run before, Observer.@Nullable Wake wake) {
+        /** When it became ready to run. */
+        long ready() {
+            long earliest = before == null ? Long.MIN_VALUE : before.end();
+            boolean waited = before == null || before.waitsFor() != null;
+            return wake != null ? Math.max(earliest, wake.time()) : waited ? run.start() : earliest;
+        }
+    }
+
+    private final Sites sites;
+    private final List<Turn> turns = new ArrayList<>();
+    private long start;
+    private long end;
+
+    Trace(List<Observer.Event> events, Sites sites) {
+        this.sites = sites;
+        List<Observer.Event> ordered = new ArrayList<>(events);
+        ordered.sort(Comparator.comparingLong(Trace::time));
+        Map<Long, Observer.Run> lastRuns = new HashMap<>();
+        Map<Long, Observer.Wake> wakes = new HashMap<>();
+        for (Observer.Event event : ordered) {
+            switch (event) {
+                case Observer.Wake wake -> wakes.put(wake.task(), wake);
+                case Observer.Run run -> {
+                    turns.add(new Turn(
+                            run,
+                            run.ended() ? lastRuns.remove(run.task()) : lastRuns.put(run.task(), run),
+                            wakes.remove(run.task())));
+                    end = Math.max(end, run.end());
+                }
+            }
+        }
+        start = ordered.isEmpty() ? 0 : time(ordered.getFirst());
+    }
+
+    private static long time(Observer.Event event) {
+        return switch (event) {
+            case Observer.Wake wake -> wake.time();
+            case Observer.Run run -> run.start();
+        };
+    }
+
+    /** In order of their start. */
+    List<Turn> turns() {
+        return turns;
+    }
+
+    long start() {
+        return start;
+    }
+
+    long duration() {
+        return Math.max(1, end - start);
+    }
+
+    /** Each worker that ran anything, with its name. */
+    Map<Long, String> workers() {
+        Map<Long, String> names = new TreeMap<>();
+        turns.forEach(turn -> names.computeIfAbsent(turn.run().worker(), id -> "worker " + id));
+        return names;
+    }
+
+    /** Why a run stopped, in words. */
+    String ending(Observer.Run run) {
+        Sites.Place place = sites.at(run.site());
+        if (run.waitsFor() == null) {
+            return run.ended() ? "ends" : "steps aside";
+        }
+        return "waits for " + run.waitsFor() + (place == null ? "" : " at " + place.where());
+    }
+}

@@ -1,0 +1,184 @@
+package weft.runtime;
+
+import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weft.jit.code.Datum;
+import weft.jit.code.ObjectCode;
+import weft.runtime.host.Memory;
+import weft.runtime.link.Program;
+
+/**
+ * Sets up and reads the runtime's {@code observer.lx}, in a machine whose library has it. Tasks are numbered from 1 in
+ * order of starting, and places in the program are the numbers that their probes were given.
+ */
+public final class Observer {
+    private static final int SITE_WIDTH = 20;
+    private static final int STEPS_KEPT = 4096;
+    private static final int CHUNK_WORDS = 3;
+    private static final int EVENT_WORDS = 6;
+    private static final int STEPPED_ASIDE = -1;
+    private static final int ENDED = -2;
+    private static final int WOKEN = -3;
+
+    /** One side of a race. */
+    public record Access(long task, int startedAt, int site, boolean wrote) {}
+
+    /** Two accesses that nothing orders. */
+    public record Race(Access earlier, Access later) {}
+
+    /** Something that a task did under a seeded schedule. */
+    public record Step(long task, String name, int site) {}
+
+    /** What a trace holds. Times are in nanoseconds. */
+    public sealed interface Event {}
+
+    /**
+     * A task ran on a worker.
+     *
+     * @param waitsFor why it then stopped; null if it ended or only stepped aside
+     */
+    public record Run(
+            long worker,
+            long task,
+            String name,
+            long start,
+            long end,
+            boolean ended,
+            @Nullable String waitsFor,
+            int site)
+            implements Event {}
+
+    /** Whatever was running on a worker started a task, or made it ready. */
+    public record Wake(long worker, long task, long time) implements Event {}
+
+    private final Program program;
+    private final Exports exports;
+
+    Observer(Program program, Exports exports) {
+        this.program = program;
+        this.exports = exports;
+    }
+
+    public void findRaces() {
+        turnOn("rt.finding_races");
+    }
+
+    public void trace() {
+        turnOn("rt.tracing");
+    }
+
+    /** Drops all that the program prints. */
+    public void mute() {
+        turnOn("rt.muted");
+    }
+
+    /** Draws the next run's schedule, which needs a pool of one. It exits after {@code mostSteps}, unless that is 0. */
+    public void seed(long seed, long mostSteps) {
+        exports.call("rt.draw_schedule", seed, mostSteps);
+    }
+
+    /** Makes the machine as if the program had not run, but for the memory that it used, and answers how much that is. */
+    public long forgetRun(ObjectCode code) {
+        long bytes = exports.call("rt.forget_run");
+        for (Datum datum : code.data()) {
+            if (datum.writable()) {
+                MemorySegment.copy(
+                        MemorySegment.ofArray(datum.bytes()),
+                        0,
+                        Memory.ALL,
+                        program.address(datum.symbol()),
+                        datum.bytes().length);
+            }
+        }
+        return bytes;
+    }
+
+    /** The races found so far, each pair of places once. It may be called while the program runs. */
+    public List<Race> races() {
+        List<Race> races = new ArrayList<>();
+        long count = exports.call("rt.races_found");
+        for (long i = 0; i < count; i++) {
+            long at = global("rt.races") + 4 * i * Long.BYTES;
+            races.add(new Race(access(at), access(at + 2L * Long.BYTES)));
+        }
+        return races;
+    }
+
+    private static Access access(long address) {
+        long who = word(address, 0);
+        int mask = (1 << SITE_WIDTH) - 1;
+        return new Access(
+                who >>> 2 * SITE_WIDTH, (int) (who >>> SITE_WIDTH) & mask, (int) who & mask, word(address, 1) != 0);
+    }
+
+    public boolean ranOutOfSteps() {
+        return Memory.ALL.get(JAVA_BOOLEAN, program.address("rt.ran_out_of_steps"));
+    }
+
+    /** How often the last seeded run went from one task to another. */
+    public long switches() {
+        return global("rt.switches");
+    }
+
+    /** The last steps of a seeded run that has ended, oldest first. */
+    public List<Step> steps() {
+        List<Step> steps = new ArrayList<>();
+        long taken = global("rt.steps_taken");
+        for (long i = Math.max(0, taken - STEPS_KEPT); i < taken; i++) {
+            long at = global("rt.step_log") + 3 * (i % STEPS_KEPT) * Long.BYTES;
+            steps.add(new Step(word(at, 0), Memory.string(word(at, 1)), (int) word(at, 2)));
+        }
+        return steps;
+    }
+
+    /** Whether the trace grew too large, and so lacks its end. */
+    public boolean traceIsCutShort() {
+        return Memory.ALL.get(JAVA_BOOLEAN, program.address("rt.trace_is_cut_short"));
+    }
+
+    /** The trace so far, in no particular order. */
+    public List<Event> events() {
+        List<Event> events = new ArrayList<>();
+        Map<Long, String> names = new HashMap<>();
+        for (long chunk = global("rt.trace_chunks"); chunk != 0; chunk = word(chunk, 0)) {
+            long worker = word(chunk, 1);
+            for (long i = 0; i < word(chunk, 2); i++) {
+                long at = chunk + (CHUNK_WORDS + i * EVENT_WORDS) * Long.BYTES;
+                int ending = (int) word(at, 4);
+                String waitsFor = ending > STEPPED_ASIDE ? WaitReason.values()[ending].describe("", 0) : null;
+                events.add(
+                        ending == WOKEN
+                                ? new Wake(worker, word(at, 0), word(at, 2))
+                                : new Run(
+                                        worker,
+                                        word(at, 0),
+                                        names.computeIfAbsent(word(at, 1), Memory::string),
+                                        word(at, 2),
+                                        word(at, 3),
+                                        ending == ENDED,
+                                        waitsFor,
+                                        (int) word(at, 5)));
+            }
+        }
+        return events;
+    }
+
+    private void turnOn(String flag) {
+        Memory.ALL.set(JAVA_BOOLEAN, program.address(flag), true);
+    }
+
+    private long global(String symbol) {
+        return word(program.address(symbol), 0);
+    }
+
+    private static long word(long address, int index) {
+        return Memory.ALL.get(JAVA_LONG, address + (long) index * Long.BYTES);
+    }
+}

@@ -1,0 +1,157 @@
+package weft.stdlib.debugging;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
+import weft.jit.tree.Local;
+import weft.jit.tree.Place;
+import weft.jit.tree.Program;
+import weft.jit.tree.Rewrite;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
+import weft.jit.types.Field;
+import weft.jit.types.Global;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** Puts a probe straight before each read and write of a global, a field, an element or a variable that closures share. */
+final class AccessProbes extends Rewrite {
+    private final Probes probes;
+
+    AccessProbes(Probes probes) {
+        this.probes = probes;
+    }
+
+    @Override
+    protected Step step(Step step) {
+        if (step instanceof Step.Assign(Place place, Term value, Span span) && isWatched(place)) {
+            return store(place, null, value, span);
+        }
+        if (step instanceof Step.Update(Place place, Local current, Term value, Span span) && isWatched(place)) {
+            return store(place, current, value, span);
+        }
+        return super.step(step);
+    }
+
+    /** Computing the value may synchronise, so the write is probed only after that. */
+    private Step store(Place target, @Nullable Local current, Term value, Span span) {
+        List<Step> steps = new ArrayList<>();
+        Place place = settled(target, steps);
+        if (current != null) {
+            steps.add(probe(place, "READ", span));
+            steps.add(new Step.Declare(current, new Term.Read(place, span), span));
+        }
+        Term stored = Probes.hold(term(value), steps);
+        steps.add(probe(place, "WRITE", span));
+        steps.add(new Step.Assign(place, stored, span));
+        return new Step.Evaluate(new Term.Sequence(steps, Probes.number(0, span), span));
+    }
+
+    @Override
+    protected Term term(Term term) {
+        Span span = term.span();
+        List<Step> steps = new ArrayList<>();
+        if (term instanceof Term.Read read && isWatched(read.place())) {
+            Place place = settled(read.place(), steps);
+            steps.add(probe(place, "READ", span));
+            return new Term.Sequence(steps, new Term.Read(place, span), span);
+        }
+        if (term instanceof Term.Call call && hasEffectOnItsArguments(call)) {
+            List<Term> arguments = arguments(call, steps);
+            return new Term.Sequence(steps, new Term.Call(call.routine(), arguments, span), span);
+        }
+        return super.term(term);
+    }
+
+    private static boolean hasEffectOnItsArguments(Term.Call call) {
+        return elementAccess(call) != null
+                || call.arguments().stream()
+                        .anyMatch(argument -> argument instanceof Term.Reference it && isWatched(it.place()));
+    }
+
+    /** What the collections' unchecked intrinsics do to an element. */
+    private static @Nullable String elementAccess(Term.Call call) {
+        return switch (call.routine().is(Routine.Trait.INTRINSIC)
+                ? call.routine().name()
+                : "") {
+            case "unchecked_at" -> "READ";
+            case "unchecked_put" -> "WRITE";
+            default -> null;
+        };
+    }
+
+    private List<Term> arguments(Term.Call call, List<Step> steps) {
+        // The library's `text += piece` is not itself probed, so its write is probed here.
+        boolean appends = call.routine().is(Routine.Trait.LIBRARY)
+                && call.routine().name().equals("append_to");
+        List<Term> arguments = new ArrayList<>();
+        List<Step> last = new ArrayList<>();
+        for (Term argument : call.arguments()) {
+            if (argument instanceof Term.Reference reference) {
+                Place place = settled(reference.place(), steps);
+                if (isWatched(place)) {
+                    last.add(probe(place, appends ? "WRITE" : "LEND", argument.span()));
+                }
+                arguments.add(new Term.Reference(place, argument.span()));
+            } else {
+                arguments.add(Probes.hold(term(argument), steps));
+            }
+        }
+        String kind = elementAccess(call);
+        if (kind != null && arguments.getFirst().type() instanceof ArrayType(Type element)) {
+            last.add(probe(new Place.OfElement(arguments.get(0), arguments.get(1), element), kind, call.span()));
+        }
+        steps.addAll(last);
+        return arguments;
+    }
+
+    private static boolean isWatched(Place place) {
+        return switch (place) {
+            case Place.OfLocal(Local local) -> local.ref() || (local.captured() && local.reassigned());
+            case Place.OfGlobal(Global global) ->
+                global.needsCell()
+                        && !global.symbol().startsWith("$")
+                        && global.symbol().contains("#");
+            case Place.OfField(Term _, Field field) -> field.owner().counted() && !field.embedded();
+            case Place.OfElement _ -> true;
+        };
+    }
+
+    /** The same place with its operands evaluated, so that it can be named twice. */
+    private Place settled(Place place, List<Step> steps) {
+        return switch (place(place)) {
+            case Place.OfField(Term object, Field field) -> new Place.OfField(Probes.hold(object, steps), field);
+            case Place.OfElement(Term array, Term index, Type type) ->
+                new Place.OfElement(Probes.hold(array, steps), Probes.hold(index, steps), type);
+            case Place.OfLocal _, Place.OfGlobal _ -> place;
+        };
+    }
+
+    private Step probe(Place place, String kind, Span span) {
+        Program program = probes.program();
+        Term access = Probes.number(
+                (long) probes.site(span, subject(place)) << program.constant("rt.ACCESS_SITE_SHIFT")
+                        | (long) place.type().size() << program.constant("rt.ACCESS_SIZE_SHIFT")
+                        | program.constant("rt.ACCESS_" + kind),
+                span);
+        return switch (place) {
+            case Place.OfLocal(Local local) ->
+                probes.call(local.ref() ? "reference" : "cell", span, new Term.Address(place, span), access);
+            case Place.OfGlobal _ -> probes.call("global", span, new Term.Address(place, span), access);
+            case Place.OfField(Term object, Field field) ->
+                probes.call("field", span, object, Probes.number(field.offset(), span), access);
+            case Place.OfElement element -> probes.call("element", span, element.array(), element.index(), access);
+        };
+    }
+
+    private static String subject(Place place) {
+        return switch (place) {
+            case Place.OfLocal(Local local) -> local.name();
+            case Place.OfGlobal(Global global) -> global.toString();
+            case Place.OfField(Term _, Field field) -> field.owner() + "." + field.name();
+            case Place.OfElement element -> "an element of " + Probes.nameOf(element.array());
+        };
+    }
+}

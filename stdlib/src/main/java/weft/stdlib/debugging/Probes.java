@@ -1,0 +1,63 @@
+package weft.stdlib.debugging;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
+import weft.jit.tree.Local;
+import weft.jit.tree.Place;
+import weft.jit.tree.Program;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/**
+ * Makes calls of the runtime's {@code observer/probes.lx}.
+ *
+ * @param sites null in the library's code, whose accesses are put down to the program's call of it
+ */
+record Probes(Program program, @Nullable Sites sites) {
+    private static final String PREFIX = "observe_";
+
+    Step call(String probe, Span span, Term... arguments) {
+        Routine routine = program.routine("rt." + PREFIX + probe);
+        List<Term> converted = new ArrayList<>();
+        for (Term argument : arguments) {
+            Type wanted = routine.type().parameters().get(converted.size()).type();
+            converted.add(argument.type() == wanted ? argument : new Term.Convert(argument, wanted, span));
+        }
+        return new Step.Evaluate(new Term.Call(routine, converted, span));
+    }
+
+    static boolean isProbe(Routine routine) {
+        return routine.is(Routine.Trait.LIBRARY) && routine.name().startsWith(PREFIX);
+    }
+
+    int site(Span span, String subject) {
+        return sites == null || span.source().library() ? 0 : sites.add(span, subject);
+    }
+
+    static Term number(long value, Span span) {
+        return new Term.Constant(value, Primitive.I64, span);
+    }
+
+    /** Evaluates a term into a new variable, and answers a term that reads it. */
+    static Term hold(Term value, List<Step> steps) {
+        if (value instanceof Term.Constant) {
+            return value;
+        }
+        Local local = new Local("", value.type(), false, value.span());
+        steps.add(new Step.Declare(local, value, value.span()));
+        return new Term.Read(new Place.OfLocal(local), value.span());
+    }
+
+    /** What a user would call an object: its expression if that is a plain path, and otherwise its type. */
+    static String nameOf(Term object) {
+        String text = object.span().text();
+        boolean path =
+                !text.isEmpty() && text.chars().allMatch(c -> Character.isLetterOrDigit(c) || "_.[]".indexOf(c) >= 0);
+        return path ? text : "a " + object.type();
+    }
+}

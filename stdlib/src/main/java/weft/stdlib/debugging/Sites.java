@@ -1,0 +1,37 @@
+package weft.stdlib.debugging;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
+
+/** Numbers the places in a program at which probes stand. The runtime knows a place only by its number. */
+public final class Sites {
+    /** As many as the runtime's records have room for. Further places are all number 0, which is nowhere. */
+    private static final int MOST = 1 << 20;
+
+    /** A place, and the variable or the object that is used there, in the program's own words. */
+    public record Place(Span span, String subject) {
+        public String where() {
+            return span.source().name() + ":" + span.line();
+        }
+
+        public String sourceLine() {
+            return span.source().line(span.line()).strip();
+        }
+    }
+
+    private final List<Place> places = new ArrayList<>();
+
+    synchronized int add(Span span, String subject) {
+        if (places.size() + 1 == MOST) {
+            return 0;
+        }
+        places.add(new Place(span, subject));
+        return places.size();
+    }
+
+    public synchronized @Nullable Place at(int number) {
+        return number < 1 || number > places.size() ? null : places.get(number - 1);
+    }
+}

@@ -1,0 +1,133 @@
+package weft.stdlib.debugging;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import weft.jit.source.Span;
+import weft.jit.tree.Program;
+import weft.jit.tree.Rewrite;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+
+/**
+ * Tells the observer where a program is when it calls the library. A call that synchronises is also a place to switch
+ * tasks, and so, now and then, is a pass of a loop that may not end.
+ */
+final class StepProbes extends Rewrite {
+    /** What the concurrent statements expand to that another task could notice. The rest of it only fills in records. */
+    private static final Set<String> STATEMENT_STEPS =
+            Set.of("launch", "launch_block", "submit", "take_back", "join", "cancel", "choose");
+
+    private final Probes probes;
+    private final Program program;
+    private final boolean steps;
+
+    /** Without {@code steps} it only keeps track of where the program last synchronised. */
+    StepProbes(Probes probes, Program program, boolean steps) {
+        this.probes = probes;
+        this.program = program;
+        this.steps = steps;
+    }
+
+    @Override
+    protected Step step(Step step) {
+        Step copy = super.step(step);
+        if (steps && copy instanceof Step.Loop loop) {
+            Step pass = probes.call("pass", loop.span(), Probes.number(probes.site(loop.span(), ""), loop.span()));
+            return new Step.Loop(
+                    loop.label(),
+                    loop.condition(),
+                    loop.body(),
+                    new Step.Block(List.of(loop.step(), pass)),
+                    loop.perPass(),
+                    loop.span());
+        }
+        return copy;
+    }
+
+    @Override
+    protected Term term(Term term) {
+        Term copy = super.term(term);
+        if (copy instanceof Term.Dispatch call && call.owner().library()) {
+            List<Step> before = new ArrayList<>();
+            List<Term> arguments = settled(call.arguments(), true, before, call.span());
+            return new Term.Sequence(
+                    before,
+                    new Term.Dispatch(call.owner(), call.slot(), call.signature(), arguments, call.span()),
+                    call.span());
+        }
+        if (!(copy instanceof Term.Call call)
+                || Probes.isProbe(call.routine())
+                || call.routine().is(Routine.Trait.INTRINSIC)) {
+            return copy;
+        }
+        if (steps && isInstructions(call.routine())) {
+            return throughItsAddresses(call);
+        }
+        boolean synchronises = synchronises(call.routine());
+        if (!synchronises && !(steps && call.routine().is(Routine.Trait.LIBRARY))) {
+            return copy;
+        }
+        List<Step> before = new ArrayList<>();
+        List<Term> arguments = settled(call.arguments(), synchronises, before, call.span());
+        return new Term.Sequence(before, new Term.Call(call.routine(), arguments, call.span()), call.span());
+    }
+
+    private static boolean synchronises(Routine routine) {
+        String file = routine.span().source().name();
+        if (!routine.is(Routine.Trait.LIBRARY) || routine.name().equals("new")) {
+            return false;
+        }
+        return file.startsWith("runtime/tasks/") || routine.symbol().startsWith("rt.Select.")
+                ? STATEMENT_STEPS.contains(routine.name())
+                : file.startsWith("stdlib/concurrency/");
+    }
+
+    private boolean isInstructions(Routine routine) {
+        if (routine.is(Routine.Trait.LIBRARY) || routine.is(Routine.Trait.EXTERN)) {
+            return routine.is(Routine.Trait.NAKED);
+        }
+        return program.body(routine).routine().is(Routine.Trait.WORDS);
+    }
+
+    /** Evaluates the arguments first, since they may pass other sites on the way. */
+    private List<Term> settled(List<Term> given, boolean synchronises, List<Step> before, Span span) {
+        List<Term> arguments = new ArrayList<>();
+        for (Term argument : given) {
+            arguments.add(argument instanceof Term.Reference ? argument : Probes.hold(argument, before));
+        }
+        int site = probes.site(span, given.isEmpty() ? "" : Probes.nameOf(receiver(given.getFirst())));
+        before.add(probes.call(synchronises && steps ? "step" : "site", span, Probes.number(site, span)));
+        return arguments;
+    }
+
+    private static Term receiver(Term argument) {
+        return switch (argument) {
+            case Term.NonNull checked -> receiver(checked.operand());
+            case Term.Convert converted -> receiver(converted.operand());
+            default -> argument;
+        };
+    }
+
+    /** What a function of instruction words does is not known, so it may be an atomic on any address that it takes. */
+    private Term throughItsAddresses(Term.Call call) {
+        Span span = call.span();
+        List<Step> around = new ArrayList<>();
+        List<Term> arguments = settled(call.arguments(), true, around, span);
+        List<Term> addresses = arguments.stream()
+                .filter(argument -> argument.type() == Primitive.UPTR)
+                .toList();
+        addresses.forEach(address -> around.add(probes.call("release", span, address)));
+        Term result = new Term.Call(call.routine(), arguments, span);
+        if (result.type() == Primitive.VOID) {
+            around.add(new Step.Evaluate(result));
+            result = new Term.Constant(0, Primitive.VOID, span);
+        } else {
+            result = Probes.hold(result, around);
+        }
+        addresses.forEach(address -> around.add(probes.call("acquire", span, address)));
+        return new Term.Sequence(around, result, span);
+    }
+}
