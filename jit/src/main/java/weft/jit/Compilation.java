@@ -1,5 +1,8 @@
 package weft.jit;
 
+import weft.jit.types.Symbols;
+import weft.jit.code.Datum;
+import weft.jit.code.CompiledFunction;
 import java.util.List;
 import weft.jit.code.ObjectCode;
 
@@ -8,6 +11,25 @@ import weft.jit.code.ObjectCode;
  *
  * @param code only what the library and earlier inputs do not already hold
  * @param entry the symbol of a function of no parameters that runs it and answers its exit status
+ * @param declares whether it declares a function, a type or a constant, with code or without
  * @param notices what the user should know that is not an error
  */
-public record Compilation(ObjectCode code, String entry, List<String> notices) {}
+public record Compilation(ObjectCode code, String entry, boolean declares, List<String> notices) {
+    /**
+     * Whether it adds nothing that a later input could name: only its entry, the entry's closures, and string literals.
+     * Once nothing refers to those, it can be {@linkplain Compiler#forgetLast forgotten}.
+     */
+    public boolean isSelfContained() {
+        for (CompiledFunction function : code.functions()) {
+            if (!Symbols.belongsTo(function.symbol(), entry)) {
+                return false;
+            }
+        }
+        for (Datum datum : code.data()) {
+            if (!Symbols.isText(datum.symbol()) && !Symbols.belongsTo(datum.symbol(), entry)) {
+                return false;
+            }
+        }
+        return code.imports().isEmpty() && code.redirects().isEmpty();
+    }
+}

@@ -1,5 +1,6 @@
 package weft.jit;
 
+import weft.jit.types.Symbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -33,6 +34,7 @@ public final class Compiler {
     private final Catalog catalog;
     private final Pipeline pipeline;
     private @Nullable Build pending;
+    private @Nullable Build lastCommitted;
 
     /**
      * Reads the library's declarations.
@@ -100,7 +102,7 @@ public final class Compiler {
                 .forEach((old, replacement) -> redirects.add(new Redirect(old.symbol(), replacement.symbol())));
         ObjectCode code = build(roots);
         return new Compilation(
-                new ObjectCode(code.functions(), code.data(), code.imports(), redirects), entry, checked.notices());
+                new ObjectCode(code.functions(), code.data(), code.imports(), redirects), entry, checked.declares(), checked.notices());
     }
 
     private ObjectCode build(List<String> roots) {
@@ -112,9 +114,26 @@ public final class Compiler {
     /** Keeps the last compilation, once its code is loaded. */
     public void commit() {
         catalog.commit(Objects.requireNonNull(pending, "nothing to commit"));
+        lastCommitted = pending;
         pending = null;
         lowering.commit();
         checker.commit();
+    }
+
+    /**
+     * Drops the code of the last commit, so that a long session does not grow. What it declared stays declared.
+     *
+     * @param compilation the last one committed, which is {@linkplain Compilation#isSelfContained self-contained}
+     */
+    public void forgetLast(Compilation compilation) {
+        discard();
+        catalog.forget(Objects.requireNonNull(lastCommitted, "nothing to forget"));
+        lastCommitted = null;
+        for (Routine routine : lowering.forgetLastCommit()) {
+            if (Symbols.belongsTo(routine.symbol(), compilation.entry())) {
+                checker.forget(routine);
+            }
+        }
     }
 
     private void discard() {

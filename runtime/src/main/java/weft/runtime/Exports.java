@@ -1,5 +1,6 @@
 package weft.runtime;
 
+import weft.jit.code.ObjectCode;
 import weft.runtime.link.Program;
 
 /**
@@ -21,6 +22,17 @@ final class Exports {
         }
         try {
             return program.call(symbol, arguments);
+        } finally {
+            leave();
+        }
+    }
+
+    boolean isUnused(ObjectCode code) {
+        if (!enter()) {
+            return false;
+        }
+        try {
+            return program.isUnused(code);
         } finally {
             leave();
         }

@@ -85,6 +85,16 @@ public final class Machine implements AutoCloseable {
         }
     }
 
+    /** Whether no value and no task can refer to the newest code any more, given that its entry has returned. */
+    public boolean isUnused(ObjectCode code) {
+        return !runs.areOver() && exports.isUnused(code);
+    }
+
+    /** Frees the room of code that {@link #isUnused}, unless more has been loaded since. */
+    public void unload(ObjectCode code) {
+        program.unload(code);
+    }
+
     /** Runs a {@code fn() -> i64} as the main task, and returns once it has ended and its output has been delivered. */
     public Outcome run(String entry) {
         return runs.run(program.address(entry));

@@ -57,6 +57,11 @@ final class Bodies {
         remember(new Checked(body, uses));
     }
 
+    void forget(Routine routine) {
+        checked.remove(routine);
+        complete.remove(routine);
+    }
+
     private void remember(Checked result) {
         Routine routine = result.body().routine();
         if (routine.is(Routine.Trait.LIBRARY)) {

@@ -104,6 +104,11 @@ public final class Checker {
         world.journal.commit();
     }
 
+    /** Drops the body of an entry or a closure that will not be compiled again. */
+    public void forget(Routine routine) {
+        world.bodies.forget(routine);
+    }
+
     /** Undoes all that was checked since the last commit. */
     public void rollBack() {
         world.journal.rollBack(0);
@@ -144,7 +149,7 @@ public final class Checker {
         }
         world.bodies.complete(declared, problems);
         world.bodies.complete(cx.uses, problems);
-        Checked result = new Checked(entry.routine(), new ArrayList<>(), new LinkedHashMap<>(), new ArrayList<>());
+        Checked result = new Checked(entry.routine(), !unit.declared().isEmpty(), new ArrayList<>(), new LinkedHashMap<>(), new ArrayList<>());
         declared.forEach(use -> result.defined().add(use.routine()));
         if (session) {
             world.redefinitions.settle(result, problems);

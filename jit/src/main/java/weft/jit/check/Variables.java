@@ -82,7 +82,15 @@ final class Variables {
                 && old.type().equals(type)) {
             return old;
         }
-        Global global = newGlobal(cx, name.text(), type);
+        // The last value shown changes its type all the time, so it has one cell for each.
+        boolean shown = cx.world.session && name.text().equals("_");
+        Global global = shown ? cx.world.shownValues.get(type) : null;
+        if (global == null) {
+            global = newGlobal(cx, name.text(), type);
+            if (shown) {
+                cx.world.journal.put(cx.world.shownValues, type, global);
+            }
+        }
         cx.world.declarations.define(namespace, name, new Symbol.GlobalVariable(global, name.span()));
         return global;
     }

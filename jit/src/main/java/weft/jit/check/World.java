@@ -1,5 +1,6 @@
 package weft.jit.check;
 
+import weft.jit.types.Global;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ final class World implements Program {
     final Bodies bodies = new Bodies(this);
     final Declarations declarations = new Declarations(this);
     final Redefinitions redefinitions = new Redefinitions(this);
+    final Map<Type, Global> shownValues = new HashMap<>();
     /** Whether later inputs may follow what is being checked. */
     boolean session;
 

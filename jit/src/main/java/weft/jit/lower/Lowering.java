@@ -1,5 +1,7 @@
 package weft.jit.lower;
 
+import java.util.ArrayList;
+import java.util.List;
 import weft.jit.code.Import;
 import weft.jit.pipeline.Definition;
 import weft.jit.pipeline.Definitions;
@@ -37,6 +39,19 @@ public final class Lowering implements Definitions {
     /** Keeps the symbols that were mentioned since the last commit or roll-back. */
     public void commit() {
         registry.commit();
+    }
+
+    /** Forgets the symbols that the last commit added, and answers the routines among them. */
+    public List<Routine> forgetLastCommit() {
+        List<Routine> routines = new ArrayList<>();
+        for (Entity entity : registry.forgetLastCommit()) {
+            if (entity instanceof Entity.Code code) {
+                routines.add(code.routine());
+            } else if (entity instanceof Entity.ClosureCode closure) {
+                routines.add(closure.body().routine());
+            }
+        }
+        return routines;
     }
 
     /** Forgets the symbols that were mentioned since the last commit, as after an input that failed. */

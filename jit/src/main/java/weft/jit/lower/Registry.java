@@ -1,5 +1,7 @@
 package weft.jit.lower;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,7 @@ import weft.jit.types.Type;
 final class Registry {
     private final Map<String, Entity> committed = new HashMap<>();
     private final Map<String, Entity> recent = new HashMap<>();
+    private final List<String> lastAdded = new ArrayList<>();
 
     /** Answers the entity's symbol. */
     String mention(Entity entity) {
@@ -37,8 +40,23 @@ final class Registry {
     }
 
     void commit() {
-        committed.putAll(recent);
+        lastAdded.clear();
+        for (Map.Entry<String, Entity> entry : recent.entrySet()) {
+            if (committed.put(entry.getKey(), entry.getValue()) == null) {
+                lastAdded.add(entry.getKey());
+            }
+        }
         recent.clear();
+    }
+
+    /** Forgets what the last commit was the first to mention, and answers it, in no particular order. */
+    List<Entity> forgetLastCommit() {
+        List<Entity> forgotten = new ArrayList<>();
+        for (String symbol : lastAdded) {
+            forgotten.add(committed.remove(symbol));
+        }
+        lastAdded.clear();
+        return forgotten;
     }
 
     void rollBack() {

@@ -41,6 +41,11 @@ public final class Catalog {
         entries.putAll(build.entries());
     }
 
+    /** Undoes a commit on which no later build relies. */
+    public void forget(Build build) {
+        entries.keySet().removeAll(build.entries().keySet());
+    }
+
     /** The same bytes for the same contents. */
     public byte[] toBytes() {
         Map<String, Entry> all = new TreeMap<>(entries);

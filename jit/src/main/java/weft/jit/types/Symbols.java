@@ -31,9 +31,20 @@ public final class Symbols {
         return TEXT + escape(value);
     }
 
+    public static boolean isText(String symbol) {
+        return symbol.startsWith(TEXT);
+    }
+
+    /** Whether a symbol is the function {@code owner}, one of its closures, or a constant or descriptor of either. */
+    public static boolean belongsTo(String symbol, String owner) {
+        int start = symbol.indexOf(':') + 1;
+        int end = start + owner.length();
+        return symbol.startsWith(owner, start) && (end == symbol.length() || symbol.charAt(end) == '.');
+    }
+
     /** The string literal that a symbol stands for, if it does. */
     public static Optional<String> textOf(String symbol) {
-        return symbol.startsWith(TEXT) ? Optional.of(unescape(symbol.substring(TEXT.length()))) : Optional.empty();
+        return isText(symbol) ? Optional.of(unescape(symbol.substring(TEXT.length()))) : Optional.empty();
     }
 
     /** Spells any text, reversibly, in characters that mean nothing in a symbol or in the IR's text form. */

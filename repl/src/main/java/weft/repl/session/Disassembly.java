@@ -36,6 +36,14 @@ final class Disassembly {
         }
     }
 
+    /** For the last input's code, when it is unloaded. */
+    void remove(ObjectCode code) {
+        for (CompiledFunction function : code.functions()) {
+            loaded.remove(function.symbol());
+        }
+        last = null;
+    }
+
     String named(List<String> symbols, Machine machine, Palette palette) {
         if (!loaded.keySet().containsAll(symbols)) {
             add(StandardLibrary.code());

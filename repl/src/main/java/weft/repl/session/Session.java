@@ -38,6 +38,10 @@ public final class Session implements AutoCloseable {
     private volatile @Nullable Machine machine;
     private Journal journal;
     private int inputs;
+    private @Nullable Spent spent;
+
+    /** An input that nothing needs any more, but for {@code :asm}, until the next is loaded in its place. */
+    private record Spent(Compilation compilation, String sourceName) {}
 
     /** Relative paths of scripts start from {@code directory}. The workers start when they are first needed. */
     public Session(MachineOptions options, Path directory, SessionListener listener) {
@@ -62,11 +66,28 @@ public final class Session implements AutoCloseable {
         compiler = new CompilerThread(() -> Modules.compiler(fresh, added, optimise));
         journal = new Journal();
         inputs = 0;
+        spent = null;
     }
 
     /** Compiles and runs one input. */
     public Result evaluate(String text, Echo echo) {
-        return recorded(text, execute(input(text, echo)));
+        Function<Compiler, Compilation> compile = input(text, echo);
+        String name = inputName();
+        Compilation compilation;
+        try {
+            compilation = prepare(compile);
+        } catch (Failure e) {
+            files.forget(name);
+            return e.result();
+        }
+        Result result = run(compilation);
+        // An interrupted input may have been abandoned, and still be running.
+        boolean returned = result instanceof Result.Finished || result instanceof Result.Panicked;
+        if (returned && compilation.isSelfContained() && machine().isUnused(compilation.code())) {
+            compiler.post(current -> current.forgetLast(compilation));
+            spent = new Spent(compilation, name);
+        }
+        return recorded(text, result);
     }
 
     /** Runs a file as one input, so that later inputs can use what it defines. */
@@ -241,8 +262,25 @@ public final class Session implements AutoCloseable {
     }
 
     private Function<Compiler, Compilation> input(String text, Echo echo) {
-        String name = "<input" + ++inputs + ">";
+        inputs++;
+        String name = inputName();
         return compiler -> compiler.compileInput(files.add(name, text), echo);
+    }
+
+    private String inputName() {
+        return "<input" + inputs + ">";
+    }
+
+    private void unloadSpent() {
+        Spent last = spent;
+        spent = null;
+        if (last != null) {
+            machine().unload(last.compilation().code());
+            disassembly.remove(last.compilation().code());
+            if (!last.compilation().declares()) {
+                files.forget(last.sourceName());
+            }
+        }
     }
 
     private Result recorded(String text, Result result) {
@@ -264,6 +302,7 @@ public final class Session implements AutoCloseable {
         // The first time, the machine starts while the compiler works.
         machine();
         Compilation compilation = thread.await(job);
+        unloadSpent();
         keep(compilation.code());
         disassembly.remember(compilation);
         for (String notice : compilation.notices()) {

@@ -112,6 +112,10 @@ public final class SourceFiles implements SourceLoader {
         return source;
     }
 
+    void forget(String name) {
+        sources.remove(name);
+    }
+
     /** The source of a position, which may be the library's. */
     @Nullable
     Source find(Position position) {

@@ -12,6 +12,10 @@ final class CodeMap {
         functions.add(function);
     }
 
+    void removeLast() {
+        functions.removeLast();
+    }
+
     @Nullable
     LoadedFunction functionAt(long address) {
         int low = 0;

@@ -47,6 +47,7 @@ final class Linker {
     private Area constants;
 
     private Area variables;
+    private @Nullable Plan last;
 
     Linker(Processor processor) {
         this.processor = processor;
@@ -62,7 +63,25 @@ final class Linker {
     List<LoadedFunction> link(ObjectCode unit) {
         Plan plan = new Plan(unit);
         plan.commit();
+        last = plan;
         return plan.functions;
+    }
+
+    /** The start and end of the code of {@code unit}, of its constants, and of all variables; null unless it is the newest. */
+    long @Nullable [] extentOfLast(ObjectCode unit) {
+        Plan plan = last;
+        return plan == null || !plan.isOf(unit)
+                ? null
+                : new long[] {plan.codeBefore.next(), code.next(), plan.constantsBefore.next(), constants.next(), processor.region().dataStart() + CONSTANT_BYTES, variables.next()};
+    }
+
+    /** Frees the room of {@code unit} if it is the newest. It has no variables, and nothing refers to it. */
+    void unlinkIfLast(ObjectCode unit) {
+        Plan plan = last;
+        if (plan != null && plan.isOf(unit)) {
+            plan.undo();
+            last = null;
+        }
     }
 
     /** Sends every later call of an old function to its replacement. Both are linked. */
@@ -92,7 +111,7 @@ final class Linker {
 
     /** Their symbols, the oldest first. */
     List<String> countedGlobals() {
-        return countedGlobals;
+        return List.copyOf(countedGlobals);
     }
 
     /** A release store to a word of the runtime's, if that is linked. */
@@ -106,6 +125,8 @@ final class Linker {
     /** Where a unit will go. Making one finds every error and changes nothing; committing it cannot fail. */
     private final class Plan {
         private final ObjectCode unit;
+        private final Area codeBefore = code;
+        private final Area constantsBefore = constants;
         private final Area plannedCode = code.copy();
         private final Area plannedConstants = constants.copy();
         private final Area plannedVariables = variables.copy();
@@ -167,6 +188,22 @@ final class Linker {
             code = plannedCode;
             constants = plannedConstants;
             variables = plannedVariables;
+        }
+
+        @SuppressWarnings("ReferenceEquality") // Two inputs may compile to equal units.
+        boolean isOf(ObjectCode other) {
+            return unit == other;
+        }
+
+        void undo() {
+            symbols.keySet().removeAll(added.keySet());
+            for (LoadedFunction function : functions) {
+                codeMap.removeLast();
+                tables.remove(function);
+            }
+            tables.publish(Linker.this);
+            code = codeBefore;
+            constants = constantsBefore;
         }
 
         private long find(Import wanted) {

@@ -92,6 +92,32 @@ public final class Program implements AutoCloseable {
         }
     }
 
+    /**
+     * Whether nothing can refer to the newest unit any more, given that its entry has returned. False is always safe,
+     * and is the answer whenever finding out would take long.
+     */
+    public boolean isUnused(ObjectCode unit) {
+        long[] extent = extentOfLast(unit);
+        if (extent == null) {
+            return false;
+        }
+        if (unit.functions().size() == 1 && unit.data().isEmpty()) {
+            return true;
+        }
+        return call("rt.may_refer_to", extent) == 0;
+    }
+
+    private synchronized long @Nullable [] extentOfLast(ObjectCode unit) {
+        return linker.extentOfLast(unit);
+    }
+
+    /** Reuses the room of a unit that {@link #isUnused}, unless another has been loaded since. */
+    public synchronized void unload(ObjectCode unit) {
+        if (!closed) {
+            linker.unlinkIfLast(unit);
+        }
+    }
+
     public synchronized boolean defines(String symbol) {
         return linker.defines(symbol);
     }
@@ -117,7 +143,8 @@ public final class Program implements AutoCloseable {
 
     /**
      * Runs an unchecked lx function on the calling thread. Its context is blank, so it may make host calls but must
-     * leave the heap alone.
+     * leave the heap alone. The caller must not hold this object's monitor: the function may wait for a worker, which
+     * waits for another Java thread to make a call.
      */
     public long call(String symbol, long... arguments) {
         if (arguments.length > HOST_ARGUMENTS) {
@@ -157,7 +184,7 @@ public final class Program implements AutoCloseable {
      * The leak check, for when no task is left. Answers a line such as {@code 3 x Point} for each type with that many
      * counts that no object and no global holds. A negative number means that counts were released twice.
      */
-    public synchronized List<String> leaks() {
+    public List<String> leaks() {
         List<String> globals = linker.countedGlobals();
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment roots = arena.allocate(JAVA_LONG, globals.size());

@@ -10,7 +10,8 @@ import weft.runtime.host.Memory;
 
 /**
  * The two tables that stack/frames.lx searches: one of calls and one of functions, both of its {@code Site} records.
- * Code is placed at rising addresses, so appending keeps them sorted, and a running task never sees an entry change.
+ * Code is placed at rising addresses, so appending keeps them sorted, and the entries that a running task needs never
+ * change.
  */
 final class UnwindTables {
     private static final int ENTRY_WORDS = 4;
@@ -57,6 +58,12 @@ final class UnwindTables {
         }
         write(sites, siteCount, entries);
         siteCount += calls.size();
+    }
+
+    /** Takes back one of the newest functions. All that were added after it must go too. */
+    void remove(LoadedFunction function) {
+        functionCount--;
+        siteCount -= function.code().sites().size();
     }
 
     /** Tells the runtime of all that has been added. */
