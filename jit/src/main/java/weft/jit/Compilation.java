@@ -1,10 +1,10 @@
 package weft.jit;
 
-import weft.jit.types.Symbols;
-import weft.jit.code.Datum;
-import weft.jit.code.CompiledFunction;
 import java.util.List;
+import weft.jit.code.CompiledFunction;
+import weft.jit.code.Datum;
 import weft.jit.code.ObjectCode;
+import weft.jit.types.Symbols;
 
 /**
  * What a script or an input compiles to.

@@ -1,6 +1,5 @@
 package weft.jit;
 
-import weft.jit.types.Symbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,6 +22,7 @@ import weft.jit.source.SourceLoader;
 import weft.jit.syntax.Grammar;
 import weft.jit.syntax.Parser;
 import weft.jit.types.Routine;
+import weft.jit.types.Symbols;
 
 /**
  * Compiles a library, then either one script or the inputs of one session against it. A compilation leaves no trace
@@ -102,7 +102,10 @@ public final class Compiler {
                 .forEach((old, replacement) -> redirects.add(new Redirect(old.symbol(), replacement.symbol())));
         ObjectCode code = build(roots);
         return new Compilation(
-                new ObjectCode(code.functions(), code.data(), code.imports(), redirects), entry, checked.declares(), checked.notices());
+                new ObjectCode(code.functions(), code.data(), code.imports(), redirects),
+                entry,
+                checked.declares(),
+                checked.notices());
     }
 
     private ObjectCode build(List<String> roots) {

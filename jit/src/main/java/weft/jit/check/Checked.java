@@ -13,4 +13,9 @@ import weft.jit.types.Routine;
  * @param replacements from each earlier routine that it replaces, to the one that callers must now reach
  * @param notices what a user should know that is not an error
  */
-public record Checked(Routine entry, boolean declares, List<Routine> defined, Map<Routine, Routine> replacements, List<String> notices) {}
+public record Checked(
+        Routine entry,
+        boolean declares,
+        List<Routine> defined,
+        Map<Routine, Routine> replacements,
+        List<String> notices) {}

@@ -149,7 +149,12 @@ public final class Checker {
         }
         world.bodies.complete(declared, problems);
         world.bodies.complete(cx.uses, problems);
-        Checked result = new Checked(entry.routine(), !unit.declared().isEmpty(), new ArrayList<>(), new LinkedHashMap<>(), new ArrayList<>());
+        Checked result = new Checked(
+                entry.routine(),
+                !unit.declared().isEmpty(),
+                new ArrayList<>(),
+                new LinkedHashMap<>(),
+                new ArrayList<>());
         declared.forEach(use -> result.defined().add(use.routine()));
         if (session) {
             world.redefinitions.settle(result, problems);

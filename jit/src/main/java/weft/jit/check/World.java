@@ -1,6 +1,5 @@
 package weft.jit.check;
 
-import weft.jit.types.Global;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import weft.jit.tree.Body;
 import weft.jit.tree.Program;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
+import weft.jit.types.Global;
 import weft.jit.types.Routine;
 import weft.jit.types.Symbols;
 import weft.jit.types.Type;

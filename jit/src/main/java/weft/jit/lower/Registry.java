@@ -1,8 +1,8 @@
 package weft.jit.lower;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.types.Routine;

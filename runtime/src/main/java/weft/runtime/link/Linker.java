@@ -72,7 +72,14 @@ final class Linker {
         Plan plan = last;
         return plan == null || !plan.isOf(unit)
                 ? null
-                : new long[] {plan.codeBefore.next(), code.next(), plan.constantsBefore.next(), constants.next(), processor.region().dataStart() + CONSTANT_BYTES, variables.next()};
+                : new long[] {
+                    plan.codeBefore.next(),
+                    code.next(),
+                    plan.constantsBefore.next(),
+                    constants.next(),
+                    processor.region().dataStart() + CONSTANT_BYTES,
+                    variables.next()
+                };
     }
 
     /** Frees the room of {@code unit} if it is the newest. It has no variables, and nothing refers to it. */

@@ -185,7 +185,10 @@ public final class Program implements AutoCloseable {
      * counts that no object and no global holds. A negative number means that counts were released twice.
      */
     public List<String> leaks() {
-        List<String> globals = linker.countedGlobals();
+        List<String> globals;
+        synchronized (this) {
+            globals = linker.countedGlobals();
+        }
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment roots = arena.allocate(JAVA_LONG, globals.size());
             for (int i = 0; i < globals.size(); i++) {
