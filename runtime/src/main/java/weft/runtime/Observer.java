@@ -127,11 +127,12 @@ public final class Observer {
         return global("rt.switches");
     }
 
-    /** The last steps of a seeded run that has ended, oldest first. */
+    /** The last steps of a seeded run that has ended, oldest first: up to its panic, or else to where it was stopped. */
     public List<Step> steps() {
         List<Step> steps = new ArrayList<>();
         long taken = global("rt.steps_taken");
-        for (long i = Math.max(0, taken - STEPS_KEPT); i < taken; i++) {
+        long last = ranOutOfSteps() ? taken : global("rt.steps_at_panic");
+        for (long i = Math.max(0, taken - STEPS_KEPT); i < last; i++) {
             long at = global("rt.step_log") + 3 * (i % STEPS_KEPT) * Long.BYTES;
             steps.add(new Step(word(at, 0), Memory.string(word(at, 1)), (int) word(at, 2)));
         }

@@ -30,6 +30,7 @@ import weft.jit.syntax.Expr;
 import weft.jit.syntax.Grammar;
 import weft.jit.syntax.Name;
 import weft.jit.syntax.Stmt;
+import weft.jit.tree.Rewrite;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
 import weft.jit.types.Primitive;
@@ -174,6 +175,22 @@ class HooksTest {
     }
 
     @Test
+    void aRewriterChangesFunctionsAndTheirClosures() {
+        Rewrite sevens = new Rewrite() {
+            @Override
+            protected Term term(Term term) {
+                return term instanceof Term.Constant constant && constant.bits() == 1234
+                        ? new Term.Constant(7777, term.type(), term.span())
+                        : super.term(term);
+            }
+        };
+        LanguageModule module = hooks -> hooks.rewrite((body, _) -> sevens.body(body));
+        String text = "fn f(i64 n) -> fn(i64) -> i64 { if (n == 1234) return null; return (x) => x * 1234; }";
+        assertThat(bytes(compile(List.of(module), text)))
+                .isEqualTo(bytes(compile(List.of(), text.replace("1234", "7777"))));
+    }
+
+    @Test
     void concurrencyCostsAProgramThatDoesNotUseItNothing() throws IOException {
         for (String name : List.of("arithmetic_and_loops", "objects_and_dispose", "recursion_and_globals")) {
             String text = Files.readString(Project.ROOT.resolve("tests/programs/first/" + name + ".lx"));
@@ -200,12 +217,13 @@ class HooksTest {
     void modulesUseOnlyThePublicHooks() {
         classes()
                 .that()
-                .resideInAnyPackage("weft.stdlib.concurrency", "weft.jit.modules")
+                .resideInAnyPackage("weft.stdlib.concurrency", "weft.stdlib.debugging", "weft.jit.modules")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
                         "java..",
                         "org.jspecify..",
+                        "weft.stdlib.debugging",
                         "weft.stdlib.concurrency",
                         "weft.jit.modules",
                         "weft.jit.hooks",
@@ -213,6 +231,7 @@ class HooksTest {
                         "weft.jit.syntax",
                         "weft.jit.types",
                         "weft.jit.tree")
-                .check(new ClassFileImporter().importPackages("weft.stdlib.concurrency", "weft.jit.modules"));
+                .check(new ClassFileImporter()
+                        .importPackages("weft.stdlib.concurrency", "weft.stdlib.debugging", "weft.jit.modules"));
     }
 }

@@ -67,7 +67,10 @@ final class Closures {
             }
             inner.parameter(parameter.name(), new FunctionType.Parameter(type, parameter.ref() || refs.get(i)));
         }
-        return finish(cx, inner, lambda.body(), lambda.span());
+        boolean expanded = !cx.scope.namespace.library
+                && lambda.parameters().stream()
+                        .anyMatch(parameter -> parameter.name().library());
+        return finish(cx, inner, lambda.body(), expanded, lambda.span());
     }
 
     /** A generic function or a variant, as a closure that calls it, so that its arguments can give its types. */
@@ -92,14 +95,14 @@ final class Closures {
         Map<Local, Local> copies = new LinkedHashMap<>();
         inner.copies = copies;
         inner.result = Primitive.VOID;
-        Term closure = finish(cx, inner, body, body.span());
+        Term closure = finish(cx, inner, body, true, body.span());
         List<Step> steps = new ArrayList<>();
         copies.forEach((original, copy) ->
                 steps.add(new Step.Declare(copy, Context.read(original, body.span()), body.span())));
         return new Term.Sequence(steps, closure, body.span());
     }
 
-    private static Term finish(Context cx, Context inner, Stmt body, Span span) {
+    private static Term finish(Context cx, Context inner, Stmt body, boolean expanded, Span span) {
         int failures = cx.problems.failures();
         Stmt statement = body instanceof Stmt.Expression expression && inner.result != Primitive.VOID
                 ? new Stmt.Return(expression.value(), body.span())
@@ -115,6 +118,9 @@ final class Closures {
         inner.parameters.forEach(local -> slots.add(new FunctionType.Parameter(local.type(), local.ref())));
         Set<Routine.Trait> traits = cx.world.routines.traits(cx.scope.annotationsWith(List.of()), cx.scope);
         traits.add(Routine.Trait.CLOSURE);
+        if (expanded) {
+            traits.add(Routine.Trait.EXPANDED);
+        }
         FunctionType type = new FunctionType(slots, Objects.requireNonNull(inner.result));
         Body checked = inner.finish(new Routine(inner.symbol, "closure", type, List.of(), traits, List.of(), span));
         cx.world.bodies.add(checked, List.of());

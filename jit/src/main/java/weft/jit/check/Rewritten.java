@@ -2,9 +2,12 @@ package weft.jit.check;
 
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.TreeRewriter;
+import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
 import weft.jit.tree.Body;
 import weft.jit.tree.Program;
+import weft.jit.tree.Rewrite;
+import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 
@@ -12,7 +15,19 @@ import weft.jit.types.Routine;
 record Rewritten(World world) implements Program {
     @Override
     public Body body(Routine routine) {
-        Body body = world.body(routine);
+        return world.teachings.rewriters.isEmpty() ? world.body(routine) : rewrite(world.body(routine));
+    }
+
+    private Body rewrite(Body original) {
+        Rewrite closures = new Rewrite() {
+            @Override
+            protected Term term(Term term) {
+                return term instanceof Term.Closure(Body inner, Span span)
+                        ? new Term.Closure(rewrite(inner), span)
+                        : super.term(term);
+            }
+        };
+        Body body = closures.body(original);
         for (TreeRewriter rewriter : world.teachings.rewriters) {
             body = rewriter.rewrite(body, world);
         }

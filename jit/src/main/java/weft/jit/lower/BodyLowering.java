@@ -147,7 +147,7 @@ final class BodyLowering {
         int line = span.line();
         if (lastSpan == null || lastSpan.source() != span.source() || lastPosition.line() != line) {
             lastSpan = span;
-            lastPosition = new Position(span.source().name(), line, routine.symbol(), inLibrary(), null);
+            lastPosition = new Position(span.source().name(), line, routine.shownSymbol(), inLibrary(), null);
         }
         return lastPosition;
     }

@@ -18,6 +18,8 @@ public final class Defer implements LanguageModule {
 
     @Override
     public void teach(Hooks hooks) {
-        hooks.grammar().statement("defer", false, (reader, word) -> new Statement(reader.statement(), word.span()));
+        hooks.grammar()
+                .statement(
+                        "defer", false, (reader, word) -> new Statement(reader.statement(), reader.from(word.span())));
     }
 }

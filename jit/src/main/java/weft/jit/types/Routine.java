@@ -19,6 +19,8 @@ public final class Routine {
         PATCHABLE,
         /** Runs the top-level statements of a script or an input. */
         ENTRY,
+        /** A closure that a module's template wrote, which to the user is part of the function around it. */
+        EXPANDED,
         /** Emits instruction words. */
         WORDS,
         EXTERN,
@@ -60,6 +62,11 @@ public final class Routine {
 
     public String symbol() {
         return symbol;
+    }
+
+    /** The symbol of the function that a user would say its code is in. */
+    public String shownSymbol() {
+        return is(Trait.EXPANDED) ? symbol.substring(0, symbol.lastIndexOf('.')) : symbol;
     }
 
     /** Its bare name as declared: an intrinsic's name, or an extern's C symbol. */

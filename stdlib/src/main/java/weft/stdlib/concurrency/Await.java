@@ -26,7 +26,7 @@ record Await(@Nullable Name result, Expr subject, Span span) implements CustomSt
         }
         Expr subject = reader.expression();
         reader.endOfStatement();
-        return new Await(result, subject, word.span().to(subject.span()));
+        return new Await(result, subject, reader.from(word.span()));
     }
 
     static CompileError underLock(Span at) {

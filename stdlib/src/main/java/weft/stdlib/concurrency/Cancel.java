@@ -13,7 +13,7 @@ record Cancel(Name name, Span span) implements CustomStatement {
     static Stmt parse(Reader reader, Name word) {
         Name name = reader.name();
         reader.endOfStatement();
-        return new Cancel(name, word.span().to(name.span()));
+        return new Cancel(name, reader.from(word.span()));
     }
 
     @Override

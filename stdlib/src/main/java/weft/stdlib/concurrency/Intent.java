@@ -18,7 +18,7 @@ record Intent(Name name, Expr value, Span span) implements CustomStatement {
         }
         Expr value = reader.expression();
         reader.endOfStatement();
-        return new Intent(name, value, word.span().to(value.span()));
+        return new Intent(name, value, reader.from(word.span()));
     }
 
     private static CompileError needsCall(Name name, Span at) {

@@ -25,7 +25,7 @@ record Lock(Expr lock, Stmt body, Span span) implements CustomStatement {
 
     static Stmt parse(Reader reader, Name word) {
         Expr lock = parenthesised(reader);
-        return new Lock(lock, reader.statement(), word.span().to(lock.span()));
+        return new Lock(lock, reader.statement(), reader.from(word.span()));
     }
 
     static Expr parenthesised(Reader reader) {

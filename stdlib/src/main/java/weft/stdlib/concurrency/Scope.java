@@ -22,7 +22,7 @@ record Scope(Stmt.Block body, Span span) implements CustomStatement {
     }
 
     static Stmt parse(Reader reader, Name word) {
-        return new Scope(reader.block(), word.span());
+        return new Scope(reader.block(), reader.from(word.span()));
     }
 
     @Override

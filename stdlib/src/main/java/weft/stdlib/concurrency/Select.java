@@ -54,7 +54,7 @@ record Select(List<Arm> arms, Span span) implements CustomStatement {
         if (arms.isEmpty()) {
             throw new CompileError(word.span(), "a select needs at least one arm");
         }
-        return new Select(arms, word.span());
+        return new Select(arms, reader.from(word.span()));
     }
 
     private static Arm arm(Reader reader) {

@@ -15,11 +15,11 @@ import weft.jit.syntax.Stmt;
 record Spawn(Node work, Span span) implements CustomStatement {
     static Stmt parse(Reader reader, Name word) {
         if (reader.at("{")) {
-            return new Spawn(reader.block(), word.span());
+            return new Spawn(reader.block(), reader.from(word.span()));
         }
         Expr call = reader.expression();
         reader.endOfStatement();
-        return new Spawn(call, word.span().to(call.span()));
+        return new Spawn(call, reader.from(word.span()));
     }
 
     @Override

@@ -15,7 +15,7 @@ record Within(Expr time, Stmt.Block body, @Nullable Stmt otherwise, Span span) i
     static Stmt parse(Reader reader, Name word) {
         Expr time = Lock.parenthesised(reader);
         Stmt.Block body = reader.block();
-        return new Within(time, body, reader.accept("else") ? reader.statement() : null, word.span());
+        return new Within(time, body, reader.accept("else") ? reader.statement() : null, reader.from(word.span()));
     }
 
     @Override
