@@ -236,6 +236,7 @@ class DebuggingTest {
                 count = 40;
                 :race both()
                 :explore both(); assert(count == 2, "lost one")
+                :explore --seed 3 sleep(3600s); print("hours:", now() / 3600s)
                 :trace both(); sleep(2ms)
                 count
                 jobs.send(7);
@@ -244,7 +245,7 @@ class DebuggingTest {
         assertThat(run.stderr()).contains("data race on count", "lost one", "replay with --seed");
         assertThat(run.stdout())
                 .containsOnlyOnce("once")
-                .contains("task 2 (bump)", "main waits for a timer")
+                .contains("hours: 1\n", "task 2 (bump)", "main waits for a timer")
                 .endsWith("40\njob 7\n");
     }
 }

@@ -1,5 +1,7 @@
 package weft.repl.command;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import weft.jit.check.Echo;
 import weft.repl.debugging.Inquiry;
 import weft.repl.debugging.Investigation;
@@ -61,9 +63,9 @@ public final class Evaluator {
                 yield Result.ok();
             }
             case WORKERS -> show(new Pool(session.machine()).workers(operand));
-            case RACE -> investigate(operand, new Inquiry(true, null, 0, null, false));
-            case EXPLORE -> investigate(operand, new Inquiry(false, null, SCHEDULES, null, false));
-            case TRACE -> investigate(operand, new Inquiry(false, null, 0, null, true));
+            case RACE -> investigate(operand, true, 0, false);
+            case EXPLORE -> investigate(operand, false, SCHEDULES, false);
+            case TRACE -> investigate(operand, false, 0, true);
             case LOAD -> session.load(path(operand));
             case SAVE -> new Filing(session, console).save(path(operand));
             case EDIT ->
@@ -78,8 +80,12 @@ public final class Evaluator {
         };
     }
 
-    /** The code's {@code exit} ends only its own run. */
-    private Result investigate(String code, Inquiry inquiry) {
+    /** {@code --seed N} before the code runs that one schedule. The code's {@code exit} ends only its own run. */
+    private Result investigate(String operand, boolean races, long schedules, boolean timeline) {
+        Matcher seeded = Pattern.compile("--seed\\s+(\\d{1,18})\\s+").matcher(operand);
+        Long seed = seeded.lookingAt() ? Long.valueOf(seeded.group(1)) : null;
+        String code = seed == null ? operand : operand.substring(seeded.end());
+        Inquiry inquiry = new Inquiry(races, seed, seed == null ? schedules : 0, null, timeline);
         String text = session.declarations() + code + (code.endsWith(";") ? "" : "\n;");
         Result result = new Investigation(session.laboratory(), console).run("<session>", text, true, inquiry);
         return result instanceof Result.Exited(int status) ? new Result.Finished(status) : result;

@@ -11,13 +11,14 @@ import java.util.Locale;
 /** The command line of scripts/bench. It needs only the JDK, so that it runs from source. */
 public final class Bench {
     private static final String USAGE = """
-            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling]...
+            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging]...
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
             checksums, and prints median times. The rival is the fastest peer; go/1 is Go with one worker.
             The ratio is the rival's time over Weft's: above 1, Weft is faster.
             A KIND is concurrent, primitive, sequential or varied.
             `scheduling` compares Weft with itself: speed-ups, delays, large pools, the prompt and memory.
+            `debugging` measures what --race, --trace and --explore cost.
             `latency` times start-up, the prompt and compilation, beside `java Hello.java` and jshell.
 
               --rounds N    interleaved runs of each contender (default 3)
@@ -33,6 +34,7 @@ public final class Bench {
     private boolean withPeers = true;
     private boolean latency;
     private boolean scheduling;
+    private boolean debugging;
 
     private Bench(Path root) throws IOException {
         this.root = root;
@@ -63,6 +65,7 @@ public final class Bench {
                 case "--rounds" -> rounds = positive(arguments.poll());
                 case "--workers" -> weftOptions.addAll(List.of(argument, Integer.toString(positive(arguments.poll()))));
                 case "latency" -> latency = true;
+                case "debugging" -> debugging = true;
                 case "scheduling" -> scheduling = true;
                 case "--no-peers" -> withPeers = false;
                 case "concurrent", "primitive", "sequential", "varied" ->
@@ -91,10 +94,13 @@ public final class Bench {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        boolean passed = ((latency || scheduling) && chosen.isEmpty()) || race();
+        boolean passed = ((latency || debugging || scheduling) && chosen.isEmpty()) || race();
         try {
             if (scheduling) {
                 new Scheduling(root, known, rounds).run();
+            }
+            if (debugging) {
+                new Debugging(root, rounds).run(known);
             }
             if (latency) {
                 new Latency(root).run(rounds);
