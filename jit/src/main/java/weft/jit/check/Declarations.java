@@ -168,7 +168,12 @@ final class Declarations {
     }
 
     private Symbol.Generic generic(Decl decl, Name name, List<Decl.TypeParameter> parameters, Scope scope) {
-        return new Symbol.Generic(decl, name, parameters, scope, world.newSymbol(scope.namespace, name.text()));
+        return new Symbol.Generic(
+                decl,
+                name,
+                parameters,
+                world.session && !scope.namespace.library ? scope.noting() : scope,
+                world.newSymbol(scope.namespace, name.text()));
     }
 
     static Symbol.Constant constant(World world, Scope scope, Decl.Const decl) {

@@ -25,6 +25,9 @@ final class Redefinitions {
     /** The session's free functions by qualified name. */
     private final Map<String, Symbol.Function> functions = new LinkedHashMap<>();
 
+    /** Its classes and enums. They are never declared again for it, since their objects may be alive. */
+    private final Map<String, Symbol.Generic> types = new LinkedHashMap<>();
+
     private final Map<String, Symbol.Function> waiting = new LinkedHashMap<>();
     /** For each compiled function's symbol, the routine that its callers call. */
     private final Map<String, Routine> entries = new HashMap<>();
@@ -34,7 +37,8 @@ final class Redefinitions {
 
     private final Set<String> changed = new LinkedHashSet<>();
     private final List<Symbol.Function> unsettled = new ArrayList<>();
-    private boolean anyDefined;
+    /** The names that this input has declared, itself or by recompiling. */
+    private final Set<String> defined = new HashSet<>();
 
     Redefinitions(World world) {
         this.world = world;
@@ -43,7 +47,7 @@ final class Redefinitions {
     void beginInput() {
         changed.clear();
         unsettled.clear();
-        anyDefined = false;
+        defined.clear();
     }
 
     Symbol.Function function(Decl.Function decl, Scope scope) {
@@ -62,9 +66,13 @@ final class Redefinitions {
     }
 
     void defined(String name, @Nullable Symbol old, Symbol symbol) {
-        anyDefined = true;
+        defined.add(name);
         world.journal.remove(waiting, name);
         world.journal.remove(functions, name);
+        world.journal.remove(types, name);
+        if (symbol instanceof Symbol.Generic type) {
+            world.journal.put(types, name, type);
+        }
         if (symbol instanceof Symbol.Function function) {
             world.journal.put(functions, name, function);
             unsettled.add(function);
@@ -77,7 +85,7 @@ final class Redefinitions {
     /** Checks this input's functions, then those that it affects, and adds the outcome to {@code result}. */
     void settle(Checked result, Problems problems) {
         List<Symbol.Function> written = List.copyOf(unsettled);
-        List<Symbol.Function> earlier = anyDefined ? List.copyOf(waiting.values()) : List.of();
+        List<Symbol.Function> earlier = defined.isEmpty() ? List.of() : List.copyOf(waiting.values());
         for (Symbol.Function function : written) {
             Problems own = check(function);
             if (own.failures() == 0) {
@@ -90,6 +98,7 @@ final class Redefinitions {
         }
         problems.throwIfAny();
         if (!changed.isEmpty()) {
+            nameStaleTypes(result);
             recompileDependents(written, result);
         }
         for (Symbol.Function function : earlier) {
@@ -97,6 +106,16 @@ final class Redefinitions {
                 retry(function, result);
             }
         }
+    }
+
+    private void nameStaleTypes(Checked result) {
+        types.forEach((name, type) -> {
+            for (String cause : changed) {
+                if (!defined.contains(name) && type.scope().mentions().contains(cause)) {
+                    result.notices().add(name + " keeps the old " + cause + " until it is declared again");
+                }
+            }
+        });
     }
 
     private void retry(Symbol.Function function, Checked result) {
