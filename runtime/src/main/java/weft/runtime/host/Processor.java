@@ -1,5 +1,6 @@
 package weft.runtime.host;
 
+import java.util.OptionalLong;
 import weft.jit.code.Import;
 
 /** What runs the arm64 code in one {@link Region}: this machine's cores, or the simulator. Any thread may call it. */
@@ -18,8 +19,13 @@ public sealed interface Processor extends AutoCloseable permits NativeProcessor,
             throw new HostError("Weft runs on Linux only");
         }
         return simulate
-                ? new SimulatedProcessor(codeBytes, dataBytes)
+                ? new SimulatedProcessor(codeBytes, dataBytes, OptionalLong.empty())
                 : new NativeProcessor(codeBytes, dataBytes, profiled);
+    }
+
+    /** A simulator whose threads all run on the one that calls it, interleaved by a seed, in virtual time. */
+    static Processor interleaved(long seed, long codeBytes, long dataBytes) {
+        return new SimulatedProcessor(codeBytes, dataBytes, OptionalLong.of(seed));
     }
 
     Region region();

@@ -1,5 +1,6 @@
 package weft.runtime.host;
 
+import java.util.OptionalLong;
 import weft.jit.code.Import;
 import weft.runtime.sim.Simulator;
 
@@ -7,9 +8,9 @@ final class SimulatedProcessor implements Processor {
     private final Region region;
     private final Simulator simulator;
 
-    SimulatedProcessor(long codeBytes, long dataBytes) {
+    SimulatedProcessor(long codeBytes, long dataBytes, OptionalLong seed) {
         region = new Region(codeBytes, dataBytes, Region.Code.ONLY_READ);
-        simulator = new Simulator(region.codeStart(), codeBytes);
+        simulator = new Simulator(region.codeStart(), codeBytes, seed);
     }
 
     @Override

@@ -63,6 +63,11 @@ public final class Program implements AutoCloseable {
         return new Program(processor, maxHeap, checksHeap, perfMap ? PerfMap.ofThisProcess() : null);
     }
 
+    /** An empty program with a checked heap, on a {@link Processor#interleaved} processor. */
+    public static Program interleaved(long seed, long maxHeap) {
+        return new Program(Processor.interleaved(seed, Linker.CODE_BYTES, Linker.DATA_BYTES), maxHeap, true, null);
+    }
+
     /**
      * Links a unit and applies its redirects. A thread that was not running a task meanwhile executes an instruction
      * barrier before it enters the new code; all others are synchronised here.

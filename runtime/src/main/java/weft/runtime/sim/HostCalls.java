@@ -17,12 +17,19 @@ final class HostCalls {
     private final ThreadKeys keys;
     private final Callbacks callbacks;
     private final LongPredicate isSimulatedCode;
+    private final Map<String, ToLongFunction<Core>> replacements;
     private final Map<Long, Step> steps = new ConcurrentHashMap<>();
 
     /** Entries that are made up count down from here, where nothing is ever mapped. */
     private final AtomicLong standIns = new AtomicLong(-1L << 32);
 
-    HostCalls(HostMemory memory, ThreadKeys keys, Callbacks callbacks, LongPredicate isSimulatedCode) {
+    HostCalls(
+            HostMemory memory,
+            ThreadKeys keys,
+            Callbacks callbacks,
+            LongPredicate isSimulatedCode,
+            Map<String, ToLongFunction<Core>> replacements) {
+        this.replacements = replacements;
         this.memory = memory;
         this.keys = keys;
         this.callbacks = callbacks;
@@ -32,7 +39,9 @@ final class HostCalls {
     /** Answers where to jump: the function's own address, unless this import has an order of arguments of its own. */
     long bind(Import wanted, long address) {
         long entry = wanted.floatArguments() == 0 ? address : standIns.addAndGet(-Insn.BYTES);
-        steps.put(entry, returning(function(wanted, address), wanted.answersFloat()));
+        steps.put(
+                entry,
+                returning(replacements.getOrDefault(wanted.name(), function(wanted, address)), wanted.answersFloat()));
         return entry;
     }
 

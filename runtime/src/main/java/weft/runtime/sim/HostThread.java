@@ -6,18 +6,23 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What simulated code owns on one real thread, from its outermost entry until that returns. */
 final class HostThread implements AutoCloseable {
-    static final long STACK_BYTES = 8 << 20;
+    private static final long STACK_BYTES = 8 << 20;
+
+    private static final AtomicLong IDENTITIES = new AtomicLong();
 
     /** The JVM changes the real errno when it likes, so simulated code is given this copy. */
     private final MemorySegment errno;
 
     private final MemorySegment realErrno = Kernel.errno();
     private final Arena arena = Arena.ofConfined();
-    private final long stack = Kernel.allocate(STACK_BYTES);
+    private final HostMemory memory;
+    private final long identity = IDENTITIES.decrementAndGet();
+    private final long stack = Kernel.mapGuarded(STACK_BYTES);
 
     /** The values of pthread keys. */
     final Map<Integer, Long> specifics = new TreeMap<>();
@@ -25,12 +30,9 @@ final class HostThread implements AutoCloseable {
     @Nullable
     Core current;
 
-    HostThread() {
+    HostThread(HostMemory memory) {
+        this.memory = memory;
         errno = arena.allocate(Linker.Option.captureStateLayout());
-    }
-
-    long stackBase() {
-        return stack;
     }
 
     /** Where a new core's stack starts: under the frames of the one that called out to C, if any. */
@@ -38,8 +40,9 @@ final class HostThread implements AutoCloseable {
         return (current == null ? stack + STACK_BYTES : current.r[Core.SP]) & -16;
     }
 
+    /** Never reused, and negative, so that it is no address. */
     long identity() {
-        return stack;
+        return identity;
     }
 
     long errnoAddress() {
@@ -57,7 +60,8 @@ final class HostThread implements AutoCloseable {
 
     @Override
     public void close() {
-        Kernel.free(stack);
+        Kernel.unmap(stack, STACK_BYTES);
+        memory.forget(stack, STACK_BYTES);
         arena.close();
     }
 }

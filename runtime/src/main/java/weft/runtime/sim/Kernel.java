@@ -18,12 +18,17 @@ final class Kernel {
 
     static final boolean IS_X86 = Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
     private static final long SYSCALL = find("syscall");
-    private static final long MALLOC = find("malloc");
-    private static final long FREE = find("free");
+    private static final long MMAP = find("mmap");
+    private static final long MPROTECT = find("mprotect");
+    private static final long MUNMAP = find("munmap");
     private static final long ERRNO_LOCATION = find("__errno_location");
 
+    private static final int READ_WRITE = 3;
+    private static final int PRIVATE_ANONYMOUS_UNRESERVED = 0x4022;
+    static final long GUARD_BYTES = 64 << 10;
+
     private static final int EFAULT = 14;
-    private static final int FUTEX = 98;
+    static final int FUTEX = 98;
     private static final int FUTEX_CMP_REQUEUE_PRIVATE = 128 | 4;
     private static final int FUTEX_WAKE_OP_PRIVATE = 128 | 5;
     /** Or the word with zero, and wake its waiters only if it is 0x7ab, which they must tolerate in any case. */
@@ -85,17 +90,18 @@ final class Kernel {
                 || STATE.get().get(ValueLayout.JAVA_INT, 0) != EFAULT;
     }
 
-    /** Memory that is not touched, and so costs nothing until it is used. */
-    static long allocate(long bytes) {
-        long address = call(MALLOC, bytes);
-        if (address == 0) {
-            throw new OutOfMemoryError("no memory for a simulated stack");
+    /** Zeroed memory whose lowest part is a guard, so that a stack overflow is a fault and damages nothing. */
+    static long mapGuarded(long bytes) {
+        long address = call(MMAP, 0, bytes, READ_WRITE, PRIVATE_ANONYMOUS_UNRESERVED, -1, 0);
+        if (address == -1) {
+            throw new OutOfMemoryError("no address space for the simulator");
         }
+        call(MPROTECT, address, GUARD_BYTES, 0);
         return address;
     }
 
-    static void free(long address) {
-        call(FREE, address);
+    static void unmap(long address, long bytes) {
+        call(MUNMAP, address, bytes);
     }
 
     /** The calling thread's real errno. */

@@ -1,7 +1,12 @@
 package weft.runtime.sim;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 import weft.jit.code.Import;
 
 /** A simulated arm64 machine for the code in one range of this process's memory. Any thread may use it at any time. */
@@ -14,15 +19,29 @@ public final class Simulator implements AutoCloseable {
     private final LongAdder instructions = new LongAdder();
     private final HostCalls hostCalls;
     private final CodeCache code;
+    private final @Nullable Interleaver interleaver;
+    private final @Nullable VirtualHeap heap;
 
     @SuppressWarnings("ThreadLocalUsage") // Two simulators may share a thread, and each needs its own state on it.
     private final ThreadLocal<HostThread> threads = new ThreadLocal<>();
 
     private volatile long faultHandler;
 
-    /** The range holds nothing but code. When an argument of a C function points into it, C is given a callback. */
-    public Simulator(long codeBase, long codeBytes) {
-        hostCalls = new HostCalls(memory, keys, new Callbacks(this::enter), this::isCode);
+    /**
+     * The range holds nothing but code. When an argument of a C function points into it, C is given a callback.
+     *
+     * @param seed if present, threads are not real but interleaved by it. One thread must then make every call, and the
+     *     others run only during one, which may throw {@link Halted}.
+     */
+    public Simulator(long codeBase, long codeBytes, OptionalLong seed) {
+        interleaver = seed.isPresent() ? new Interleaver(seed.getAsLong(), codeBase, memory) : null;
+        heap = seed.isPresent() ? new VirtualHeap(memory) : null;
+        Map<String, ToLongFunction<Core>> replacements = new HashMap<>();
+        if (interleaver != null && heap != null) {
+            replacements.putAll(new VirtualKernel(interleaver, memory).functions());
+            replacements.putAll(heap.functions());
+        }
+        hostCalls = new HostCalls(memory, keys, new Callbacks(this::enter), this::isCode, replacements);
         code = new CodeCache(codeBase, codeBytes, memory, hostCalls::at);
     }
 
@@ -49,18 +68,26 @@ public final class Simulator implements AutoCloseable {
         if (arguments.length > CFunction.REGISTERS) {
             throw new IllegalArgumentException("more arguments than registers");
         }
-        return enter(address, arguments, new double[0]);
+        if (interleaver == null) {
+            return enter(address, arguments, new double[0]);
+        }
+        Core core = interleaver.start(address, arguments);
+        interleaver.finish(core, code, faultHandler);
+        return core.r[0];
     }
 
     /** The instructions run so far. A thread that is still in simulated code may be a few thousand ahead. */
     public long instructionCount() {
-        return instructions.sum();
+        return instructions.sum() + (interleaver == null ? 0 : interleaver.instructionCount());
     }
 
     /** Drops the decoded code. The threads that ran it must have ended. */
     @Override
     public void close() {
         code.clear();
+        if (heap != null) {
+            heap.close();
+        }
     }
 
     private boolean isCode(long address) {
@@ -72,7 +99,7 @@ public final class Simulator implements AutoCloseable {
         if (entered != null) {
             return run(entered, address, words, reals);
         }
-        HostThread thread = new HostThread();
+        HostThread thread = new HostThread(memory);
         threads.set(thread);
         try (thread) {
             long result = run(thread, address, words, reals);
@@ -80,7 +107,6 @@ public final class Simulator implements AutoCloseable {
             return result;
         } finally {
             threads.remove();
-            memory.forget(thread.stackBase(), HostThread.STACK_BYTES);
         }
     }
 

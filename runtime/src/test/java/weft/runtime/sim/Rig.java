@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import weft.jit.arm64.isa.Insn;
 import weft.jit.code.Import;
 
@@ -21,7 +22,7 @@ final class Rig implements AutoCloseable {
     final Arena arena = Arena.ofShared();
     private final MemorySegment state = arena.allocate(Linker.Option.captureStateLayout());
     final long base = callNatively(symbol("mmap"), 0, BYTES, READ_WRITE, PRIVATE_ANONYMOUS, -1, 0);
-    final Simulator simulator = new Simulator(base, BYTES);
+    final Simulator simulator = new Simulator(base, BYTES, OptionalLong.empty());
     private final MemorySegment code = MemorySegment.ofAddress(base).reinterpret(BYTES);
     private long used;
 

@@ -81,6 +81,15 @@ class SimulatorTest {
     }
 
     @Test
+    void aStackThatOverflowsFaults() {
+        long endless = rig.add(push(X.X29, X.X30), new Branch.Jump(Branch.JumpOp.BL, new Imm.Offset26(-Insn.BYTES)));
+        assertThatThrownBy(() -> simulator.call(endless)).hasMessageStartingWith("invalid access");
+        assertThat(simulator.instructionCount())
+                .as("two for each 16 bytes of 8 MiB")
+                .isLessThan(1 << 20);
+    }
+
+    @Test
     void variadicFunctionsGetRegistersDoublesAndTheStack() {
         MemorySegment text = rig.arena.allocate(64);
         long format = rig.arena.allocateFrom("%ld %ld %ld %ld %ld %.1f %ld %ld").address();
@@ -189,7 +198,7 @@ class SimulatorTest {
         });
         Set<Long> totals = new HashSet<>();
         Random random = new Random(1);
-        try (HostThread thread = new HostThread()) {
+        try (HostThread thread = new HostThread(new HostMemory())) {
             for (int run = 0; run < 50; run++) {
                 MemorySegment total = rig.arena.allocate(JAVA_LONG);
                 List<Core> cores = List.of(new Core(thread, increment, 0), new Core(thread, increment, 0));

@@ -1,0 +1,134 @@
+package weft.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import weft.jit.Compiler;
+import weft.jit.pipeline.Catalog;
+import weft.jit.pipeline.Pipeline;
+import weft.jit.source.Source;
+import weft.jit.source.SourceLoader;
+import weft.stdlib.StandardLibrary;
+
+/** The runtime's lock-free code under seeded interleavings, and proof that they would catch a race in each part of it. */
+class InterleavingTest {
+    private static final SourceLoader NO_FILES = (_, path) -> {
+        throw new IOException("no such file: " + path);
+    };
+    private static final int SEEDS_TO_CATCH_A_BUG = 200;
+
+    /** Twins of the atomics that are right whenever no other thread runs between their two accesses. */
+    private static final String RACY = """
+            @unchecked namespace rt {
+            @inline fn racy_swap<T>(uptr at, T value, i64 order) -> T {
+                T old = load_atomic<T>(at, ACQUIRE);
+                store_atomic<T>(at, value, RELEASE);
+                return old;
+            }
+            @inline fn racy_cas<T>(uptr at, T expected, T desired, i64 order) -> T {
+                T old = load_atomic<T>(at, ACQUIRE);
+                if (old == expected) store_atomic<T>(at, desired, RELEASE);
+                return old;
+            }
+            @inline fn racy_add<T>(uptr at, T amount, i64 order) -> T {
+                T old = load_atomic<T>(at, ACQUIRE);
+                store_atomic<T>(at, old + amount, RELEASE);
+                return old;
+            }
+            }
+            """;
+
+    /** A scenario, and the bug to plant for it: the first {@code sound} after {@code fn function} becomes {@code racy}. */
+    enum Part {
+        INTENTS("runtime/tasks/intent.lx", "withdraw", "cas_atomic", "racy_cas"),
+        WAKES("runtime/tasks/park.lx", "claim", "cas_atomic", "racy_cas"),
+        CHANNELS(
+                "stdlib/concurrency/pipe.lx",
+                "enter",
+                "self.guard.acquire();",
+                "while (racy_swap<u32>(&self.guard.held, 1, ACQUIRE) != 0) yield_thread();"),
+        SELECT("stdlib/concurrency/select.lx", "has_partner", "return true", "return false"),
+        LOCKS("stdlib/concurrency/latch.lx", "try_acquire", "cas_atomic", "racy_cas"),
+        SHARING("runtime/memory/counts.lx", "drop_count", "add_atomic", "racy_add"),
+        // The batch is linked to the inbox only after it has been published.
+        REMOTE_FREES("runtime/memory/cells.lx", "send_outbox", "last.next =", "defer last.next =");
+
+        private final String file;
+        private final String function;
+        private final String sound;
+        private final String racy;
+
+        Part(String file, String function, String sound, String racy) {
+            this.file = file;
+            this.function = function;
+            this.sound = sound;
+            this.racy = racy;
+        }
+
+        Scenario asShipped() throws IOException {
+            return Scenario.compile(
+                    name().toLowerCase(Locale.ROOT), StandardLibrary.code(), StandardLibrary.compiler(NO_FILES));
+        }
+
+        Scenario withBug() throws IOException {
+            List<Source> library = List.of(
+                    StandardLibrary.source("runtime/runtime.lx"),
+                    StandardLibrary.source("stdlib/library.lx"),
+                    new Source("racy.lx", RACY, true));
+            SourceLoader loader = (from, path) -> {
+                String name = from.name().substring(0, from.name().lastIndexOf('/') + 1) + path;
+                return new SourceLoader.Loaded(name, plantIn(StandardLibrary.source(name)));
+            };
+            Compiler compiler = new Compiler(
+                    library,
+                    List.of(StandardLibrary.concurrency()),
+                    loader,
+                    new Catalog(),
+                    new Pipeline.Options(true, false));
+            return Scenario.compile(name().toLowerCase(Locale.ROOT), compiler.compileLibrary(), compiler);
+        }
+
+        private Source plantIn(Source source) {
+            if (!source.name().equals(file)) {
+                return source;
+            }
+            String text = source.text();
+            assertThat(text).containsSubsequence("fn " + function + "(", sound);
+            int at = text.indexOf(sound, text.indexOf("fn " + function + "("));
+            return new Source(file, text.substring(0, at) + racy + text.substring(at + sound.length()), true);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void holdsUnderEverySeed(Part part) throws IOException {
+        Scenario scenario = part.asShipped();
+        for (long seed : Seeds.chosen().toArray()) {
+            assertThat(scenario.run(seed).failure())
+                    .as("%s with -DfirstSeed=%d", part, seed)
+                    .isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aPlantedBugIsCaught(Part part) throws IOException {
+        Scenario scenario = part.withBug();
+        assertThat(LongStream.range(0, SEEDS_TO_CATCH_A_BUG)
+                        .anyMatch(seed -> !scenario.run(seed).failure().isEmpty()))
+                .as("%s", part)
+                .isTrue();
+    }
+
+    @Test
+    void aSeedDecidesTheWholeRun() throws IOException {
+        Scenario scenario = Part.SELECT.asShipped();
+        assertThat(scenario.run(1)).isEqualTo(scenario.run(1)).isNotEqualTo(scenario.run(2));
+    }
+}
