@@ -9,6 +9,7 @@ import weft.repl.session.Failure;
 import weft.repl.session.Session;
 import weft.repl.terminal.Shell;
 import weft.runtime.MachineOptions.Output;
+import weft.runtime.host.Exit;
 
 /** The {@code weft} command. */
 public final class Main {
@@ -28,7 +29,7 @@ public final class Main {
             status = failure.result().status();
         }
         // All output is written, and the system stops workers faster than an orderly shutdown would.
-        Runtime.getRuntime().halt(status);
+        Exit.now(status);
     }
 
     @SuppressWarnings("SystemConsoleNull") // From JDK 25 on it is null again when a stream is redirected.

@@ -28,6 +28,7 @@ import weft.repl.session.Session;
 import weft.repl.text.Text;
 import weft.runtime.Machine;
 import weft.runtime.MachineOptions;
+import weft.runtime.host.Exit;
 
 /** The loop of the interactive shell: read, evaluate, print. */
 public final class Shell {
@@ -176,7 +177,7 @@ public final class Shell {
 
     private void leave(int signal) {
         screen.leave();
-        Runtime.getRuntime().halt(SIGNALLED + signal);
+        Exit.now(SIGNALLED + signal);
     }
 
     private void interrupt() {
