@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class HostThread implements AutoCloseable {
     private static final long STACK_BYTES = 8 << 20;
 
+    /** A call of C reads this far above sp, and whatever is mapped next to the stack may go away at any time. */
+    private static final long HEADROOM = (long) CFunction.STACK_WORDS * Long.BYTES;
+
     private static final AtomicLong IDENTITIES = new AtomicLong();
 
     /** The JVM changes the real errno when it likes, so simulated code is given this copy. */
@@ -37,7 +40,7 @@ final class HostThread implements AutoCloseable {
 
     /** Where a new core's stack starts: under the frames of the one that called out to C, if any. */
     long freeStackTop() {
-        return (current == null ? stack + STACK_BYTES : current.r[Core.SP]) & -16;
+        return (current == null ? stack + STACK_BYTES - HEADROOM : current.r[Core.SP]) & -16;
     }
 
     /** Never reused, and negative, so that it is no address. */
