@@ -84,6 +84,43 @@ class SizeLimitsTest {
     }
 
     @Test
+    void aChainOfThousandsOfCallsWhoseResultsAllStayAlive() {
+        assertPrints(
+                "class A { i64 n; fn next(self) -> A { self.n += 1; return self; } }\nprint(new A()"
+                        + ".next()".repeat(3_000) + ".n);",
+                3_000);
+    }
+
+    @Test
+    void aMatchOfThousandsOfArms() {
+        assertPrints(
+                "fn f(i64 x) -> i64 { match (x) {" + lines(3_000, i -> i + " => return x * " + i + ";")
+                        + "_ => return 0; } }\nprint(f(args().len() + 2000));",
+                4_000_000);
+    }
+
+    @Test
+    void fiveThousandRedefinitionsUnderARunningCaller() {
+        String session = """
+                fn level() -> i64 { return 0; }
+                fn watch() -> bool {
+                    i64 last = 0;
+                    while (last < 5000) {
+                        i64 seen = level();
+                        if (seen < last) return false;
+                        last = seen;
+                        sleep(1ms);
+                    }
+                    return true;
+                }
+                intent rising = watch()
+                """ + lines(5_000, i -> "fn level() -> i64 { return " + (i + 1) + "; }")
+                + "await always = rising\nalways\n";
+
+        assertThat(Weft.piped(Project.ROOT, session)).isEqualTo(new Transcript(0, "true\n", ""));
+    }
+
+    @Test
     void aLimitOnTheSizeOfFilesIsNoneOnCode() throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of("sh", "-c", "ulimit -f 2000; exec \"$@\"", "sh"));
         command.addAll(Weft.command(List.of("-e", "print(1);")));

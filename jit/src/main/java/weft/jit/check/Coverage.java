@@ -79,7 +79,7 @@ final class Coverage {
         List<List<Shape>> kept = new ArrayList<>();
         for (List<Shape> row : rows) {
             Shape first = row.getFirst();
-            if (first.equals(ANY) || first.head() == head) {
+            if (first.head() == ANY.head() || first.head() == head) {
                 List<Shape> opened =
                         new ArrayList<>(first.equals(ANY) ? Collections.nCopies(parts, ANY) : first.parts());
                 opened.addAll(row.subList(1, row.size()));

@@ -1,9 +1,8 @@
 package weft.jit.ir;
 
-import java.util.Arrays;
 import java.util.List;
 
-/** The dominator tree of a {@linkplain Function#tidy tidy} function, after Cooper, Harvey and Kennedy. */
+/** The dominator tree of a {@linkplain Function#tidy tidy} function. */
 public final class Dominators {
     private final List<Block> blocks;
     private final int[] parent;
@@ -16,17 +15,7 @@ public final class Dominators {
     public Dominators(Function function) {
         blocks = function.blocks();
         int count = blocks.size();
-        parent = new int[count];
-        Arrays.fill(parent, 1, count, -1);
-        boolean changed = true;
-        while (changed) {
-            changed = false;
-            for (int b = 1; b < count; b++) {
-                int common = commonDominatorOfPredecessors(blocks.get(b));
-                changed |= parent[b] != common;
-                parent[b] = common;
-            }
-        }
+        parent = ImmediateDominators.of(blocks);
         size = new int[count];
         for (int b = count - 1; b > 0; b--) {
             size[parent[b]] += ++size[b];
@@ -38,25 +27,6 @@ public final class Dominators {
             first[b] = first[parent[b]] + 1 + used[parent[b]];
             used[parent[b]] += size[b];
         }
-    }
-
-    private int commonDominatorOfPredecessors(Block block) {
-        int common = -1;
-        for (int i = block.predecessorCount() - 1; i >= 0; i--) {
-            int other = block.predecessor(i).id();
-            if (parent[other] < 0) {
-                continue;
-            }
-            while (common >= 0 && common != other) {
-                if (common > other) {
-                    common = parent[common];
-                } else {
-                    other = parent[other];
-                }
-            }
-            common = other;
-        }
-        return common;
     }
 
     /** The nearest other block that dominates {@code block}; for the entry, itself. */

@@ -21,6 +21,9 @@ public final class EnumType implements Type {
     private final List<Type> arguments;
     private final Definition definition;
 
+    /** How many of the first variants are known to have payloads. */
+    private int withPayloads;
+
     public EnumType(String symbol, boolean hasPayloads, List<Type> arguments, Definition definition) {
         this.symbol = symbol;
         this.hasPayloads = hasPayloads;
@@ -51,12 +54,12 @@ public final class EnumType implements Type {
 
     /** The variant that a zero word stands for: the first with no payload. */
     public @Nullable Variant nullVariant() {
-        for (Variant variant : variants()) {
-            if (variant.payload().isEmpty()) {
-                return variant;
-            }
+        List<Variant> variants = variants();
+        while (withPayloads < variants.size()
+                && !variants.get(withPayloads).payload().isEmpty()) {
+            withPayloads++;
         }
-        return null;
+        return withPayloads < variants.size() ? variants.get(withPayloads) : null;
     }
 
     @Override

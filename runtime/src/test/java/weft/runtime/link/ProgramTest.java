@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -148,6 +149,21 @@ class ProgramTest {
         map.append(List.of(new LoadedFunction(answering("g", 2), 0x1010)));
 
         assertThat(Files.readAllLines(map.file())).containsExactly("1000 c f", "1010 c g");
+    }
+
+    @Test
+    void codeFillsItsSpaceExactlyAndThenIsRefused() {
+        try (Program program = open(!Processor.isArm64())) {
+            program.load(unit(answering("first", 1)));
+            long used = program.address("first") - program.address("rt.call_from_host");
+            int[] rest = new int[(int) ((128L << 20) - 2 * used) / Integer.BYTES + 1];
+
+            assertThatThrownBy(() -> program.load(unit(function("over", List.of(), rest))))
+                    .hasMessage("no room is left for code");
+            program.load(unit(function("under", List.of(), Arrays.copyOf(rest, rest.length - 1))));
+            assertThatThrownBy(() -> program.load(unit(answering("more", 2)))).hasMessage("no room is left for code");
+            assertThat(program.call("first")).isEqualTo(1);
+        }
     }
 
     private static List<String> codeMappings() throws IOException {

@@ -1,6 +1,5 @@
 package weft.jit.arm64.regalloc;
 
-import java.util.BitSet;
 import weft.jit.arm64.machine.IntList;
 import weft.jit.arm64.machine.MachineBlock;
 import weft.jit.arm64.machine.MachineFunction;
@@ -23,7 +22,11 @@ final class Liveness {
 
     private final long[] arrived;
     private final MachineBlock[] byRank;
-    private final BitSet waiting = new BitSet();
+    /** The ranks of the blocks that variables have reached, as bits. None is set in a word after the latest. */
+    private final long[] waiting;
+
+    private int waitingCount;
+    private int latest;
 
     Liveness(MachineFunction function, Uses uses) {
         this.function = function;
@@ -34,6 +37,7 @@ final class Liveness {
         defined = new long[liveIn.length];
         arrived = new long[liveIn.length];
         byRank = new MachineBlock[liveIn.length];
+        waiting = new long[liveIn.length / Long.SIZE + 1];
         for (MachineBlock block : function.blocks) {
             liveIn[block.index] = new ValueSet();
             byRank[block.rank] = block;
@@ -53,9 +57,8 @@ final class Liveness {
                 }
             }
         }
-        while (!waiting.isEmpty()) {
-            MachineBlock block = byRank[waiting.length() - 1];
-            waiting.clear(block.rank);
+        while (waitingCount > 0) {
+            MachineBlock block = takeLatest();
             long fresh = liveIn[block.index].add(ValueSet.indexOf(first), arrived[block.rank]);
             arrived[block.rank] = 0;
             for (int p = 0; p < block.predecessors.size(); p++) {
@@ -67,16 +70,27 @@ final class Liveness {
         }
     }
 
+    private MachineBlock takeLatest() {
+        while (waiting[latest] == 0) {
+            latest--;
+        }
+        long bit = Long.highestOneBit(waiting[latest]);
+        waiting[latest] ^= bit;
+        waitingCount--;
+        return byRank[latest * Long.SIZE + Long.numberOfTrailingZeros(bit)];
+    }
+
     private MachineBlock homeOf(int value) {
         return uses.blockAt(uses.definition(value));
     }
 
     private void reach(MachineBlock block, long variables) {
         long fromOutside = variables & ~defined[block.rank];
-        if (fromOutside != 0) {
-            arrived[block.rank] |= fromOutside;
-            waiting.set(block.rank);
+        if (fromOutside != 0 && arrived[block.rank] == 0) {
+            waiting[block.rank / Long.SIZE] |= 1L << block.rank;
+            latest = Math.max(waitingCount++ == 0 ? 0 : latest, block.rank / Long.SIZE);
         }
+        arrived[block.rank] |= fromOutside;
     }
 
     IntList liveIn(MachineBlock block) {
