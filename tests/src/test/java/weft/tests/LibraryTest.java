@@ -32,6 +32,7 @@ class LibraryTest {
                 "new Map<i64, i64>()",
                 "new Set<i64>()",
                 "new StringBuilder()",
+                "Reader.stdin()",
                 "new Random(1)")) {
             List<Description> members = compiler.membersOf(new Source("value", value, false));
             assertThat(members).as(value).isNotEmpty();
