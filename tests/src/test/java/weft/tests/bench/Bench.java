@@ -11,7 +11,7 @@ import java.util.Locale;
 /** The command line of scripts/bench. It needs only the JDK, so that it runs from source. */
 public final class Bench {
     private static final String USAGE = """
-            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging]...
+            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text]...
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
             checksums, and prints median times. The rival is the fastest peer; go/1 is Go with one worker.
@@ -20,6 +20,7 @@ public final class Bench {
             `scheduling` compares Weft with itself: speed-ups, delays, large pools, the prompt and memory.
             `debugging` measures what --race, --trace and --explore cost.
             `latency` times start-up, the prompt and compilation, beside `java Hello.java` and jshell.
+            `text` times the examples wc.lx and grep.lx on 500 MB, beside wc and grep.
 
               --rounds N    interleaved runs of each contender (default 3)
               --workers N   the size of Weft's pool (default: its own)
@@ -35,6 +36,7 @@ public final class Bench {
     private boolean latency;
     private boolean scheduling;
     private boolean debugging;
+    private boolean text;
 
     private Bench(Path root) throws IOException {
         this.root = root;
@@ -67,6 +69,7 @@ public final class Bench {
                 case "latency" -> latency = true;
                 case "debugging" -> debugging = true;
                 case "scheduling" -> scheduling = true;
+                case "text" -> text = true;
                 case "--no-peers" -> withPeers = false;
                 case "concurrent", "primitive", "sequential", "varied" ->
                     known.stream()
@@ -94,13 +97,16 @@ public final class Bench {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        boolean passed = ((latency || debugging || scheduling) && chosen.isEmpty()) || race();
+        boolean passed = ((latency || debugging || scheduling || text) && chosen.isEmpty()) || race();
         try {
             if (scheduling) {
                 new Scheduling(root, known, rounds).run();
             }
             if (debugging) {
                 new Debugging(root, rounds).run(known);
+            }
+            if (text) {
+                new TextTools(root, rounds).run();
             }
             if (latency) {
                 new Latency(root).run(rounds);
