@@ -1,17 +1,5 @@
 # Finds a JDK of version 25 or later. Sourced by the other scripts.
 
-# Sets `resolved` to the file that $1 leads to through symbolic links.
-resolve() {
-    resolved=$1
-    while [ -L "$resolved" ]; do
-        link=$(readlink "$resolved")
-        case $link in
-            /*) resolved=$link ;;
-            *) resolved=${resolved%/*}/$link ;;
-        esac
-    done
-}
-
 # Sets `jdk` to $1 if that is the home of a recent JDK. Its `release` file is read because starting it would be slow.
 try_jdk() {
     [ -x "$1/bin/java" ] && [ -x "$1/bin/javac" ] && [ -r "$1/release" ] || return 1
@@ -30,7 +18,7 @@ find_jdk() {
     rest=$PATH:
     while [ -n "$rest" ]; do
         if [ -x "${rest%%:*}/java" ]; then
-            resolve "${rest%%:*}/java"
+            resolved=$(readlink -f -- "${rest%%:*}/java")
             try_jdk "${resolved%/bin/java}" && return 0
         fi
         rest=${rest#*:}

@@ -64,7 +64,7 @@ class LauncherTest {
         project = folder.resolve("my project");
         launcher = project.resolve("scripts/weft");
         Files.createDirectories(launcher.getParent());
-        for (String script : List.of("scripts/weft", "scripts/jdk.sh")) {
+        for (String script : List.of("scripts/weft", "scripts/jdk.sh", "scripts/build.sh", "scripts/launch.sh")) {
             Files.copy(Project.ROOT.resolve(script), project.resolve(script), StandardCopyOption.COPY_ATTRIBUTES);
         }
         source = Files.createDirectories(project.resolve("jit/src/main")).resolve("A.java");
@@ -191,6 +191,15 @@ class LauncherTest {
         environment.put("JAVA_HOME", jdk("home", "26").toString());
         launch();
         assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(3);
+    }
+
+    @Test
+    void theAotCacheIsMadeAgainForJarsOfAnEarlierDate() throws Exception {
+        launch();
+        Files.setLastModifiedTime(cacheUsed().orElseThrow().resolveSibling("repl.jar"), FileTime.from(Instant.EPOCH));
+        launch();
+        launch();
+        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(2);
     }
 
     @Test
