@@ -1,6 +1,8 @@
 package weft.jit;
 
 import java.util.List;
+import java.util.Map;
+import weft.jit.check.Naming;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Datum;
 import weft.jit.code.ObjectCode;
@@ -12,9 +14,11 @@ import weft.jit.types.Symbols;
  * @param code only what the library and earlier inputs do not already hold
  * @param entry the symbol of a function of no parameters that runs it and answers its exit status
  * @param declares whether it declares a function, a type or a constant, with code or without
+ * @param namings in a session, what it did to each name
  * @param notices what the user should know that is not an error
  */
-public record Compilation(ObjectCode code, String entry, boolean declares, List<String> notices) {
+public record Compilation(
+        ObjectCode code, String entry, boolean declares, Map<String, Naming> namings, List<String> notices) {
     /**
      * Whether it adds nothing that a later input could name: only its entry, the entry's closures, and string literals.
      * Once nothing refers to those, it can be {@linkplain Compiler#forgetLast forgotten}.

@@ -105,6 +105,7 @@ public final class Compiler {
                 new ObjectCode(code.functions(), code.data(), code.imports(), redirects),
                 entry,
                 checked.declares(),
+                checked.namings(),
                 checked.notices());
     }
 

@@ -4,7 +4,6 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.Echo;
 import weft.repl.command.Evaluator;
@@ -22,9 +21,10 @@ public final class Batch {
     private final InputStream in;
     private final StreamConsole console;
 
+    /** {@code in} must not buffer, since programs read the lines between inputs from the same file directly. */
     public Batch(Session session, InputStream in, StreamConsole console) {
         this.session = session;
-        this.in = new BufferedInputStream(in);
+        this.in = in;
         this.console = console;
     }
 
@@ -45,9 +45,7 @@ public final class Batch {
         String file = options.file();
         String code = options.code();
         String name = file != null ? file : code != null ? "<code>" : "<stdin>";
-        String text = file != null
-                ? session.read(file)
-                : code != null ? terminated(code) : Objects.requireNonNullElse(read(-1), "");
+        String text = file != null ? session.read(file) : code != null ? terminated(code) : wholeInput();
         switch (options.action()) {
             case CHECK -> session.checkScript(name, text);
             case DUMP_ASM -> console.show(session.listUnlinked(session.checkScript(name, text)));
@@ -85,23 +83,31 @@ public final class Batch {
         return result instanceof Result.Exited(int asked) && asked != 0 ? asked : status;
     }
 
-    private @Nullable String line() {
-        String line = read('\n');
-        return line != null && line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;
+    private String wholeInput() {
+        try {
+            return SourceFiles.decode(new BufferedInputStream(in).readAllBytes());
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
     }
 
-    /** The text before the next {@code end} or the end of the input; null if the input has ended. */
-    private @Nullable String read(int end) {
+    /** Null if the input has ended. */
+    private @Nullable String line() {
         try {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             int next = in.read();
-            for (; next >= 0 && next != end; next = in.read()) {
+            for (; next >= 0 && next != '\n'; next = in.read()) {
                 bytes.write(next);
             }
-            return next < 0 && bytes.size() == 0 ? null : SourceFiles.decode(bytes.toByteArray());
+            String line = next < 0 && bytes.size() == 0 ? null : SourceFiles.decode(bytes.toByteArray());
+            return line != null && line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;
         } catch (IOException e) {
-            throw Failure.refused("cannot read standard input: " + SourceFiles.reason(e));
+            throw unreadable(e);
         }
+    }
+
+    private static Failure unreadable(IOException e) {
+        return Failure.refused("cannot read standard input: " + SourceFiles.reason(e));
     }
 
     private Result reported(Result result) {

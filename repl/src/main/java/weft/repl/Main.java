@@ -2,6 +2,7 @@ package weft.repl;
 
 import java.io.Console;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,7 +51,7 @@ public final class Main {
         // Ctrl-C and SIGTERM end the JVM with the usual status, through its hooks.
         Runtime.getRuntime().addShutdownHook(new Thread(session::flush));
         try {
-            return new Batch(session, System.in, console).run(options);
+            return new Batch(session, new FileInputStream(FileDescriptor.in), console).run(options);
         } finally {
             session.flush();
         }

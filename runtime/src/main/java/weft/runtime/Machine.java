@@ -167,6 +167,16 @@ public final class Machine implements AutoCloseable {
         return exports.call("rt.sum_usage");
     }
 
+    /** How many objects, arrays and strings have been made so far. */
+    public long allocations() {
+        return exports.call("rt.sum_allocations");
+    }
+
+    /** From now on programs read no more of standard input than they use, since the rest is the shell's. */
+    public void shareInput() {
+        exports.call("rt.share_input");
+    }
+
     public int workers() {
         return (int) exports.call("rt.pool_size");
     }

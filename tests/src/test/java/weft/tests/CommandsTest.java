@@ -70,9 +70,11 @@ class CommandsTest {
     @Test
     void timeRunsOnceAndBenchManyTimes() {
         assertThat(shown("var n = 0\n:time n += 1\nn"))
-                .matches("wall .*s, CPU .*s, compile .*s, heap \\+0 bytes, 0 tasks started.*\n1\n");
+                .matches("wall .*s, CPU .*s, compile .*s, 0 allocations, heap \\+0 bytes, 0 tasks started.*\n1\n");
         assertThat(shown("fn f() { }\n:time var big = new u8[1000000]; scope { spawn f(); spawn f(); }"))
                 .containsPattern("heap \\+1,0\\d\\d,\\d+ bytes, 2 tasks started");
+        assertThat(shown("var row = [0]\n:time for (i in 0..1000) row = new i64[i];"))
+                .contains(" 1000 allocations, ");
         assertThat(shown("var n = 0\n:bench n += 1; sleep(2ms)\nn > 10"))
                 .matches("median .* ms, from .* in \\d+ samples of .*\ntrue\n");
     }
@@ -111,6 +113,65 @@ class CommandsTest {
         String before = Files.readString(folder.resolve("kept.lx"));
         assertThat(Weft.piped(folder, ":save kept.lx").stderr()).contains("exists");
         assertThat(folder.resolve("kept.lx")).hasContent(before);
+    }
+
+    @Test
+    void saveKeepsEarlierMeaningsThatStatementsUsed() {
+        assertRebuilt("""
+                6 * 7
+                _ + 1
+                print("nothing to keep")
+                var a = _
+                f"{_}!"
+                var b = _
+                match (Some(a)) { Some(_) => a += _.len(); _ => a = 0; }
+                """, "print(a, b);", "46 43!");
+        assertRebuilt("""
+                var x = 1
+                var x_1 = 5
+                fn show() -> str { return f"<{x}>"; }
+                fn twice() -> i64 { return x * 2; }
+                var before = show()
+                var x = f"{x}{x}"
+                var x = x + "!"
+                """, "print(before, show(), twice(), x, x_1);", "<1> <11!> 2 11! 5");
+        assertRebuilt("""
+                class P { i64 p = 1; }
+                fn make() -> P { return new P(); }
+                var p = make()
+                var old = p
+                class P { str name = "new"; }
+                var p = make()
+                """, "print(old.p, p.name, make().name);", "1 new new");
+        assertRebuilt("""
+                :time var n = 20
+                :time fn more() { n += 1; }
+                :time more()
+                """, "print(n);", "21");
+    }
+
+    @Test
+    void saveCallsTheFunctionsOfEachStatementsTime() {
+        assertRebuilt("""
+                fn outer() -> i64 { return inner() * 10; }
+                fn broken() { never(); }
+                fn inner() -> i64 { return 1; }
+                class C { fn get(self) -> i64 { return outer(); } }
+                var first = outer()
+                var value = outer
+                fn inner() -> i64 { return 2; }
+                var second = outer()
+                fn inner() -> i64 { return 3; }
+                """, "print(first, second, outer(), value(), new C().get());", "10 20 30 30 30");
+    }
+
+    /** The probe prints the same after the session as after the script that it saves. */
+    private void assertRebuilt(String session, String probe, String expected) {
+        String file = "saved" + session.length() + ".lx";
+        Transcript original = Weft.piped(folder, session + ":save " + file + "\n" + probe);
+        assertThat(original.stderr()).endsWith("saved " + file + "\n");
+        assertThat(original.stdout()).endsWith(expected + "\n");
+        assertThat(shown(":load " + file + "\n" + probe)).endsWith(expected + "\n");
     }
 
     @Test

@@ -154,6 +154,7 @@ public final class Checker {
                 !unit.declared().isEmpty(),
                 new ArrayList<>(),
                 new LinkedHashMap<>(),
+                world.redefinitions.namings(),
                 new ArrayList<>());
         declared.forEach(use -> result.defined().add(use.routine()));
         if (session) {

@@ -40,6 +40,8 @@ final class Redefinitions {
     /** The names that this input has declared, itself or by recompiling. */
     private final Set<String> defined = new HashSet<>();
 
+    private Map<String, Naming> namings = new LinkedHashMap<>();
+
     Redefinitions(World world) {
         this.world = world;
     }
@@ -48,6 +50,16 @@ final class Redefinitions {
         changed.clear();
         unsettled.clear();
         defined.clear();
+        namings = new LinkedHashMap<>();
+    }
+
+    /** What this input has done to each name, once it has settled. */
+    Map<String, Naming> namings() {
+        return namings;
+    }
+
+    void assigned(String name) {
+        namings.putIfAbsent(name, Naming.IN_PLACE);
     }
 
     Symbol.Function function(Decl.Function decl, Scope scope) {
@@ -77,7 +89,9 @@ final class Redefinitions {
             world.journal.put(functions, name, function);
             unsettled.add(function);
         }
-        if (old != null && !(symbol instanceof Symbol.Function function && function.entry() != null)) {
+        boolean inPlace = symbol instanceof Symbol.Function function && function.entry() != null;
+        world.journal.put(namings, name, inPlace ? Naming.IN_PLACE : Naming.ANEW);
+        if (old != null && !inPlace) {
             changed.add(name);
         }
     }
@@ -106,6 +120,7 @@ final class Redefinitions {
                 retry(function, result);
             }
         }
+        namings.replaceAll((name, naming) -> waiting.containsKey(name) ? Naming.WAITING : naming);
     }
 
     private void nameStaleTypes(Checked result) {
@@ -122,6 +137,7 @@ final class Redefinitions {
         Problems own = check(function);
         if (own.failures() == 0) {
             accept(function, result);
+            namings.putIfAbsent(nameOf(function), Naming.IN_PLACE);
         } else if (!own.allStartWith(Names.UNKNOWN_FUNCTION) && isNews(function, own)) {
             result.notices()
                     .add(function + " still cannot be used: " + own.first().message());

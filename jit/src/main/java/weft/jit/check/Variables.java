@@ -80,6 +80,7 @@ final class Variables {
         if (cx.world.session
                 && namespace.members.get(name.text()) instanceof Symbol.GlobalVariable(Global old, Span _)
                 && old.type().equals(type)) {
+            cx.world.redefinitions.assigned(namespace.qualify(name.text()));
             return old;
         }
         // The last value shown changes its type all the time, so it has one cell for each.

@@ -35,16 +35,18 @@ final class Timing {
         long compile = System.nanoTime() - start;
         Machine machine = session.machine();
         long heap = machine.heapUsed();
+        long allocations = machine.allocations();
         long tasks = machine.tasksStarted();
         long cpu = cpuTime();
         long began = System.nanoTime();
-        Result result = session.run(prepared);
+        Result result = session.runAsInput(code, prepared);
         long wall = System.nanoTime() - began;
         // The system counts a process's time in ticks of 10 ms.
         cpu = cpuTime() - cpu;
         console.show("wall " + Text.duration((double) wall) + ", CPU "
                 + (cpu == 0 ? "under 10 ms" : Text.duration((double) cpu)) + ", compile "
-                + Text.duration((double) compile)
+                + Text.duration((double) compile) + ", "
+                + Text.count(machine.allocations() - allocations, "allocation")
                 + String.format(Locale.ROOT, ", heap %+,d bytes, ", machine.heapUsed() - heap)
                 + Text.count(machine.tasksStarted() - tasks, "task") + " started" + ending());
         return result;

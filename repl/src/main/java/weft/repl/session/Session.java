@@ -80,21 +80,21 @@ public final class Session implements AutoCloseable {
             files.forget(name);
             return e.result();
         }
-        Result result = run(compilation);
+        Result result = runAsInput(text, compilation);
         // An interrupted input may have been abandoned, and still be running.
         boolean returned = result instanceof Result.Finished || result instanceof Result.Panicked;
         if (returned && compilation.isSelfContained() && machine().isUnused(compilation.code())) {
             compiler.post(current -> current.forgetLast(compilation));
             spent = new Spent(compilation, name);
         }
-        return recorded(text, result);
+        return result;
     }
 
     /** Runs a file as one input, so that later inputs can use what it defines. */
     public Result load(String path) {
         try {
             String text = read(path);
-            return recorded(text, execute(compiler -> compiler.compileInput(files.add(path, text), Echo.NONE)));
+            return runAsInput(text, prepare(compiler -> compiler.compileInput(files.add(path, text), Echo.NONE)));
         } catch (Failure e) {
             return e.result();
         }
@@ -205,6 +205,14 @@ public final class Session implements AutoCloseable {
         return Result.of(machine().run(prepared.entry()));
     }
 
+    /** Runs what was prepared from a text once, as a part of the session that {@link #asScript} repeats. */
+    public Result runAsInput(String text, Compilation prepared) {
+        machine().shareInput();
+        Result result = run(prepared);
+        journal.add(text, prepared.namings(), result);
+        return result;
+    }
+
     /** Stops the input that is being compiled or run, and the tasks that it started. A second call abandons it. */
     public void interrupt() {
         compiler.interrupt();
@@ -281,11 +289,6 @@ public final class Session implements AutoCloseable {
                 files.forget(last.sourceName());
             }
         }
-    }
-
-    private Result recorded(String text, Result result) {
-        journal.add(text, result);
-        return result;
     }
 
     private Result execute(Function<Compiler, Compilation> compile) {

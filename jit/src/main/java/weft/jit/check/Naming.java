@@ -1,0 +1,13 @@
+package weft.jit.check;
+
+/** What an input of a session did to a name that it declared, or whose function it had recompiled. */
+public enum Naming {
+    /** The name has a new meaning. Code that was not recompiled keeps the old one. */
+    ANEW,
+
+    /** The variable was assigned, or the function replaced, for all that use it. */
+    IN_PLACE,
+
+    /** The function cannot be used until another is defined. */
+    WAITING
+}

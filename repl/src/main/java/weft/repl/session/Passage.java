@@ -1,0 +1,162 @@
+package weft.repl.session;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.jit.syntax.Decl;
+import weft.jit.syntax.Grammar;
+import weft.jit.syntax.Lexeme;
+import weft.jit.syntax.Name;
+import weft.jit.syntax.Stmt;
+
+/**
+ * One statement of a saved script, and the passages that define the names in it. A name is respelled wherever it stands
+ * but after a dot or as a member. That also respells a local that hides it, uses and all, which changes nothing.
+ */
+final class Passage {
+    /** The words after which code may run at any later time. */
+    private static final Set<String> DEFERRING = Set.of("spawn", "intent", "=>");
+
+    final Stmt statement;
+
+    /** What it defines, if anything. */
+    final @Nullable String name;
+
+    final Map<String, Passage> uses = new HashMap<>();
+
+    /** The function that replaced this one for every caller. */
+    @Nullable
+    Passage replacement;
+
+    private final String text;
+    private final List<Lexeme> lexemes;
+    private final Set<Integer> members = new HashSet<>();
+
+    Passage(Stmt statement, @Nullable String name, Grammar grammar) {
+        this.statement = statement;
+        this.name = name;
+        this.text = statement.span().text();
+        this.lexemes = Lexeme.scan(text, grammar);
+        switch (statement) {
+            case Decl.ClassDecl type -> {
+                type.fields().forEach(field -> members.add(offsetOf(field.name())));
+                type.methods().forEach(method -> members.add(offsetOf(method.name())));
+            }
+            case Decl.EnumDecl type -> type.cases().forEach(variant -> members.add(offsetOf(variant.name())));
+            case Stmt.Variable variable -> members.add(offsetOf(variable.name()));
+            default -> {}
+        }
+    }
+
+    static @Nullable String declaredBy(Stmt statement) {
+        return switch (statement) {
+            case Decl.Function function -> function.name().text();
+            case Decl.ClassDecl type -> type.name().text();
+            case Decl.EnumDecl type -> type.name().text();
+            case Decl.Const constant -> constant.name().text();
+            default -> null;
+        };
+    }
+
+    /** Takes each name in it to mean what it does now. */
+    void resolve(Map<String, Passage> meanings) {
+        for (int i = 0; i < lexemes.size(); i++) {
+            Passage meaning = isMention(i) ? meanings.get(word(i)) : null;
+            if (meaning != null) {
+                uses.put(word(i), meaning);
+            }
+        }
+        if (statement instanceof Decl.Namespace namespace) {
+            for (Stmt member : namespace.statements()) {
+                uses.remove(member instanceof Stmt.Variable own ? own.name().text() : declaredBy(member));
+            }
+        }
+    }
+
+    /** Makes code that outlasts its input, such as a task, a method or a function value, call the newest functions. */
+    void followReplacements() {
+        if (statement instanceof Decl.Function) {
+            return;
+        }
+        boolean lasting = statement instanceof Decl;
+        for (int i = 0; i < lexemes.size(); i++) {
+            lasting |= DEFERRING.contains(word(i)) && !(statement instanceof Stmt.Match);
+            Passage used = isMention(i) ? uses.get(word(i)) : null;
+            while (used != null
+                    && used.replacement != null
+                    && (lasting || !word(i + 1).equals("("))) {
+                used = used.replacement;
+                uses.put(word(i), used);
+            }
+        }
+    }
+
+    /** Whether running it could do more than yield a value. */
+    boolean mayAct() {
+        for (int i = 0; i < lexemes.size(); i++) {
+            if (word(i).equals("(") || lexemes.get(i).kind() == Lexeme.Kind.KEYWORD) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    List<String> words() {
+        List<String> words = new ArrayList<>();
+        for (int i = 0; i < lexemes.size(); i++) {
+            words.add(word(i));
+        }
+        return words;
+    }
+
+    int offsetOf(Name part) {
+        return part.span().start() - statement.span().start();
+    }
+
+    /** A stretch of its text, from and to offsets between lexemes, with the names that have a spelling respelled. */
+    String spelled(int from, int to, Map<Passage, String> spellings) {
+        StringBuilder spelled = new StringBuilder();
+        int copied = from;
+        for (int i = 0; i < lexemes.size(); i++) {
+            Lexeme lexeme = lexemes.get(i);
+            String spelling = isMention(i) ? spellings.get(uses.get(word(i))) : null;
+            if (spelling != null && lexeme.start() >= from && lexeme.end() <= to) {
+                spelled.append(text, copied, lexeme.start()).append(spelling);
+                copied = lexeme.end();
+            }
+        }
+        return spelled.append(text, copied, to).toString();
+    }
+
+    private boolean isMention(int index) {
+        return lexemes.get(index).kind() == Lexeme.Kind.NAME
+                && !word(index - 1).equals(".")
+                && !members.contains(lexemes.get(index).start())
+                && !isWildcard(index);
+    }
+
+    /** An underscore among the names of a pattern, a closure or a loop. */
+    private boolean isWildcard(int index) {
+        if (!word(index).equals("_")) {
+            return false;
+        }
+        int next = index + 1;
+        while (word(next).equals(",")) {
+            next += 2;
+        }
+        while (word(next).equals(")")) {
+            next++;
+        }
+        return word(next).equals("=>") || word(next).equals("in");
+    }
+
+    private String word(int index) {
+        return index < 0 || index >= lexemes.size()
+                ? ""
+                : text.substring(lexemes.get(index).start(), lexemes.get(index).end());
+    }
+}

@@ -1,0 +1,169 @@
+package weft.repl.session;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.jit.check.Naming;
+import weft.jit.source.CompileError;
+import weft.jit.source.Source;
+import weft.jit.source.SourceLoader;
+import weft.jit.syntax.Decl;
+import weft.jit.syntax.Grammar;
+import weft.jit.syntax.Parser;
+import weft.jit.syntax.Stmt;
+
+/**
+ * Goes through a session's inputs again to find what each name meant where it was used. A function is repeated
+ * whenever the meaning of a name in it changes, so that each statement can call the functions of its own time.
+ */
+final class Replay {
+    static final String LAST_VALUE = "_";
+
+    private static final SourceLoader NOTHING = (_, path) -> new SourceLoader.Loaded(path, new Source(path, "", false));
+
+    /** What lay before a passage in its input: blanks, comments and taught rules. The last of an input has no passage. */
+    record Piece(String lead, @Nullable Passage passage) {}
+
+    final List<Piece> pieces = new ArrayList<>();
+    final Map<String, Passage> meanings = new LinkedHashMap<>();
+
+    /** The functions that could not be used. */
+    final Set<Passage> waiting = new HashSet<>();
+
+    private final Grammar grammar;
+
+    Replay(Grammar grammar) {
+        this.grammar = grammar;
+    }
+
+    void add(Journal.Entry input) {
+        Source source = new Source("", input.text(), false);
+        List<Stmt> statements = statements(source);
+        Map<String, Passage> definitions = define(statements, input.namings());
+        Set<String> assigned = new HashSet<>();
+        int copied = 0;
+        for (Stmt statement : statements) {
+            if (statement.span().source() == source && statement.span().start() >= copied) {
+                String name = Passage.declaredBy(statement);
+                Passage passage = null;
+                if (name != null) {
+                    passage = definitions.get(name);
+                } else if (input.finished() || statement instanceof Decl) {
+                    passage = step(statement, input.namings(), assigned);
+                }
+                boolean own = passage != null && passage.statement == statement;
+                pieces.add(new Piece(
+                        source.text().substring(copied, statement.span().start()), own ? passage : null));
+                copied = statement.span().end();
+            }
+        }
+        pieces.add(new Piece(source.text().substring(copied).stripTrailing() + "\n", null));
+        definitions.forEach((name, definition) -> {
+            if (input.namings().containsKey(name)) {
+                definition.resolve(meanings);
+            }
+            if (definition.statement.span().source() != source) {
+                pieces.add(new Piece("", definition));
+                pieces.add(new Piece("\n", null));
+            }
+        });
+    }
+
+    /** None if a word that was taught later has made the input unreadable. It is then kept as it is. */
+    private List<Stmt> statements(Source source) {
+        try {
+            return Parser.input(source, grammar, NOTHING);
+        } catch (CompileError e) {
+            return List.of();
+        }
+    }
+
+    /** Gives a passage to what the input declares, to what it had recompiled, and to the callers of what it replaced. */
+    private Map<String, Passage> define(List<Stmt> statements, Map<String, Naming> namings) {
+        Map<String, Passage> definitions = new LinkedHashMap<>();
+        for (Stmt statement : statements) {
+            String name = Passage.declaredBy(statement);
+            if (name != null) {
+                definitions.put(name, new Passage(statement, name, grammar));
+            }
+        }
+        for (String name : namings.keySet()) {
+            Passage old = meanings.get(name);
+            if (old != null && old.statement instanceof Decl.Function && !declaresVariable(statements, name)) {
+                definitions.putIfAbsent(name, new Passage(old.statement, name, grammar));
+            }
+        }
+        Set<Passage> replaced = new HashSet<>();
+        definitions.forEach((name, definition) -> {
+            Passage old = meanings.put(name, definition);
+            if (namings.get(name) == Naming.WAITING) {
+                waiting.add(definition);
+            } else if (old != null && namings.get(name) == Naming.IN_PLACE) {
+                old.replacement = definition;
+                replaced.add(old);
+            }
+        });
+        repeatCallers(replaced, definitions);
+        return definitions;
+    }
+
+    private static boolean declaresVariable(List<Stmt> statements, String name) {
+        return statements.stream()
+                .anyMatch(statement -> statement instanceof Stmt.Variable variable
+                        && variable.name().text().equals(name));
+    }
+
+    private void repeatCallers(Set<Passage> replaced, Map<String, Passage> definitions) {
+        List<Passage> repeats = new ArrayList<>();
+        for (int known = 0; known < replaced.size(); ) {
+            known = replaced.size();
+            meanings.replaceAll((name, caller) -> {
+                if (!(caller.statement instanceof Decl.Function)
+                        || definitions.containsKey(name)
+                        || waiting.contains(caller)
+                        || Collections.disjoint(replaced, caller.uses.values())) {
+                    return caller;
+                }
+                Passage repeat = new Passage(caller.statement, name, grammar);
+                repeat.uses.putAll(caller.uses);
+                caller.replacement = repeat;
+                replaced.add(caller);
+                definitions.put(name, repeat);
+                repeats.add(repeat);
+                return repeat;
+            });
+        }
+        for (Passage repeat : repeats) {
+            repeat.uses.replaceAll((_, used) -> used.replacement == null ? used : used.replacement);
+        }
+    }
+
+    /** A statement that runs. A variable's declaration that only assigns defines nothing, and uses the first one. */
+    private Passage step(Stmt statement, Map<String, Naming> namings, Set<String> assigned) {
+        String name = null;
+        boolean assigns = false;
+        if (statement instanceof Stmt.Variable variable) {
+            name = variable.name().text();
+            Passage old = meanings.get(name);
+            assigns = (!assigned.add(name) || namings.get(name) == Naming.IN_PLACE)
+                    && variable.value() != null
+                    && old != null
+                    && old.statement instanceof Stmt.Variable;
+        } else if (statement instanceof Stmt.Expression last && last.shown() && namings.containsKey(LAST_VALUE)) {
+            name = LAST_VALUE;
+        }
+        Passage passage = new Passage(statement, assigns ? null : name, grammar);
+        passage.resolve(meanings);
+        if (assigns) {
+            passage.uses.put(name, meanings.get(name));
+        } else if (name != null) {
+            meanings.put(name, passage);
+        }
+        return passage;
+    }
+}
