@@ -1,5 +1,6 @@
 package weft.tests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -172,6 +173,13 @@ class CommandsTest {
         assertThat(original.stderr()).endsWith("saved " + file + "\n");
         assertThat(original.stdout()).endsWith(expected + "\n");
         assertThat(shown(":load " + file + "\n" + probe)).endsWith(expected + "\n");
+    }
+
+    @Test
+    void aPipedSessionSharesItsInputWithReadLine() throws IOException, InterruptedException {
+        String session = "var a = read_line()\nfirst line\nvar b = read_line()\n:quit\nprint(a, b)\n";
+        assertThat(Transcript.of(Weft.process(folder, List.of()), session.getBytes(UTF_8), Weft.PATIENCE))
+                .isEqualTo(new Transcript(0, "Some(\"first line\") Some(\":quit\")\n", ""));
     }
 
     @Test

@@ -87,8 +87,8 @@ class SizeLimitsTest {
     void aChainOfThousandsOfCallsWhoseResultsAllStayAlive() {
         assertPrints(
                 "class A { i64 n; fn next(self) -> A { self.n += 1; return self; } }\nprint(new A()"
-                        + ".next()".repeat(3_000) + ".n);",
-                3_000);
+                        + ".next()".repeat(10_000) + ".n);",
+                10_000);
     }
 
     @Test

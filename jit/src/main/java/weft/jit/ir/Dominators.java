@@ -34,6 +34,16 @@ public final class Dominators {
         return blocks.get(parent[block.id()]);
     }
 
+    /** The block's number in the tree's preorder. */
+    int place(Block block) {
+        return first[block.id()];
+    }
+
+    /** How many blocks it dominates. */
+    int subtreeSize(Block block) {
+        return size[block.id()];
+    }
+
     /** Whether every path to {@code b} passes {@code a}. A block dominates itself. */
     public boolean dominates(Block a, Block b) {
         int distance = first[b.id()] - first[a.id()];

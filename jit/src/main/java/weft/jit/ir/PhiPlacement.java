@@ -1,7 +1,6 @@
 package weft.jit.ir;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -16,8 +15,7 @@ final class PhiPlacement {
     private final Function function;
     private final List<Block> blocks;
     private final int[] parent;
-    private final int[][] frontier;
-    private final int[] frontierSize;
+    private final Frontiers frontiers;
     private final int[] writes;
     private final int[] merges;
     private final int[] known;
@@ -32,8 +30,6 @@ final class PhiPlacement {
         blocks = function.blocks();
         int count = blocks.size();
         parent = new int[count];
-        frontier = new int[count][];
-        frontierSize = new int[count];
         writes = new int[count];
         merges = new int[count];
         known = new int[count];
@@ -43,25 +39,7 @@ final class PhiPlacement {
         for (Block block : blocks) {
             parent[block.id()] = dominators.parent(block).id();
         }
-        for (Block join : blocks) {
-            for (int i = 0; i < join.predecessorCount(); i++) {
-                addToFrontiers(join.id(), join.predecessor(i).id());
-            }
-        }
-    }
-
-    private void addToFrontiers(int join, int predecessor) {
-        for (int block = predecessor; block != parent[join]; block = parent[block]) {
-            int size = frontierSize[block];
-            if (size == 0) {
-                frontier[block] = new int[2];
-            } else if (frontier[block][size - 1] == join) {
-                return;
-            } else if (size == frontier[block].length) {
-                frontier[block] = Arrays.copyOf(frontier[block], 2 * size);
-            }
-            frontier[block][frontierSize[block]++] = join;
-        }
+        frontiers = new Frontiers(blocks, dominators);
     }
 
     void resolve(Variable variable) {
@@ -93,9 +71,7 @@ final class PhiPlacement {
             }
         }
         while (pending > 0) {
-            int block = work[--pending];
-            for (int i = 0; i < frontierSize[block]; i++) {
-                int join = frontier[block][i];
+            for (int join : frontiers.of(blocks.get(work[--pending]))) {
                 if (merges[join] != stamp && writes[join] != stamp) {
                     work[pending++] = join;
                 }

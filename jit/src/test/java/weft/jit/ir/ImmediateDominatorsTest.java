@@ -26,6 +26,26 @@ class ImmediateDominatorsTest {
         }
     }
 
+    @Test
+    void aFrontierIsWhereDominanceEnds() {
+        Random random = new Random(2);
+        for (int graph = 0; graph < 300; graph++) {
+            Function function = randomGraph(random);
+            Dominators dominators = new Dominators(function);
+            Frontiers frontiers = new Frontiers(function.blocks(), dominators);
+            for (Block block : function.blocks()) {
+                int[] expected = function.blocks().stream()
+                        .filter(inside -> dominators.dominates(block, inside))
+                        .flatMap(inside -> inside.successors().stream())
+                        .filter(join -> join == block || !dominators.dominates(block, join))
+                        .mapToInt(Block::id)
+                        .distinct()
+                        .toArray();
+                assertThat(frontiers.of(block)).containsExactlyInAnyOrder(expected);
+            }
+        }
+    }
+
     private static Function randomGraph(Random random) {
         Function function = new Function("f", List.of(), ValueType.VOID);
         int count = 2 + random.nextInt(24);
