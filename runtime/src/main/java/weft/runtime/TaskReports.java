@@ -13,7 +13,7 @@ import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
 import weft.runtime.link.Program;
 
-/** Puts the {@code TaskReport} and {@code Deadlock} records of {@code tasks/inspect.lx} into words. */
+/** Puts the {@code TaskReport} and {@code Deadlock} records of the runtime into words. */
 final class TaskReports {
     // The words of a TaskReport.
     private static final int ID = 0;
