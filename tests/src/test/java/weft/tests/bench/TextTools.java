@@ -46,6 +46,8 @@ final class TextTools {
                         "grep -F " + word + " text");
             }
             compare("grep, from a pipe", "cat text | weft \"$examples/grep.lx\" " + RARE, "cat text | grep -F " + RARE);
+            compare("wc, of one line", "echo a | weft \"$examples/wc.lx\"", "echo a | wc");
+            compare("grep, of one line", "echo a | weft \"$examples/grep.lx\" a", "echo a | grep -F a");
         } finally {
             Files.deleteIfExists(text);
             Files.deleteIfExists(folder.resolve("output"));
