@@ -34,7 +34,7 @@ public final class Compiler {
     private final Catalog catalog;
     private final Pipeline pipeline;
     private @Nullable Build pending;
-    private @Nullable Build lastCommitted;
+    private final List<Build> committed = new ArrayList<>();
 
     /**
      * Reads the library's declarations.
@@ -118,7 +118,7 @@ public final class Compiler {
     /** Keeps the last compilation, once its code is loaded. */
     public void commit() {
         catalog.commit(Objects.requireNonNull(pending, "nothing to commit"));
-        lastCommitted = pending;
+        committed.add(pending);
         pending = null;
         lowering.commit();
         checker.commit();
@@ -127,12 +127,11 @@ public final class Compiler {
     /**
      * Drops the code of the last commit, so that a long session does not grow. What it declared stays declared.
      *
-     * @param compilation the last one committed, which is {@linkplain Compilation#isSelfContained self-contained}
+     * @param compilation the last one committed and not forgotten, which is {@linkplain Compilation#isSelfContained self-contained}
      */
     public void forgetLast(Compilation compilation) {
         discard();
-        catalog.forget(Objects.requireNonNull(lastCommitted, "nothing to forget"));
-        lastCommitted = null;
+        catalog.forget(committed.removeLast());
         for (Routine routine : lowering.forgetLastCommit()) {
             if (Symbols.belongsTo(routine.symbol(), compilation.entry())) {
                 checker.forget(routine);

@@ -1,6 +1,6 @@
 package weft.runtime;
 
-import weft.jit.code.ObjectCode;
+import java.util.OptionalInt;
 import weft.runtime.link.Program;
 
 /**
@@ -27,12 +27,12 @@ final class Exports {
         }
     }
 
-    boolean isUnused(ObjectCode code) {
+    OptionalInt countUnused(int units, long budget) {
         if (!enter()) {
-            return false;
+            return OptionalInt.empty();
         }
         try {
-            return program.isUnused(code);
+            return program.countUnused(units, budget);
         } finally {
             leave();
         }

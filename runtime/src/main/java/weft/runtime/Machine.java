@@ -9,6 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import weft.jit.code.ObjectCode;
 import weft.runtime.host.HostError;
@@ -85,14 +86,14 @@ public final class Machine implements AutoCloseable {
         }
     }
 
-    /** Whether no value and no task can refer to the newest code any more, given that its entry has returned. */
-    public boolean isUnused(ObjectCode code) {
-        return !runs.areOver() && exports.isUnused(code);
+    /** See {@link Program#countUnused}. */
+    public OptionalInt countUnused(int units, long budget) {
+        return runs.areOver() ? OptionalInt.empty() : exports.countUnused(units, budget);
     }
 
-    /** Frees the room of code that {@link #isUnused}, unless more has been loaded since. */
-    public void unload(ObjectCode code) {
-        program.unload(code);
+    /** Frees the room of the newest code, to which nothing refers. */
+    public void unloadLast() {
+        program.unloadLast();
     }
 
     /** Runs a {@code fn() -> i64} as the main task, and returns once it has ended and its output has been delivered. */

@@ -7,10 +7,25 @@ public record ObjectCode(
         List<CompiledFunction> functions, List<Datum> data, List<Import> imports, List<Redirect> redirects) {
     public static final ObjectCode EMPTY = new ObjectCode(List.of(), List.of(), List.of(), List.of());
 
+    /** The runtime's switch for its cycle collector. The descriptor of a type that closes a cycle points to it. */
+    public static final String CYCLE_SWITCH = "rt.may_form_cycles";
+
     public ObjectCode {
         functions = List.copyOf(functions);
         data = List.copyOf(data);
         imports = List.copyOf(imports);
         redirects = List.copyOf(redirects);
+    }
+
+    /** Whether objects of its types, with those of the units before it, can form a cycle. */
+    public boolean closesCycle() {
+        for (Datum datum : data) {
+            for (Relocation relocation : datum.relocations()) {
+                if (relocation.symbol().equals(CYCLE_SWITCH)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import weft.jit.code.Datum;
+import weft.jit.code.ObjectCode;
 import weft.jit.ir.Detail;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
@@ -48,13 +49,16 @@ final class DescriptorWriter {
         out.reserve(typeInfo.instanceSize());
     }
 
-    static Datum write(Program program, Registry registry, Entity.Descriptor descriptor) {
+    static Datum write(Program program, Registry registry, TypeGraph types, Entity.Descriptor descriptor) {
         DescriptorWriter writer = new DescriptorWriter(program, registry, descriptor.symbol());
         switch (descriptor) {
             case Entity.TypeDescriptor(Type type) -> writer.type(type);
             case Entity.VariantDescriptor(EnumType.Variant variant) -> writer.variant(variant);
             case Entity.ClosureDescriptor(Body body) -> writer.closure(body);
             case Entity.CellDescriptor(Type content) -> writer.cell(content);
+        }
+        if (types.add(descriptor)) {
+            writer.out.address(writer.out.reserve(Type.WORD), ObjectCode.CYCLE_SWITCH);
         }
         writer.number("flags", writer.flags);
         return writer.out.constant();

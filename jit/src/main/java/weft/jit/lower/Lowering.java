@@ -17,6 +17,7 @@ import weft.jit.types.Routine;
 public final class Lowering implements Definitions {
     private final Program program;
     private final Registry registry = new Registry();
+    private final TypeGraph types = new TypeGraph();
     private final Constants constants;
 
     public Lowering(Program program) {
@@ -73,7 +74,7 @@ public final class Lowering implements Definitions {
             case Entity.BareVariant variant -> new Definition.Data(constants.variant(variant));
             case Entity.BareClosure closure -> new Definition.Data(constants.closure(closure));
             case Entity.Descriptor descriptor ->
-                new Definition.Data(DescriptorWriter.write(program, registry, descriptor));
+                new Definition.Data(DescriptorWriter.write(program, registry, types, descriptor));
         };
     }
 

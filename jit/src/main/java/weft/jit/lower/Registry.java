@@ -12,7 +12,9 @@ import weft.jit.types.Type;
 final class Registry {
     private final Map<String, Entity> committed = new HashMap<>();
     private final Map<String, Entity> recent = new HashMap<>();
-    private final List<String> lastAdded = new ArrayList<>();
+
+    /** For each commit, the symbols that it was the first to mention. */
+    private final List<List<String>> added = new ArrayList<>();
 
     /** Answers the entity's symbol. */
     String mention(Entity entity) {
@@ -40,10 +42,11 @@ final class Registry {
     }
 
     void commit() {
-        lastAdded.clear();
+        List<String> fresh = new ArrayList<>();
+        added.add(fresh);
         for (Map.Entry<String, Entity> entry : recent.entrySet()) {
             if (committed.put(entry.getKey(), entry.getValue()) == null) {
-                lastAdded.add(entry.getKey());
+                fresh.add(entry.getKey());
             }
         }
         recent.clear();
@@ -52,10 +55,9 @@ final class Registry {
     /** Forgets what the last commit was the first to mention, and answers it, in no particular order. */
     List<Entity> forgetLastCommit() {
         List<Entity> forgotten = new ArrayList<>();
-        for (String symbol : lastAdded) {
+        for (String symbol : added.removeLast()) {
             forgotten.add(committed.remove(symbol));
         }
-        lastAdded.clear();
         return forgotten;
     }
 

@@ -1,14 +1,12 @@
 package weft.repl.session;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import weft.jit.check.Naming;
 import weft.jit.syntax.Grammar;
 
 /** The inputs that a session accepted. */
 final class Journal {
-    private final List<Entry> entries = new ArrayList<>();
+    private final Transcript entries = new Transcript();
 
     /** Of an input that has not {@code finished}, only the declarations count. */
     record Entry(String text, Map<String, Naming> namings, boolean finished) {}

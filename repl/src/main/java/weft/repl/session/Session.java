@@ -38,10 +38,7 @@ public final class Session implements AutoCloseable {
     private volatile @Nullable Machine machine;
     private Journal journal;
     private int inputs;
-    private @Nullable Spent spent;
-
-    /** An input that nothing needs any more, but for {@code :asm}, until the next is loaded in its place. */
-    private record Spent(Compilation compilation, String sourceName) {}
+    private SpentInputs spent;
 
     /** Relative paths of scripts start from {@code directory}. The workers start when they are first needed. */
     public Session(MachineOptions options, Path directory, SessionListener listener) {
@@ -66,7 +63,7 @@ public final class Session implements AutoCloseable {
         compiler = new CompilerThread(() -> Modules.compiler(fresh, added, optimise));
         journal = new Journal();
         inputs = 0;
-        spent = null;
+        spent = new SpentInputs();
     }
 
     /** Compiles and runs one input. */
@@ -83,9 +80,10 @@ public final class Session implements AutoCloseable {
         Result result = runAsInput(text, compilation);
         // An interrupted input may have been abandoned, and still be running.
         boolean returned = result instanceof Result.Finished || result instanceof Result.Panicked;
-        if (returned && compilation.isSelfContained() && machine().isUnused(compilation.code())) {
-            compiler.post(current -> current.forgetLast(compilation));
-            spent = new Spent(compilation, name);
+        if (returned && compilation.isSelfContained()) {
+            for (SpentInputs.Input unused : spent.add(new SpentInputs.Input(compilation, name), machine())) {
+                compiler.post(current -> current.forgetLast(unused.compilation()));
+            }
         }
         return result;
     }
@@ -280,13 +278,11 @@ public final class Session implements AutoCloseable {
     }
 
     private void unloadSpent() {
-        Spent last = spent;
-        spent = null;
-        if (last != null) {
-            machine().unload(last.compilation().code());
-            disassembly.remove(last.compilation().code());
-            if (!last.compilation().declares()) {
-                files.forget(last.sourceName());
+        for (SpentInputs.Input unused : spent.takeUnused()) {
+            machine().unloadLast();
+            disassembly.remove(unused.compilation().code());
+            if (!unused.compilation().declares()) {
+                files.forget(unused.sourceName());
             }
         }
     }
@@ -323,6 +319,7 @@ public final class Session implements AutoCloseable {
     private void link(ObjectCode code) {
         try {
             machine().load(code);
+            spent.noteLoad();
         } catch (MachineError e) {
             throw new Failure(new Result.Rejected("error: " + e.getMessage() + "\n"));
         }

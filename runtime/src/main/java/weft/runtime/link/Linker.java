@@ -47,7 +47,12 @@ final class Linker {
     private Area constants;
 
     private Area variables;
-    private @Nullable Plan last;
+
+    /** The oldest first. */
+    private final List<Placed> placed = new ArrayList<>();
+
+    /** A linked unit, and the areas as they were before it. */
+    private record Placed(ObjectCode unit, List<LoadedFunction> functions, Area code, Area constants) {}
 
     Linker(Processor processor) {
         this.processor = processor;
@@ -62,33 +67,51 @@ final class Linker {
     /** Answers the unit's functions as they were placed. */
     List<LoadedFunction> link(ObjectCode unit) {
         Plan plan = new Plan(unit);
+        placed.add(new Placed(unit, plan.functions, code, constants));
         plan.commit();
-        last = plan;
         return plan.functions;
     }
 
-    /** The start and end of the code of {@code unit}, of its constants, and of all variables; null unless it is the newest. */
-    long @Nullable [] extentOfLast(ObjectCode unit) {
-        Plan plan = last;
-        return plan == null || !plan.isOf(unit)
-                ? null
-                : new long[] {
-                    plan.codeBefore.next(),
-                    code.next(),
-                    plan.constantsBefore.next(),
-                    constants.next(),
-                    processor.region().dataStart() + CONSTANT_BYTES,
-                    variables.next()
-                };
+    /** The start and end of the code of the newest {@code units}, of their constants, and of all variables. */
+    long[] extentOfLast(int units) {
+        Placed first = placed.get(placed.size() - units);
+        return new long[] {
+            first.code().next(),
+            code.next(),
+            first.constants().next(),
+            constants.next(),
+            processor.region().dataStart() + CONSTANT_BYTES,
+            variables.next()
+        };
     }
 
-    /** Frees the room of {@code unit} if it is the newest. It has no variables, and nothing refers to it. */
-    void unlinkIfLast(ObjectCode unit) {
-        Plan plan = last;
-        if (plan != null && plan.isOf(unit)) {
-            plan.undo();
-            last = null;
+    /** How many of the newest units, up to {@code most}, lie wholly above both addresses. */
+    int unitsAbove(long codeAddress, long constantAddress, int most) {
+        int units = 0;
+        while (units < most) {
+            Placed next = placed.get(placed.size() - 1 - units);
+            if (next.code().next() <= codeAddress || next.constants().next() <= constantAddress) {
+                break;
+            }
+            units++;
         }
+        return units;
+    }
+
+    /** Frees the room of the newest unit. It has no variables and no imports, and nothing refers to it. */
+    void unlinkLast() {
+        Placed last = placed.removeLast();
+        for (Datum datum : last.unit().data()) {
+            symbols.remove(datum.symbol());
+        }
+        for (LoadedFunction function : last.functions()) {
+            symbols.remove(function.code().symbol());
+            codeMap.removeLast();
+            tables.remove(function);
+        }
+        tables.publish(this);
+        code = last.code();
+        constants = last.constants();
     }
 
     /** Sends every later call of an old function to its replacement. Both are linked. */
@@ -132,8 +155,6 @@ final class Linker {
     /** Where a unit will go. Making one finds every error and changes nothing; committing it cannot fail. */
     private final class Plan {
         private final ObjectCode unit;
-        private final Area codeBefore = code;
-        private final Area constantsBefore = constants;
         private final Area plannedCode = code.copy();
         private final Area plannedConstants = constants.copy();
         private final Area plannedVariables = variables.copy();
@@ -195,22 +216,6 @@ final class Linker {
             code = plannedCode;
             constants = plannedConstants;
             variables = plannedVariables;
-        }
-
-        @SuppressWarnings("ReferenceEquality") // Two inputs may compile to equal units.
-        boolean isOf(ObjectCode other) {
-            return unit == other;
-        }
-
-        void undo() {
-            symbols.keySet().removeAll(added.keySet());
-            for (LoadedFunction function : functions) {
-                codeMap.removeLast();
-                tables.remove(function);
-            }
-            tables.publish(Linker.this);
-            code = codeBefore;
-            constants = constantsBefore;
         }
 
         private long find(Import wanted) {

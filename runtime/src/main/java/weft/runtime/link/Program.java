@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Redirect;
@@ -86,6 +87,9 @@ public final class Program implements AutoCloseable {
         if (units > 1 && foreignThreads.mayCallBack(unit)) {
             linker.setGlobal("rt.foreign_threads_may_call", 1);
         }
+        if (units > 1 && unit.closesCycle()) {
+            linker.setGlobal(ObjectCode.CYCLE_SWITCH, 1);
+        }
         for (Redirect redirect : unit.redirects()) {
             linker.redirect(redirect);
         }
@@ -98,28 +102,33 @@ public final class Program implements AutoCloseable {
     }
 
     /**
-     * Whether nothing can refer to the newest unit any more, given that its entry has returned. False is always safe,
-     * and is the answer whenever finding out would take long.
+     * How many of the newest units nothing can refer to any more, given that the entries of the newest {@code units}
+     * have returned and that those add only code and constants. Empty if that cannot be told now, or not by reading
+     * about {@code budget} bytes.
      */
-    public boolean isUnused(ObjectCode unit) {
-        long[] extent = extentOfLast(unit);
-        if (extent == null) {
-            return false;
+    public OptionalInt countUnused(int units, long budget) {
+        long[] extent;
+        synchronized (this) {
+            extent = linker.extentOfLast(units);
         }
-        if (unit.functions().size() == 1 && unit.data().isEmpty()) {
-            return true;
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment search = arena.allocate(JAVA_LONG, extent.length + 2L);
+            MemorySegment.copy(extent, 0, search, JAVA_LONG, 0, extent.length);
+            if (call("rt.search_mentions", search.address(), budget) == 0) {
+                return OptionalInt.empty();
+            }
+            long highestCode = search.getAtIndex(JAVA_LONG, extent.length);
+            long highestConstant = search.getAtIndex(JAVA_LONG, extent.length + 1L);
+            synchronized (this) {
+                return OptionalInt.of(linker.unitsAbove(highestCode, highestConstant, units));
+            }
         }
-        return call("rt.may_refer_to", extent) == 0;
     }
 
-    private synchronized long @Nullable [] extentOfLast(ObjectCode unit) {
-        return linker.extentOfLast(unit);
-    }
-
-    /** Reuses the room of a unit that {@link #isUnused}, unless another has been loaded since. */
-    public synchronized void unload(ObjectCode unit) {
+    /** Reuses the room of the newest unit, to which nothing refers. */
+    public synchronized void unloadLast() {
         if (!closed) {
-            linker.unlinkIfLast(unit);
+            linker.unlinkLast();
         }
     }
 

@@ -1,0 +1,93 @@
+package weft.repl.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import weft.jit.check.Naming;
+import weft.repl.session.Journal.Entry;
+
+/** A session's inputs, in order. All but the newest are compressed, since they are seldom read. */
+final class Transcript implements Iterable<Entry> {
+    private static final int BLOCK_ENTRIES = 1024;
+
+    private final List<byte[]> blocks = new ArrayList<>();
+    private final List<Entry> newest = new ArrayList<>();
+
+    void add(Entry entry) {
+        newest.add(entry);
+        if (newest.size() == BLOCK_ENTRIES) {
+            blocks.add(pack(newest));
+            newest.clear();
+        }
+    }
+
+    long packedBytes() {
+        return blocks.stream().mapToLong(block -> block.length).sum();
+    }
+
+    @Override
+    public Iterator<Entry> iterator() {
+        List<Entry> all = new ArrayList<>();
+        for (byte[] block : blocks) {
+            unpack(block, all);
+        }
+        all.addAll(newest);
+        return all.iterator();
+    }
+
+    private static byte[] pack(List<Entry> entries) {
+        ByteArrayOutputStream block = new ByteArrayOutputStream();
+        try (DataOutputStream out = new DataOutputStream(new DeflaterOutputStream(block))) {
+            for (Entry entry : entries) {
+                out.writeBoolean(entry.finished());
+                writeText(out, entry.text());
+                out.writeInt(entry.namings().size());
+                for (Map.Entry<String, Naming> naming : entry.namings().entrySet()) {
+                    writeText(out, naming.getKey());
+                    writeText(out, naming.getValue().name());
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return block.toByteArray();
+    }
+
+    private static void unpack(byte[] block, List<Entry> into) {
+        try (DataInputStream in = new DataInputStream(new InflaterInputStream(new ByteArrayInputStream(block)))) {
+            for (int i = 0; i < BLOCK_ENTRIES; i++) {
+                boolean finished = in.readBoolean();
+                String text = readText(in);
+                Map<String, Naming> namings = new LinkedHashMap<>();
+                for (int left = in.readInt(); left > 0; left--) {
+                    namings.put(readText(in), Naming.valueOf(readText(in)));
+                }
+                into.add(new Entry(text, namings, finished));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void writeText(DataOutputStream out, String text) throws IOException {
+        byte[] bytes = text.getBytes(UTF_8);
+        out.writeInt(bytes.length);
+        out.write(bytes);
+    }
+
+    private static String readText(DataInputStream in) throws IOException {
+        return new String(in.readNBytes(in.readInt()), UTF_8);
+    }
+}

@@ -1,0 +1,25 @@
+package weft.repl.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import weft.jit.check.Naming;
+
+class TranscriptTest {
+    @Test
+    void manyInputsTakeAFewBytesEachAndComeBackInOrder() {
+        Transcript transcript = new Transcript();
+        List<Journal.Entry> written = new ArrayList<>();
+        for (int i = 0; i < 10_000; i++) {
+            Map<String, Naming> namings = i % 50 == 0 ? Map.of("x", Naming.IN_PLACE) : Map.of();
+            written.add(new Journal.Entry("print(\"héllo " + i + "\")", namings, i % 100 != 0));
+            transcript.add(written.getLast());
+        }
+
+        assertThat(transcript.packedBytes()).isBetween(1L, 4L * written.size());
+        assertThat(transcript).containsExactlyElementsOf(written);
+    }
+}
