@@ -49,12 +49,21 @@ final class Counts {
         if (!function.mayHold(Op.RETAIN) && !function.mayHold(Op.LOAD_REF)) {
             return false;
         }
+        // In `a.b.c` the counts overlap: the release of b is in the way of c's count until the first sweep is over.
+        boolean changed = sweep(function);
+        if (changed) {
+            sweep(function);
+        }
+        return changed;
+    }
+
+    private static boolean sweep(Function function) {
         boolean changed = false;
         // Inner counts go first, so that their releases are out of the way of outer ones.
         for (Block block : function.blocks().reversed()) {
             for (int i = block.instructions().size() - 1; i >= 0; i--) {
                 Instruction it = block.instructions().get(i);
-                if (it.op() == Op.RETAIN || it.op() == Op.LOAD_REF) {
+                if (!it.isRemoved() && (it.op() == Op.RETAIN || it.op() == Op.LOAD_REF)) {
                     changed |= new Counts(it).cancel(block, i + 1);
                 }
             }
