@@ -3,6 +3,7 @@ package weft.jit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.Checked;
 import weft.jit.check.Checker;
@@ -59,6 +60,11 @@ public final class Compiler {
     /** From now on, a program's {@code extern} that {@code libraries} cannot bind is a compile error. */
     public void setForeignLibraries(ForeignLibraries libraries) {
         checker.setForeignLibraries(libraries);
+    }
+
+    /** From now on a large program's machine code is made there, while the rest of it is optimised. */
+    public void emitOn(Executor executor) {
+        pipeline.emitOn(executor);
     }
 
     /** Compiles all of the library that is not generic, and commits it. */

@@ -2,6 +2,10 @@ package weft.jit.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import weft.jit.arm64.Backend;
@@ -20,8 +24,10 @@ final class Driver {
 
     private final Pipeline.Options options;
     private final @Nullable Observer observer;
+    private final @Nullable Executor beside;
 
-    Driver(Pipeline.Options options, @Nullable Observer observer) {
+    Driver(Pipeline.Options options, @Nullable Observer observer, @Nullable Executor beside) {
+        this.beside = beside;
         this.options = options;
         this.observer = observer;
     }
@@ -72,6 +78,23 @@ final class Driver {
         CompiledFunction compiled = Backend.compile(function, stackNeeds);
         report(EMIT, function, start);
         return compiled;
+    }
+
+    /** Hands the function over, so nothing else may touch it. The answer waits for its code. */
+    Supplier<CompiledFunction> beginEmitting(Function function, ToIntFunction<String> stackNeeds) {
+        if (beside == null || observer != null) {
+            CompiledFunction compiled = emit(function, stackNeeds);
+            return () -> compiled;
+        }
+        CompletableFuture<CompiledFunction> result =
+                CompletableFuture.supplyAsync(() -> emit(function, stackNeeds), beside);
+        return () -> {
+            try {
+                return result.join();
+            } catch (CompletionException e) {
+                throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            }
+        };
     }
 
     private void verify(Function function, String step) {

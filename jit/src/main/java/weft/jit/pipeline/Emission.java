@@ -17,11 +17,20 @@ import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.opt.Summary;
 
-/** Emits what the roots still reach after optimisation, following the relocations of what it has emitted. */
+/**
+ * Emits what the roots still reach after optimisation, following the relocations of what it has emitted.
+ *
+ * <p>In a large program the back end runs beside the optimiser. Its results are collected in order, and only when
+ * nothing else is wanted, so the code does not depend on how the two interleave.
+ */
 final class Emission {
+    /** Until this many functions are emitted, handing them over would cost more than it saves. */
+    private static final int SMALL_PROGRAM = 32;
+
     private final Unit unit;
     private final Driver driver;
     private final List<CompiledFunction> functions = new ArrayList<>();
+    private final List<Supplier<CompiledFunction>> postponed = new ArrayList<>();
     private final List<Datum> data = new ArrayList<>();
     private final List<Import> imports = new ArrayList<>();
     private final Map<String, Catalog.Entry> entries = new HashMap<>();
@@ -39,6 +48,12 @@ final class Emission {
         wanted.addAll(roots);
         while (!wanted.isEmpty()) {
             emit(wanted.removeFirst());
+            if (wanted.isEmpty()) {
+                for (Supplier<CompiledFunction> result : postponed) {
+                    add(result.get());
+                }
+                postponed.clear();
+            }
         }
         return new Build(new ObjectCode(functions, data, imports, List.of()), entries);
     }
@@ -69,24 +84,38 @@ final class Emission {
     private void emitFunction(String symbol) {
         Function function = unit.finished(symbol);
         waiting.add(symbol);
+        Map<String, Integer> needs = new HashMap<>();
         for (String callee : References.calledByCode(function)) {
-            Summary summary = unit.summaryOf(callee);
-            if (summary.has(Flag.UNCHECKED) || summary.has(Flag.NAKED)) {
+            if (usesCallersStack(unit.summaryOf(callee))) {
                 rejectCycle(callee, function);
                 emit(callee);
             }
+            needs.put(callee, stackNeedOf(callee));
         }
         waiting.removeLast();
-        CompiledFunction compiled = driver.emit(function, this::stackNeedOf);
-        functions.add(compiled);
-        want(compiled.relocations());
         Summary summary = unit.summaryOf(symbol);
-        entries.put(symbol, new Catalog.Entry(summary, compiled.stackNeed()));
+        if (functions.size() < SMALL_PROGRAM || usesCallersStack(summary)) {
+            add(driver.emit(function, this::stackNeedOf));
+        } else {
+            wanted.addAll(References.called(function));
+            entries.put(symbol, new Catalog.Entry(summary, 0));
+            postponed.add(driver.beginEmitting(function, callee -> needs.getOrDefault(callee, 0)));
+        }
         Supplier<Function> body = summary.body();
         if (body != null) {
             // A later compilation may inline the body, and have no definition for what it names.
             wanted.addAll(References.named(body.get()));
         }
+    }
+
+    private static boolean usesCallersStack(Summary summary) {
+        return summary.has(Flag.UNCHECKED) || summary.has(Flag.NAKED);
+    }
+
+    private void add(CompiledFunction compiled) {
+        functions.add(compiled);
+        want(compiled.relocations());
+        entries.put(compiled.symbol(), new Catalog.Entry(unit.summaryOf(compiled.symbol()), compiled.stackNeed()));
     }
 
     private void rejectCycle(String callee, Function caller) {

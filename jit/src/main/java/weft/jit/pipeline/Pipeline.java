@@ -1,6 +1,7 @@
 package weft.jit.pipeline;
 
 import java.util.List;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Function;
 import weft.jit.ir.Printer;
@@ -16,10 +17,16 @@ public final class Pipeline {
 
     private final Catalog catalog;
     private final Options options;
+    private @Nullable Executor beside;
 
     public Pipeline(Catalog catalog, Options options) {
         this.catalog = catalog;
         this.options = options;
+    }
+
+    /** From now on the back end runs there for a large program, which changes nothing in its code. */
+    public void emitOn(Executor executor) {
+        beside = executor;
     }
 
     /** The steps that a function goes through, in order, from what lowering made to machine code. */
@@ -33,7 +40,7 @@ public final class Pipeline {
     }
 
     public Build compile(List<String> roots, Definitions definitions, @Nullable Observer observer) {
-        Driver driver = new Driver(options, observer);
+        Driver driver = new Driver(options, observer, beside);
         return new Emission(new Unit(catalog, definitions, driver, null), driver).build(roots);
     }
 
@@ -47,11 +54,14 @@ public final class Pipeline {
             throw new IllegalArgumentException("there is no pass named " + wanted);
         }
         StringBuilder text = new StringBuilder();
-        Driver driver = new Driver(options, (step, function, _) -> {
-            if (step.equals(wanted) && function.symbol().equals(symbol)) {
-                text.append(Printer.print(function));
-            }
-        });
+        Driver driver = new Driver(
+                options,
+                (step, function, _) -> {
+                    if (step.equals(wanted) && function.symbol().equals(symbol)) {
+                        text.append(Printer.print(function));
+                    }
+                },
+                null);
         Unit unit = new Unit(catalog, definitions, driver, symbol);
         Function function = unit.finished(symbol);
         if (wanted.equals(Driver.EMIT)) {

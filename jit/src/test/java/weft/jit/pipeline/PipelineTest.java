@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import weft.jit.code.CompiledFunction;
 import weft.jit.ir.Function;
@@ -94,6 +96,29 @@ class PipelineTest {
             text.append(TWICE.replace("twice", "f" + i).replace("add v0, v0", "call $f" + (i + 1) + " v0 at 0"));
         }
         assertThat(emitted(new Catalog(), OPTIMISED, text.toString())).hasSize(6);
+    }
+
+    @Test
+    void emittingBesideTheOptimiserChangesNothing() {
+        String link = TWICE.replace("unchecked", "noinline");
+        StringBuilder text = new StringBuilder(MAIN.replace("$twice", "$f0"))
+                .append(link.replace("twice", "f100"))
+                .append(TWICE.replace("twice", "rt.check_entry"));
+        for (int i = 0; i < 100; i++) {
+            text.append(link.replace("twice", "f" + i).replace("add v0, v0", "call $f" + (i + 1) + " v0"));
+        }
+        AtomicInteger handedOver = new AtomicInteger();
+        Pipeline beside = new Pipeline(new Catalog(), OPTIMISED);
+        beside.emitOn(job -> {
+            handedOver.incrementAndGet();
+            ForkJoinPool.commonPool().execute(job);
+        });
+        Pipeline alone = new Pipeline(new Catalog(), OPTIMISED);
+
+        assertThat(beside.compile(List.of("main"), of(text.toString())).code())
+                .usingRecursiveComparison()
+                .isEqualTo(alone.compile(List.of("main"), of(text.toString())).code());
+        assertThat(handedOver).hasPositiveValue();
     }
 
     @Test

@@ -19,19 +19,31 @@ import weft.jit.source.CompileError;
 final class CompilerThread implements AutoCloseable {
     private static final long STACK_BYTES = 512L << 20;
 
-    private final ExecutorService jobs = Executors.newSingleThreadExecutor(body -> {
-        Thread thread = new Thread(null, body, "weft-compiler", STACK_BYTES);
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService jobs = threadNamed("weft-compiler");
+
+    /** Its thread starts with the first large program. */
+    private final ExecutorService backEnd = threadNamed("weft-back-end");
+
     private final Future<Compiler> compiler;
     private Future<?> posted;
     private volatile @Nullable Future<?> awaited;
 
     /** Begins to make the compiler at once, while the caller gets on with starting up. */
     CompilerThread(Supplier<Compiler> factory) {
-        compiler = jobs.submit(factory::get);
+        compiler = jobs.submit(() -> {
+            Compiler made = factory.get();
+            made.emitOn(backEnd);
+            return made;
+        });
         posted = compiler;
+    }
+
+    private static ExecutorService threadNamed(String name) {
+        return Executors.newSingleThreadExecutor(body -> {
+            Thread thread = new Thread(null, body, name, STACK_BYTES);
+            thread.setDaemon(true);
+            return thread;
+        });
     }
 
     /** Starts a job, for {@link #await}. */
@@ -80,6 +92,7 @@ final class CompilerThread implements AutoCloseable {
     @Override
     public void close() {
         jobs.shutdown();
+        backEnd.shutdown();
     }
 
     private static Failure failure(Throwable thrown) {

@@ -22,11 +22,13 @@ final class Liveness {
 
     private final long[] arrived;
     private final MachineBlock[] byRank;
-    /** The ranks of the blocks that variables have reached, as bits. None is set in a word after the latest. */
+    /** The ranks of the blocks that variables have reached, as bits. */
     private final long[] waiting;
 
+    /** A bit for each of those words that is not zero, since a walk leaps between hot and cold blocks. */
+    private final long[] occupied;
+
     private int waitingCount;
-    private int latest;
 
     Liveness(MachineFunction function, Uses uses) {
         this.function = function;
@@ -38,6 +40,7 @@ final class Liveness {
         arrived = new long[liveIn.length];
         byRank = new MachineBlock[liveIn.length];
         waiting = new long[liveIn.length / Long.SIZE + 1];
+        occupied = new long[waiting.length / Long.SIZE + 1];
         for (MachineBlock block : function.blocks) {
             liveIn[block.index] = new ValueSet();
             byRank[block.rank] = block;
@@ -71,13 +74,22 @@ final class Liveness {
     }
 
     private MachineBlock takeLatest() {
-        while (waiting[latest] == 0) {
-            latest--;
+        int group = occupied.length - 1;
+        while (occupied[group] == 0) {
+            group--;
         }
-        long bit = Long.highestOneBit(waiting[latest]);
-        waiting[latest] ^= bit;
+        int word = group * Long.SIZE + highestBit(occupied[group]);
+        int rank = word * Long.SIZE + highestBit(waiting[word]);
+        waiting[word] ^= 1L << rank;
+        if (waiting[word] == 0) {
+            occupied[group] ^= 1L << word;
+        }
         waitingCount--;
-        return byRank[latest * Long.SIZE + Long.numberOfTrailingZeros(bit)];
+        return byRank[rank];
+    }
+
+    private static int highestBit(long bits) {
+        return Long.SIZE - 1 - Long.numberOfLeadingZeros(bits);
     }
 
     private MachineBlock homeOf(int value) {
@@ -87,8 +99,10 @@ final class Liveness {
     private void reach(MachineBlock block, long variables) {
         long fromOutside = variables & ~defined[block.rank];
         if (fromOutside != 0 && arrived[block.rank] == 0) {
-            waiting[block.rank / Long.SIZE] |= 1L << block.rank;
-            latest = Math.max(waitingCount++ == 0 ? 0 : latest, block.rank / Long.SIZE);
+            int word = block.rank / Long.SIZE;
+            waiting[word] |= 1L << block.rank;
+            occupied[word / Long.SIZE] |= 1L << word;
+            waitingCount++;
         }
         arrived[block.rank] |= fromOutside;
     }
