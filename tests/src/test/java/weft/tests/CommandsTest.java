@@ -69,6 +69,12 @@ class CommandsTest {
     }
 
     @Test
+    void varsListsWhatModulesDeclared() {
+        String defined = "fn one() -> i64 { return 1; }\nintent x = one();\n@thread_local i64 t = 1;\n";
+        assertThat(shown(defined + ":vars")).isEqualTo("intent x -> i64\n@thread_local i64 t\n");
+    }
+
+    @Test
     void timeRunsOnceAndBenchManyTimes() {
         assertThat(shown("var n = 0\n:time n += 1\nn"))
                 .matches("wall .*s, CPU .*s, compile .*s, 0 allocations, heap \\+0 bytes, 0 tasks started.*\n1\n");

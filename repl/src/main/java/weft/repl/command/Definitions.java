@@ -79,8 +79,7 @@ final class Definitions {
         for (Description described : session.ask(Compiler::describe)) {
             Span span = described.span();
             if (described.kind() == Description.Kind.VARIABLE
-                    && span != null
-                    && !span.source().library()) {
+                    && (span == null || !span.source().library())) {
                 text.append(described.signature()).append('\n');
             }
         }
