@@ -8,7 +8,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import weft.jit.code.ObjectCode;
@@ -131,16 +130,6 @@ public final class Machine implements AutoCloseable {
     /** A function's instructions, read back from executable memory. */
     public int[] readCode(String symbol) {
         return program.words(symbol);
-    }
-
-    public long addressOf(String symbol) {
-        return program.address(symbol);
-    }
-
-    /** The function that holds the instruction at an address. */
-    public Optional<String> symbolAt(long address) {
-        return Optional.ofNullable(program.functionAt(address))
-                .map(function -> function.code().symbol());
     }
 
     /** The tasks that have not ended, by id. */

@@ -38,10 +38,7 @@ class LibraryTest {
             assertThat(members).as(value).isNotEmpty();
             names.addAll(members);
         }
-        assertThat(names.stream()
-                        .filter(each -> each.kind() != Description.Kind.KEYWORD
-                                && each.doc().isEmpty()))
-                .isEmpty();
+        assertThat(names.stream().filter(each -> each.doc().isEmpty())).isEmpty();
     }
 
     @Test

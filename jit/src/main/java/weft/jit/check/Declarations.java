@@ -182,7 +182,7 @@ final class Declarations {
     }
 
     private Symbol.LibraryGlobal libraryGlobal(Stmt.Variable decl, Scope scope) {
-        return new Symbol.LibraryGlobal(decl, new Lazy<>(decl.name(), () -> {
+        return new Symbol.LibraryGlobal(new Lazy<>(decl.name(), () -> {
             if (!(Variables.initialValue(new Context(world, scope, "constant"), decl) instanceof Term.Constant value)) {
                 throw new CompileError(decl.span(), "a global of the library must start as a constant number");
             }

@@ -18,7 +18,6 @@ public record Description(
     public enum Kind {
         VARIABLE,
         FUNCTION,
-        TYPE,
-        KEYWORD
+        TYPE
     }
 }

@@ -18,15 +18,13 @@ final class Problems {
     private final Map<Span, Diagnostic> found = new LinkedHashMap<>();
     private int failures;
 
-    /** Runs one independent part of the work, and answers whether it had no error. */
-    boolean attempt(Runnable part) {
-        int before = failures;
+    /** Runs one independent part of the work, and keeps its error. */
+    void attempt(Runnable part) {
         try {
             part.run();
         } catch (CompileError error) {
             add(error);
         }
-        return failures == before;
     }
 
     void add(CompileError error) {

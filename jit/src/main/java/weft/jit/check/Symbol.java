@@ -7,7 +7,6 @@ import weft.jit.source.Span;
 import weft.jit.syntax.Annotation;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Name;
-import weft.jit.syntax.Stmt;
 import weft.jit.tree.Local;
 import weft.jit.tree.Term;
 import weft.jit.types.Global;
@@ -63,7 +62,7 @@ sealed interface Symbol
 
     record GlobalVariable(Global global, Span span) implements Symbol {}
 
-    record LibraryGlobal(Stmt.Variable decl, Lazy<Global> global) implements Symbol {}
+    record LibraryGlobal(Lazy<Global> global) implements Symbol {}
 
     /** A type parameter, or a {@code const} one, with its argument. */
     record TypeArgument(Type type) implements Symbol {}

@@ -84,17 +84,9 @@ public final class Builder {
         position = value;
     }
 
-    public @Nullable Block handler() {
-        return handler;
-    }
-
     /** Where the instructions that follow unwind to; with null, they leave the function. Any block will do. */
     public void setHandler(@Nullable Block block) {
         handler = block;
-    }
-
-    public boolean interruptible() {
-        return interruptible;
     }
 
     public void setInterruptible(boolean value) {
@@ -218,11 +210,6 @@ public final class Builder {
 
     public Instruction callForeign(Instruction code, ValueType result, Instruction... arguments) {
         return add(Op.CALL_FOREIGN, result, prepend(code, arguments));
-    }
-
-    /** Calls the C function whose address the linker puts in the import slot named {@code symbol}. */
-    public Instruction callImport(String symbol, ValueType result, Instruction... arguments) {
-        return callForeign(load(Width.I64, Alias.RAW, address(symbol), 0), result, arguments);
     }
 
     private static Instruction[] prepend(Instruction first, Instruction[] rest) {

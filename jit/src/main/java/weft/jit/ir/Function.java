@@ -307,19 +307,6 @@ public final class Function {
         }
     }
 
-    /** Leaves no edge from a block with several successors to one with several predecessors or with phis. */
-    public void splitCriticalEdges() {
-        for (int b = 0, count = blocks.size(); b < count; b++) {
-            Block block = blocks.get(b);
-            for (int i = 0; block.successorCount() > 1 && i < block.successorCount(); i++) {
-                Block target = block.successor(i);
-                if (target.predecessorCount() > 1 || !target.phis().isEmpty()) {
-                    block.splitEdge(i);
-                }
-            }
-        }
-    }
-
     /** Replaces each phi that can have only one value by that value, and answers whether there was any. Every block must be reachable. */
     public boolean removeTrivialPhis() {
         boolean any = false;

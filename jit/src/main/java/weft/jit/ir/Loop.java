@@ -13,7 +13,9 @@ public final class Loop {
     @Nullable
     Loop parent;
 
+    /** 1 for an outermost loop. */
     int depth;
+
     boolean innermost = true;
 
     Loop(Block header, List<Block> latches) {
@@ -33,15 +35,6 @@ public final class Loop {
     /** Its blocks in reverse postorder, those of inner loops included. */
     public List<Block> blocks() {
         return blocks;
-    }
-
-    public @Nullable Loop parent() {
-        return parent;
-    }
-
-    /** 1 for an outermost loop. */
-    public int depth() {
-        return depth;
     }
 
     public boolean isInnermost() {

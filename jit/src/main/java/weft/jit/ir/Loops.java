@@ -84,12 +84,6 @@ public final class Loops {
         return block.id() < innermost.length ? innermost[block.id()] : null;
     }
 
-    /** How many loops hold the block. */
-    public int depth(Block block) {
-        Loop loop = of(block);
-        return loop == null ? 0 : loop.depth;
-    }
-
     public boolean contains(Loop loop, Block block) {
         Loop inner = of(block);
         while (inner != null && inner.depth > loop.depth) {

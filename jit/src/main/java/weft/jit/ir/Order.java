@@ -5,13 +5,5 @@ public enum Order {
     RELAXED,
     ACQUIRE,
     RELEASE,
-    ACQ_REL;
-
-    public boolean acquires() {
-        return this == ACQUIRE || this == ACQ_REL;
-    }
-
-    public boolean releases() {
-        return this == RELEASE || this == ACQ_REL;
-    }
+    ACQ_REL
 }

@@ -87,7 +87,7 @@ final class ExpressionParser {
             } else if (operator != null && operator.precedence() >= lowest) {
                 tokens.next();
                 Expr right = binary(operator.precedence() + 1);
-                left = new Expr.Binary(operator, left, right, tokens.spanOf(symbol), tokens.from(first));
+                left = new Expr.Binary(operator, left, right, tokens.from(first));
             } else if (symbol.is("is") && Operator.LESS.precedence() >= lowest && !tokens.startsInput(symbol)) {
                 tokens.next();
                 left = new Expr.Is(left, reader.type(), tokens.from(first));

@@ -2,10 +2,8 @@ package weft.jit.syntax;
 
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import weft.jit.source.Span;
 
 /**
@@ -67,15 +65,5 @@ public final class Grammar {
     /** A name that no program can write and that no other call answers. */
     public Name fresh(String hint, Span at) {
         return new Name(hint + "$" + ++freshNames, at, false);
-    }
-
-    /** The words that modules and rules have added, sorted. */
-    public List<String> taughtWords() {
-        Set<String> words = new TreeSet<>(reserved);
-        words.addAll(statements.keySet());
-        words.addAll(expressions.keySet());
-        words.addAll(modifiers);
-        words.addAll(lessons.words());
-        return List.copyOf(words);
     }
 }

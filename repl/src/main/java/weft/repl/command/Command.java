@@ -67,11 +67,6 @@ public enum Command {
         return summary;
     }
 
-    /** Whether what follows it is lx, which may go on over several lines. */
-    public boolean takesCode() {
-        return operands.contains("CODE") || operands.contains("EXPR");
-    }
-
     String usage() {
         return (spelling() + " " + operands).strip();
     }

@@ -66,7 +66,7 @@ final class Definitions {
         int dot = path.lastIndexOf('.');
         List<Description> candidates = dot < 0 ? session.ask(Compiler::describe) : members(path.substring(0, dot));
         return candidates.stream()
-                .filter(each -> each.name().equals(path.substring(dot + 1)) && each.kind() != Description.Kind.KEYWORD)
+                .filter(each -> each.name().equals(path.substring(dot + 1)))
                 .toList();
     }
 

@@ -43,8 +43,7 @@ final class Signatures {
         boolean constructs = before.endsWith("new ");
         List<Description> visible = names.after(constructs ? name + "." : before);
         return visible.stream()
-                .filter(each ->
-                        each.kind() != Description.Kind.KEYWORD && each.name().equals(constructs ? "init" : name))
+                .filter(each -> each.name().equals(constructs ? "init" : name))
                 .map(Description::signature)
                 .findFirst()
                 .orElse("");

@@ -42,6 +42,6 @@ public final class Probing implements LanguageModule {
             return watched ? new AccessProbes(new Probes(program, null)).body(body) : body;
         }
         Probes probes = new Probes(program, sites);
-        return new StepProbes(probes, program, accesses).body(accesses ? new AccessProbes(probes).body(body) : body);
+        return new StepProbes(probes, accesses).body(accesses ? new AccessProbes(probes).body(body) : body);
     }
 }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import weft.jit.source.Span;
-import weft.jit.tree.Program;
 import weft.jit.tree.Rewrite;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -21,13 +20,11 @@ final class StepProbes extends Rewrite {
             Set.of("launch", "launch_block", "submit", "take_back", "join", "cancel", "choose");
 
     private final Probes probes;
-    private final Program program;
     private final boolean steps;
 
     /** Without {@code steps} it only keeps track of where the program last synchronised. */
-    StepProbes(Probes probes, Program program, boolean steps) {
+    StepProbes(Probes probes, boolean steps) {
         this.probes = probes;
-        this.program = program;
         this.steps = steps;
     }
 
@@ -89,7 +86,7 @@ final class StepProbes extends Rewrite {
         if (routine.is(Routine.Trait.LIBRARY) || routine.is(Routine.Trait.EXTERN)) {
             return routine.is(Routine.Trait.NAKED);
         }
-        return program.body(routine).routine().is(Routine.Trait.WORDS);
+        return probes.program().body(routine).routine().is(Routine.Trait.WORDS);
     }
 
     /** Evaluates the arguments first, since they may pass other sites on the way. */

@@ -16,12 +16,7 @@ public final class Locations {
     /** Free for use within one operation or one group of moves. */
     public static final int SCRATCH = 16;
 
-    /** Free for forming an address that an instruction cannot hold. */
-    public static final int ADDRESS_SCRATCH = 17;
-
     public static final int CONTEXT = 28;
-    public static final int FRAME_POINTER = 29;
-    public static final int LINK = 30;
     public static final int ZERO = 31;
 
     /** Carries a word from one place in the frame to another. */

@@ -78,11 +78,6 @@ final class ElementLoop {
         return phi.operand(backEdge);
     }
 
-    /** A phi's value on the first pass. */
-    Instruction firstOf(Instruction phi) {
-        return phi.operand(1 - backEdge);
-    }
-
     boolean isInvariant(Instruction value) {
         return value.op().isFloating() || value.block() != block;
     }
