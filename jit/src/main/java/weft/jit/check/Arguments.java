@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
+import weft.jit.source.Plural;
 import weft.jit.source.Span;
 import weft.jit.syntax.Annotation;
 import weft.jit.syntax.Decl;
@@ -26,9 +27,13 @@ final class Arguments {
         return argument instanceof Expr.Ref ref ? Places.reference(cx, ref) : Expressions.value(cx, argument, null);
     }
 
-    static void requireCount(String callee, int least, int most, int given, Span span) {
+    static void requireCount(String callee, int wanted, int given, Span span) {
+        requireCount(callee, wanted, wanted, given, span);
+    }
+
+    private static void requireCount(String callee, int least, int most, int given, Span span) {
         if (given < least || given > most) {
-            String wanted = (least == most ? "" : least + " to ") + Suggestions.count(most, "argument");
+            String wanted = (least == most ? "" : least + " to ") + Plural.of(most, "argument");
             throw new CompileError(span, callee + " takes " + wanted + ", found " + given);
         }
     }
@@ -38,21 +43,12 @@ final class Arguments {
         while (least > 0 && decl.parameters().get(least - 1).fallback() != null) {
             least--;
         }
-        if (!isVariadic(decl)) {
+        if (!Annotation.has(decl.annotations(), "variadic")) {
             requireCount(callee, least, decl.parameters().size(), given, span);
         } else if (given < least) {
             throw new CompileError(
-                    span, callee + " takes at least " + Suggestions.count(least, "argument") + ", found " + given);
+                    span, callee + " takes at least " + Plural.of(least, "argument") + ", found " + given);
         }
-    }
-
-    private static boolean isVariadic(Decl.Function decl) {
-        for (Annotation annotation : decl.annotations()) {
-            if (annotation.name().text().equals("variadic")) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** An argument of C code that declares no type for it: a number as it is, and anything else as an address. */

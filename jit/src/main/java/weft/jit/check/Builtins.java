@@ -63,7 +63,7 @@ final class Builtins {
     }
 
     private static Term only(Context cx, Builtin builtin, List<Expr> arguments, Span span) {
-        Arguments.requireCount(builtin.spelling, 1, 1, arguments.size(), span);
+        Arguments.requireCount(builtin.spelling, 1, arguments.size(), span);
         return Expressions.value(cx, arguments.getFirst(), null);
     }
 
@@ -90,7 +90,7 @@ final class Builtins {
     static Term instruction(Context cx, Symbol.Opcode opcode, List<Expr> arguments, Span span) {
         Decl.Opcode decl = opcode.decl();
         int count = decl.parameters().size();
-        Arguments.requireCount(decl.name().text(), count, count, arguments.size(), span);
+        Arguments.requireCount(decl.name().text(), count, arguments.size(), span);
         Scope scope = opcode.scope().child();
         for (int i = 0; i < count; i++) {
             Expr argument = arguments.get(i);

@@ -40,7 +40,7 @@ final class Calls {
             case Meaning.Value(Term value)
             when value.type() instanceof FunctionType type -> {
                 int count = type.parameters().size();
-                Arguments.requireCount("this " + type, count, count, arguments.size(), span);
+                Arguments.requireCount("this " + type, count, arguments.size(), span);
                 yield new Term.CallValue(value, Arguments.of(cx, type.parameters(), arguments), type.result(), span);
             }
             case Meaning.Value(Term value) ->

@@ -56,10 +56,10 @@ final class ClassDefinition implements ClassType.Definition {
     }
 
     private static ClassType.Kind kindOf(Decl.ClassDecl decl) {
-        if (Annotation.find(decl.annotations(), "interface") != null) {
+        if (Annotation.has(decl.annotations(), "interface")) {
             return ClassType.Kind.INTERFACE;
         }
-        return Annotation.find(decl.annotations(), "raw") != null ? ClassType.Kind.RAW : ClassType.Kind.CLASS;
+        return Annotation.has(decl.annotations(), "raw") ? ClassType.Kind.RAW : ClassType.Kind.CLASS;
     }
 
     @Override
@@ -148,13 +148,13 @@ final class ClassDefinition implements ClassType.Definition {
             return new Field(
                     type, name, world.knownType("rt.Ptr", List.of(held)), align(free, held.size()), size, true, false);
         }
-        if (Annotation.find(written.annotations(), "embedded") != null && held instanceof ClassType inner) {
+        if (Annotation.has(written.annotations(), "embedded") && held instanceof ClassType inner) {
             return new Field(type, name, held, align(free, Type.WORD), inner.instanceSize(), true, false);
         }
         if (held.counted() && !type.counted()) {
             throw new CompileError(written.name().span(), "a raw class cannot hold the counted type " + held);
         }
-        boolean fixed = scope.namespace.library && Annotation.find(written.annotations(), "fixed") != null;
+        boolean fixed = scope.namespace.library && Annotation.has(written.annotations(), "fixed");
         return new Field(type, name, held, align(free, held.size()), held.size(), false, fixed);
     }
 
@@ -164,6 +164,6 @@ final class ClassDefinition implements ClassType.Definition {
 
     /** Whether a library class is safe even if its {@code init} and {@code dispose} are replaced, so programs may derive from it. */
     private boolean isOpen() {
-        return Annotation.find(decl.annotations(), "open") != null;
+        return Annotation.has(decl.annotations(), "open");
     }
 }

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
+import weft.jit.source.Plural;
 import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Expr;
@@ -50,7 +51,7 @@ final class Closures {
         if (types.size() != lambda.parameters().size()) {
             throw new CompileError(
                     lambda.span(),
-                    "expected a closure of " + Suggestions.count(types.size(), "parameter") + ", found one of "
+                    "expected a closure of " + Plural.of(types.size(), "parameter") + ", found one of "
                             + lambda.parameters().size());
         }
         Context inner = new Context(cx);
@@ -97,8 +98,7 @@ final class Closures {
         inner.result = Primitive.VOID;
         Term closure = finish(cx, inner, body, true, body.span());
         List<Step> steps = new ArrayList<>();
-        copies.forEach((original, copy) ->
-                steps.add(new Step.Declare(copy, Context.read(original, body.span()), body.span())));
+        copies.forEach((original, copy) -> steps.add(new Step.Declare(copy, original.read(body.span()), body.span())));
         return new Term.Sequence(steps, closure, body.span());
     }
 

@@ -12,7 +12,6 @@ import weft.jit.source.Span;
 import weft.jit.syntax.Name;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
-import weft.jit.tree.Place;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.FunctionType;
@@ -142,17 +141,7 @@ final class Context {
 
     /** Evaluates a term into a variable with no name, and answers a term that reads it. */
     Term hold(Term value) {
-        return hold(value, steps);
-    }
-
-    static Term hold(Term value, List<Step> into) {
-        Local local = new Local("", value.type(), false, value.span());
-        into.add(new Step.Declare(local, value, value.span()));
-        return read(local, value.span());
-    }
-
-    static Term read(Local local, Span span) {
-        return new Term.Read(new Place.OfLocal(local), span);
+        return Local.hold(value, steps);
     }
 
     /** The variable as this function sees it, captured by each closure between here and its owner. */

@@ -90,8 +90,7 @@ final class Creation {
         EnumType.Variant variant;
         if (meaning instanceof Meaning.GenericVariant(Symbol.Generic generic, Decl.Case written)) {
             String name = written.name().text();
-            Arguments.requireCount(
-                    name, written.payload().size(), written.payload().size(), given.size(), span);
+            Arguments.requireCount(name, written.payload().size(), given.size(), span);
             Inference inference = inferenceFor(cx, generic, wanted);
             arguments = inference.learn(cx, written.payload(), given);
             Type type = cx.world.types.instance(
@@ -100,8 +99,7 @@ final class Creation {
         } else {
             variant = ((Meaning.Variant) meaning).variant();
         }
-        Arguments.requireCount(
-                variant.name(), variant.payload().size(), variant.payload().size(), arguments.size(), span);
+        Arguments.requireCount(variant.name(), variant.payload().size(), arguments.size(), span);
         if (!variant.owner().counted()) {
             return new Term.Constant(variant.index(), variant.owner(), span);
         }

@@ -92,7 +92,7 @@ final class Descriptions {
             }
         } else if (generic.decl() instanceof Decl.ClassDecl decl) {
             for (Decl.Function method : decl.methods()) {
-                if (Annotation.find(method.annotations(), "private") == null) {
+                if (!Annotation.has(method.annotations(), "private")) {
                     all.add(of(method));
                 }
             }

@@ -74,12 +74,10 @@ final class Functions {
         initialiseFields(cx, type, object);
         if (init != null) {
             arguments.addFirst(Conversions.convert(
-                    cx,
-                    Context.read(object, span),
-                    init.type().parameters().getFirst().type()));
+                    cx, object.read(span), init.type().parameters().getFirst().type()));
             cx.add(new Step.Evaluate(new Term.Call(cx.use(init, span), arguments, span)));
         }
-        cx.add(new Step.Return(Context.read(object, span), span));
+        cx.add(new Step.Return(object.read(span), span));
 
         Program.Behaviour behaviour = cx.world.behaviour(type);
         behaviour.virtuals().forEach(method -> cx.use(method, span));
@@ -102,7 +100,7 @@ final class Functions {
             Field field = type.fields().get(i);
             Stmt.Variable written = definition.decl.fields().get(i);
             if (written.value() != null || written.length() != null) {
-                Place place = new Place.OfField(Context.read(object, written.span()), field);
+                Place place = new Place.OfField(object.read(written.span()), field);
                 cx.problems.attempt(
                         () -> cx.add(new Step.Assign(place, Variables.initialValue(cx, written), written.span())));
             }
@@ -120,7 +118,7 @@ final class Functions {
         List<Term> arguments = new ArrayList<>();
         for (FunctionType.Parameter slot : type.parameters()) {
             Local local = cx.parameter(new Name("argument" + arguments.size(), span, true), slot);
-            arguments.add(slot.ref() ? new Term.Reference(new Place.OfLocal(local), span) : Context.read(local, span));
+            arguments.add(slot.ref() ? new Term.Reference(new Place.OfLocal(local), span) : local.read(span));
         }
         return arguments;
     }

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
+import weft.jit.source.Plural;
 import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
 import weft.jit.syntax.Name;
@@ -88,9 +89,9 @@ final class Loops {
     }
 
     private static void count(Context cx, Term from, Term to, Consumer<Term> start, Stmt body, Span span) {
-        Local counter = new Local("", from.type(), false, span);
+        Local counter = Local.temporary(from.type(), span);
         Context.Target target = new Context.Target();
-        Step.Block block = body(cx, target, false, () -> start.accept(Context.read(counter, span)), body);
+        Step.Block block = body(cx, target, false, () -> start.accept(counter.read(span)), body);
         cx.add(new Step.Count(target.label, counter, from, to, block, span));
     }
 
@@ -128,10 +129,10 @@ final class Loops {
     /** The library's collections are walked by index, which needs no iterator object. */
     private static void byCursor(Context cx, Term source, Stmt.ForEach loop) {
         Span span = loop.source().span();
-        Local index = new Local("", Primitive.I64, false, span);
+        Local index = Local.temporary(Primitive.I64, span);
         index.markReassigned();
         cx.add(new Step.Declare(index, Constants.of(0, span), span));
-        Term cursor = Context.read(index, span);
+        Term cursor = index.read(span);
         List<Expr> at = List.of(new Typed(cursor));
         Term more =
                 Constants.binary(Operator.LESS, cursor, Calls.method(cx, source, "cursor_end", span, List.of()), span);
@@ -188,7 +189,7 @@ final class Loops {
                     span,
                     cx.loops.isEmpty()
                             ? word + " outside a loop"
-                            : word + " " + levels + " inside " + Suggestions.count(cx.loops.size(), "loop"));
+                            : word + " " + levels + " inside " + Plural.of(cx.loops.size(), "loop"));
         }
         Context.Target target = cx.loops.get(cx.loops.size() - levels);
         if (leaves) {

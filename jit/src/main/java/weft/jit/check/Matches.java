@@ -3,6 +3,7 @@ package weft.jit.check;
 import java.util.ArrayList;
 import java.util.List;
 import weft.jit.source.CompileError;
+import weft.jit.source.Plural;
 import weft.jit.source.Span;
 import weft.jit.syntax.Name;
 import weft.jit.syntax.Operator;
@@ -137,7 +138,7 @@ final class Matches {
             throw new CompileError(
                     span,
                     variant.name() + " holds "
-                            + Suggestions.count(variant.payload().size(), "value") + ", but the pattern has "
+                            + Plural.of(variant.payload().size(), "value") + ", but the pattern has "
                             + fields.size());
         }
         tests.add(new Term.IsVariant(

@@ -78,7 +78,7 @@ final class Methods {
             for (ClassType each : lineage) {
                 Decl.ClassDecl decl = ClassDefinition.of(each).decl;
                 for (Stmt.Variable field : decl.fields()) {
-                    if (Annotation.find(field.annotations(), "private") == null) {
+                    if (!Annotation.has(field.annotations(), "private")) {
                         names.add(field.name().text());
                     }
                 }
@@ -96,7 +96,7 @@ final class Methods {
 
     /** Refuses a private member outside its class. The library's own code may use any. */
     static void requireAccess(Scope scope, Name name, List<Annotation> annotations, @Nullable Type owner) {
-        if (owner == null || name.library() || Annotation.find(annotations, "private") == null) {
+        if (owner == null || name.library() || !Annotation.has(annotations, "private")) {
             return;
         }
         ClassType here = scope.enclosingClass();

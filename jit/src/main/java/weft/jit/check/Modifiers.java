@@ -58,7 +58,7 @@ final class Modifiers {
             return;
         }
         allow(world, decl.annotations(), Set.of("interface"), "a class");
-        boolean isInterface = Annotation.find(decl.annotations(), "interface") != null;
+        boolean isInterface = Annotation.has(decl.annotations(), "interface");
         Set<String> names = new HashSet<>();
         for (Stmt.Variable field : decl.fields()) {
             if (isInterface) {
@@ -75,7 +75,7 @@ final class Modifiers {
                     method,
                     isInterface ? Set.of() : ON_METHOD,
                     isInterface ? "an interface's method" : "a method");
-            if (method.takesSelf() == (Annotation.find(method.annotations(), "static") != null)) {
+            if (method.takesSelf() == Annotation.has(method.annotations(), "static")) {
                 throw method.takesSelf()
                         ? new CompileError(name.span(), "a static method cannot take self")
                         : needsSelf(name);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
+import weft.jit.source.Plural;
 import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Expr;
@@ -112,7 +113,7 @@ final class Names {
                 if (variable.owner() != cx && !isInside(cx, variable.owner())) {
                     throw new CompileError(span, "expected a constant", name.text() + " is a variable");
                 }
-                yield new Meaning.Value(Context.read(cx.reach(variable), span));
+                yield new Meaning.Value(cx.reach(variable).read(span));
             }
             case Symbol.GlobalVariable variable -> new Meaning.Value(global(cx, variable.global(), span));
             case Symbol.LibraryGlobal variable ->
@@ -159,8 +160,7 @@ final class Names {
                 throw new CompileError(
                         instance.span(),
                         function + " takes "
-                                + Suggestions.count(
-                                        function.decl().typeParameters().size(), "type argument") + ", found "
+                                + Plural.of(function.decl().typeParameters().size(), "type argument") + ", found "
                                 + arguments.size());
             case Meaning.BuiltIn builtIn -> new Meaning.BuiltIn(builtIn.builtin(), arguments);
             default ->

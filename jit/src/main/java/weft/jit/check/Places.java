@@ -93,8 +93,8 @@ final class Places {
     /** A list's element as one of the array that holds it now, which the reference keeps alive. */
     private static Expr storedElement(Context cx, Term list, Expr.Index index) {
         List<Step> steps = new ArrayList<>();
-        Term held = Context.hold(list, steps);
-        Expr position = new Typed(Context.hold(position(cx, index.index()), steps));
+        Term held = Local.hold(list, steps);
+        Expr position = new Typed(Local.hold(position(cx, index.index()), steps));
         Term array = Calls.method(cx, held, "storage_of", index.span(), List.of(position));
         return new Expr.Index(new Typed(new Term.Sequence(steps, array, index.span())), position, index.span());
     }
@@ -160,8 +160,8 @@ final class Places {
             append(cx, place, operand, span);
             return;
         }
-        Local current = new Local("", place.type(), false, span);
-        Term value = Operators.apply(cx, operator, Context.read(current, target.span()), operand, span);
+        Local current = Local.temporary(place.type(), span);
+        Term value = Operators.apply(cx, operator, current.read(target.span()), operand, span);
         cx.add(new Step.Update(place, current, Conversions.convert(cx, value, place.type()), span));
     }
 
@@ -202,12 +202,10 @@ final class Places {
         List<Step> steps = new ArrayList<>();
         Place place =
                 switch (target) {
-                    case Place.OfField field -> new Place.OfField(Context.hold(field.object(), steps), field.field());
+                    case Place.OfField field -> new Place.OfField(Local.hold(field.object(), steps), field.field());
                     case Place.OfElement element ->
                         new Place.OfElement(
-                                Context.hold(element.array(), steps),
-                                Context.hold(element.index(), steps),
-                                element.type());
+                                Local.hold(element.array(), steps), Local.hold(element.index(), steps), element.type());
                     case Place.OfLocal _, Place.OfGlobal _ -> pinned(target);
                 };
         Term call = Calls.library(
@@ -225,8 +223,8 @@ final class Places {
             return;
         }
         List<Step> steps = new ArrayList<>();
-        Term held = Context.hold(container, steps);
-        Expr key = new Typed(Context.hold(Expressions.value(cx, index, keyType(cx, held, span)), steps));
+        Term held = Local.hold(container, steps);
+        Expr key = new Typed(Local.hold(Expressions.value(cx, index, keyType(cx, held, span)), steps));
         Term old = Conversions.widen(index(cx, held, key, span));
         Term value = Operators.apply(cx, operator, old, Expressions.value(cx, assign.value(), null), span);
         cx.add(new Step.Evaluate(

@@ -5,6 +5,7 @@ import java.util.List;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
+import weft.jit.tree.Local;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
@@ -21,7 +22,7 @@ final class Printing {
         }
         // As in any call, every argument is evaluated before the first is looked at.
         values.replaceAll(value ->
-                value instanceof Term.Text || value instanceof Term.Constant ? value : Context.hold(value, steps));
+                value instanceof Term.Text || value instanceof Term.Constant ? value : Local.hold(value, steps));
         Term builder = builder(cx, steps, span);
         for (int i = 0; i < values.size(); i++) {
             if (i > 0) {
@@ -51,7 +52,7 @@ final class Printing {
     }
 
     private static Term builder(Context cx, List<Step> steps, Span span) {
-        return Context.hold(Calls.library(cx, "rt.new_builder", span), steps);
+        return Local.hold(Calls.library(cx, "rt.new_builder", span), steps);
     }
 
     private static Step append(Context cx, Term builder, Term value) {

@@ -75,7 +75,7 @@ final class Statements {
             return Expressions.condition(cx, condition);
         } catch (CompileError error) {
             cx.problems.add(error);
-            return Context.read(new Local("", Primitive.BOOL, false, condition.span()), condition.span());
+            return Local.temporary(Primitive.BOOL, condition.span()).read(condition.span());
         }
     }
 

@@ -76,9 +76,4 @@ final class Suggestions {
         String best = Spelling.nearest(name, known);
         return best == null ? null : "did you mean " + best + "?";
     }
-
-    /** "1 argument", "2 arguments". */
-    static String count(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
-    }
 }

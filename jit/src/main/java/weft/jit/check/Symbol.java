@@ -41,7 +41,7 @@ sealed interface Symbol
             @Nullable Type self,
             @Nullable Routine entry) implements Symbol {
         boolean has(String annotation) {
-            return Annotation.find(decl.annotations(), annotation) != null;
+            return Annotation.has(decl.annotations(), annotation);
         }
 
         @Override

@@ -8,6 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.Resolved;
 import weft.jit.source.CompileError;
+import weft.jit.source.Plural;
 import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Name;
@@ -179,7 +180,7 @@ final class Types {
         if (arguments.size() != parameters.size()) {
             throw new CompileError(
                     at,
-                    name.text() + " takes " + Suggestions.count(parameters.size(), "type argument") + ", found "
+                    name.text() + " takes " + Plural.of(parameters.size(), "type argument") + ", found "
                             + arguments.size());
         }
         for (int i = 0; i < parameters.size(); i++) {

@@ -17,30 +17,6 @@ final class ExpressionParser {
         this.tokens = tokens;
     }
 
-    static @Nullable Operator operator(String symbol) {
-        return switch (symbol) {
-            case "*" -> Operator.MULTIPLY;
-            case "/" -> Operator.DIVIDE;
-            case "%" -> Operator.REMAINDER;
-            case "+" -> Operator.ADD;
-            case "-" -> Operator.SUBTRACT;
-            case "<<" -> Operator.SHIFT_LEFT;
-            case ">>" -> Operator.SHIFT_RIGHT;
-            case "<" -> Operator.LESS;
-            case "<=" -> Operator.LESS_EQUAL;
-            case ">" -> Operator.GREATER;
-            case ">=" -> Operator.GREATER_EQUAL;
-            case "==" -> Operator.EQUAL;
-            case "!=" -> Operator.NOT_EQUAL;
-            case "&" -> Operator.BIT_AND;
-            case "^" -> Operator.BIT_XOR;
-            case "|" -> Operator.BIT_OR;
-            case "&&" -> Operator.AND;
-            case "||" -> Operator.OR;
-            default -> null;
-        };
-    }
-
     Expr expression() {
         Expr last = binary(1);
         if (!tokens.at("?")) {
@@ -78,7 +54,7 @@ final class ExpressionParser {
         while (true) {
             Token symbol = tokens.peek();
             Lessons.Infix taught = tokens.lessons.infixes().get(symbol.text());
-            Operator operator = operator(symbol.text());
+            Operator operator = Operator.spelt(symbol.text());
             if (taught != null) {
                 if (taught.precedence() < lowest) {
                     return left;

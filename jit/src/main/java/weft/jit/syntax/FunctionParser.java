@@ -25,7 +25,7 @@ final class FunctionParser {
         List<Decl.Parameter> parameters = new ArrayList<>();
         boolean more = takesSelf ? tokens.continuesUntil(")") : !tokens.accept(")");
         while (more) {
-            if (tokens.at("...") && Annotation.find(head.annotations(), "extern") != null) {
+            if (tokens.at("...") && Annotation.has(head.annotations(), "extern")) {
                 head.annotations()
                         .add(new Annotation(new Name("variadic", tokens.spanOf(tokens.next()), true), List.of()));
                 tokens.expect(")");
@@ -71,7 +71,7 @@ final class FunctionParser {
             Lexer skipped = tokens.source.library() && !tokens.inTemplate() ? tokens.skipBlock() : null;
             return skipped != null ? new FunctionBody(tokens, skipped) : new FunctionBody(reader.block());
         }
-        if (Annotation.find(head.annotations(), "extern") != null) {
+        if (Annotation.has(head.annotations(), "extern")) {
             reader.endOfStatement();
         } else if (!tokens.accept(";")) {
             boolean misplacedResult =

@@ -1,5 +1,9 @@
 package weft.jit.syntax;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The built-in binary operators. A higher precedence binds tighter. */
 public enum Operator {
     MULTIPLY("*", 10),
@@ -21,12 +25,26 @@ public enum Operator {
     AND("&&", 2),
     OR("||", 1);
 
+    private static final Map<String, Operator> BY_SPELLING = bySpelling();
+
     private final String spelling;
     private final int precedence;
 
     Operator(String spelling, int precedence) {
         this.spelling = spelling;
         this.precedence = precedence;
+    }
+
+    static @Nullable Operator spelt(String symbol) {
+        return BY_SPELLING.get(symbol);
+    }
+
+    private static Map<String, Operator> bySpelling() {
+        Map<String, Operator> all = new HashMap<>();
+        for (Operator operator : values()) {
+            all.put(operator.spelling, operator);
+        }
+        return Map.copyOf(all);
     }
 
     public String spelling() {

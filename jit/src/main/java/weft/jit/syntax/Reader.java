@@ -23,6 +23,14 @@ public final class Reader {
         return expressions.expression();
     }
 
+    /** An expression in parentheses, as after {@code while}. */
+    public Expr parenthesised() {
+        expect("(");
+        Expr inside = expression();
+        expect(")");
+        return inside;
+    }
+
     public Stmt statement() {
         return statements.statement();
     }

@@ -171,7 +171,7 @@ final class StatementParser {
     }
 
     private static @Nullable Operator compound(String symbol) {
-        return symbol.endsWith("=") ? ExpressionParser.operator(symbol.substring(0, symbol.length() - 1)) : null;
+        return symbol.endsWith("=") ? Operator.spelt(symbol.substring(0, symbol.length() - 1)) : null;
     }
 
     private static boolean isStep(Token token) {

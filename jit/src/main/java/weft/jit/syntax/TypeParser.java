@@ -94,7 +94,7 @@ final class TypeParser {
 
     /** Whether an operator may stand in a constant argument: those that bind tighter than a shift may. */
     static boolean isArithmetic(Token token) {
-        Operator operator = ExpressionParser.operator(token.text());
+        Operator operator = Operator.spelt(token.text());
         return operator != null && operator.precedence() >= Operator.ADD.precedence();
     }
 

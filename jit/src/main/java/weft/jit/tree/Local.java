@@ -1,5 +1,6 @@
 package weft.jit.tree;
 
+import java.util.List;
 import weft.jit.source.Span;
 import weft.jit.types.Type;
 
@@ -18,6 +19,22 @@ public final class Local {
         this.type = type;
         this.ref = ref;
         this.span = span;
+    }
+
+    /** A variable that no program can name. */
+    public static Local temporary(Type type, Span span) {
+        return new Local("", type, false, span);
+    }
+
+    /** Adds the step that evaluates a term into a temporary, and answers a term that reads it. */
+    public static Term hold(Term value, List<Step> steps) {
+        Local local = temporary(value.type(), value.span());
+        steps.add(new Step.Declare(local, value, value.span()));
+        return local.read(value.span());
+    }
+
+    public Term read(Span at) {
+        return new Term.Read(new Place.OfLocal(this), at);
     }
 
     public String name() {

@@ -1,6 +1,7 @@
 package weft.repl.text;
 
 import java.util.Locale;
+import weft.jit.source.Plural;
 
 /** Makes a user's text fit to be shown back. */
 public final class Text {
@@ -34,7 +35,7 @@ public final class Text {
 
     /** A number and a regular noun that agrees with it. */
     public static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
+        return Plural.of(number, noun);
     }
 
     /** Three significant digits, in the unit that suits. */

@@ -72,7 +72,7 @@ final class Crossing implements TreePass {
         } else if (type instanceof ClassType object) {
             for (ClassType each = object; each != null; each = each.base()) {
                 List<Annotation> annotations = program.declaration(each).annotations();
-                if (Annotation.find(annotations, LOCAL) != null) {
+                if (Annotation.has(annotations, LOCAL)) {
                     return path + (path.equals(type.toString()) ? " is" : " is a " + type + ", which is")
                             + " a local class";
                 }

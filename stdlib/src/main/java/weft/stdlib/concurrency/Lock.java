@@ -24,15 +24,8 @@ record Lock(Expr lock, Stmt body, Span span) implements CustomStatement {
     }
 
     static Stmt parse(Reader reader, Name word) {
-        Expr lock = parenthesised(reader);
+        Expr lock = reader.parenthesised();
         return new Lock(lock, reader.statement(), reader.from(word.span()));
-    }
-
-    static Expr parenthesised(Reader reader) {
-        reader.expect("(");
-        Expr inside = reader.expression();
-        reader.expect(")");
-        return inside;
     }
 
     @Override

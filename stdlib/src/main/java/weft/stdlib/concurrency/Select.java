@@ -66,7 +66,7 @@ record Select(List<Arm> arms, Span span) implements CustomStatement {
             kind = reader.name().text().equals("default") ? Kind.DEFAULT : Kind.ALL_CLOSED;
         } else if (reader.at(1, "(") && (reader.at("after") || reader.at("closed"))) {
             kind = reader.name().text().equals("after") ? Kind.AFTER : Kind.CLOSED;
-            operands.add(Lock.parenthesised(reader));
+            operands.add(reader.parenthesised());
         } else {
             if (reader.atName() && reader.at(1, "=")) {
                 received = reader.name();

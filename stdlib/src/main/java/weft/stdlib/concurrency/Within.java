@@ -13,7 +13,7 @@ import weft.jit.syntax.Stmt;
 /** {@code within (time) { ... } else { ... }}. */
 record Within(Expr time, Stmt.Block body, @Nullable Stmt otherwise, Span span) implements CustomStatement {
     static Stmt parse(Reader reader, Name word) {
-        Expr time = Lock.parenthesised(reader);
+        Expr time = reader.parenthesised();
         Stmt.Block body = reader.block();
         return new Within(time, body, reader.accept("else") ? reader.statement() : null, reader.from(word.span()));
     }

@@ -5,7 +5,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
 import weft.jit.tree.Local;
-import weft.jit.tree.Place;
 import weft.jit.tree.Program;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -43,14 +42,9 @@ record Probes(Program program, @Nullable Sites sites) {
         return new Term.Constant(value, Primitive.I64, span);
     }
 
-    /** Evaluates a term into a new variable, and answers a term that reads it. */
+    /** A term that can be named twice. Unless it is a constant, a new step evaluates it. */
     static Term hold(Term value, List<Step> steps) {
-        if (value instanceof Term.Constant) {
-            return value;
-        }
-        Local local = new Local("", value.type(), false, value.span());
-        steps.add(new Step.Declare(local, value, value.span()));
-        return new Term.Read(new Place.OfLocal(local), value.span());
+        return value instanceof Term.Constant ? value : Local.hold(value, steps);
     }
 
     /** What a user would call an object: its expression if that is a plain path, and otherwise its type. */
