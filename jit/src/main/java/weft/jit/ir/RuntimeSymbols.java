@@ -13,6 +13,9 @@ public final class RuntimeSymbols {
     public static final String POLL = "rt.poll";
     public static final String CHECK_ENTRY = "rt.check_entry";
     public static final String CALL_FOREIGN = "rt.call_foreign";
+    public static final String CALLBACK_ENTRY = "rt.callback_entry";
+    public static final String PANIC_NULL = "rt.panic_null";
+    public static final String PANIC_DIVISION = "rt.panic_division";
 
     /** The one failure of a built-in test that takes arguments, both of them numbers. */
     public static final String PANIC_INDEX = "rt.panic_index";

@@ -12,6 +12,7 @@ import weft.jit.ir.Builder;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.RuntimeSymbols;
 import weft.jit.ir.ValueType;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Program;
@@ -38,7 +39,7 @@ final class Callbacks {
                 new Detail.Word(
                         new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(2 * INSTRUCTION_BYTES)).encode(),
                         null),
-                new Detail.Word(jump, registry.code(program.routine("rt.callback_entry"))),
+                new Detail.Word(jump, registry.code(program.routine(RuntimeSymbols.CALLBACK_ENTRY))),
                 new Detail.Word(jump, registry.mention(new Entity.Adapter(thunk.routine()))));
         Function function = new Function(thunk.symbol(), List.of(), ValueType.VOID);
         function.flags().addAll(List.of(Function.Flag.NAKED, Function.Flag.UNCHECKED, Function.Flag.NOINLINE));

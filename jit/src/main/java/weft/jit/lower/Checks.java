@@ -7,6 +7,7 @@ import weft.jit.ir.Builder;
 import weft.jit.ir.Hint;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
+import weft.jit.ir.RuntimeSymbols;
 import weft.jit.types.Routine;
 
 /** The checks that keep code safe and loops stoppable. An unchecked routine has none of them. */
@@ -28,7 +29,7 @@ final class Checks {
 
     void notNull(Instruction reference) {
         if (wanted && reference.op() != Op.ADDRESS && !neverNull.contains(reference)) {
-            require(code.pure(Op.NE, reference, code.constant(0)), "rt.panic_null");
+            require(code.pure(Op.NE, reference, code.constant(0)), RuntimeSymbols.PANIC_NULL);
         }
     }
 
@@ -36,13 +37,13 @@ final class Checks {
         if (wanted) {
             notNull(array);
             Instruction length = body.places.length(array);
-            require(code.pure(Op.ULT, index, length), "rt.panic_index", index, length);
+            require(code.pure(Op.ULT, index, length), RuntimeSymbols.PANIC_INDEX, index, length);
         }
     }
 
     void divisor(Instruction divisor) {
         if (wanted && (!divisor.isConstant() || divisor.isConstant(0))) {
-            require(code.pure(Op.NE, divisor, code.constant(0)), "rt.panic_division");
+            require(code.pure(Op.NE, divisor, code.constant(0)), RuntimeSymbols.PANIC_DIVISION);
         }
     }
 

@@ -6,6 +6,7 @@ import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.RuntimeSymbols;
 import weft.jit.source.Span;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
@@ -58,7 +59,8 @@ final class Creations {
 
     private Operand allocateArray(ArrayType type, Instruction length, Span span) {
         body.at(span);
-        Instruction word = body.calls.runtime("rt.allocate_array", code.address(body.registry.type(type)), length);
+        Instruction word =
+                body.calls.runtime(RuntimeSymbols.ALLOCATE_ARRAY, code.address(body.registry.type(type)), length);
         return fresh(code.transfer(word), type);
     }
 

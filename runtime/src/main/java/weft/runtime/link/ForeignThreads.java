@@ -6,6 +6,7 @@ import weft.jit.code.CompiledFunction;
 import weft.jit.code.Import;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Relocation;
+import weft.jit.ir.RuntimeSymbols;
 
 /**
  * While a thread that C started could wake a task through a callback, waiting is no deadlock. The runtime cannot see
@@ -33,7 +34,7 @@ final class ForeignThreads {
         for (CompiledFunction function : unit.functions()) {
             for (Relocation relocation : function.relocations()) {
                 usesStarter |= starterSymbols.contains(relocation.symbol());
-                hasCallback |= relocation.symbol().equals("rt.callback_entry");
+                hasCallback |= relocation.symbol().equals(RuntimeSymbols.CALLBACK_ENTRY);
             }
         }
         return usesStarter && hasCallback;

@@ -72,9 +72,9 @@ final class ColdPurposes {
     private static @Nullable Purpose bySymbol(String symbol) {
         return switch (symbol) {
             case RuntimeSymbols.POLL -> Purpose.LOOP_CHECK;
-            case "rt.panic_index" -> Purpose.BOUNDS;
-            case "rt.panic_null" -> Purpose.NULL;
-            case "rt.panic_division" -> Purpose.DIVISION;
+            case RuntimeSymbols.PANIC_INDEX -> Purpose.BOUNDS;
+            case RuntimeSymbols.PANIC_NULL -> Purpose.NULL;
+            case RuntimeSymbols.PANIC_DIVISION -> Purpose.DIVISION;
             case "panic" -> Purpose.PANIC;
             case RuntimeSymbols.ALLOCATE -> Purpose.ALLOCATION;
             case RuntimeSymbols.RETAIN,
