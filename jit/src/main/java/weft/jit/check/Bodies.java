@@ -28,7 +28,7 @@ final class Bodies {
     private static final int MOST_NOTES = 4;
 
     /** A checked body, and each place where it needs another routine. */
-    record Checked(Body body, List<Use> uses) {}
+    record CheckedBody(Body body, List<Use> uses) {}
 
     record Use(Routine routine, Span span) {}
 
@@ -36,7 +36,7 @@ final class Bodies {
     private record Trail(Use use, @Nullable Trail cause, int depth) {}
 
     private final World world;
-    private final Map<Routine, Checked> checked = new HashMap<>();
+    private final Map<Routine, CheckedBody> checked = new HashMap<>();
     private final Map<Routine, Boolean> complete = new HashMap<>();
     private Predicate<String> precompiled = _ -> false;
 
@@ -54,7 +54,7 @@ final class Bodies {
 
     /** Keeps a body that was checked as part of another: a closure's, or an entry's. */
     void add(Body body, List<Use> uses) {
-        remember(new Checked(body, uses));
+        remember(new CheckedBody(body, uses));
     }
 
     void forget(Routine routine) {
@@ -62,7 +62,7 @@ final class Bodies {
         complete.remove(routine);
     }
 
-    private void remember(Checked result) {
+    private void remember(CheckedBody result) {
         Routine routine = result.body().routine();
         if (routine.is(Routine.Trait.LIBRARY)) {
             checked.put(routine, result);
@@ -71,8 +71,8 @@ final class Bodies {
         }
     }
 
-    private Checked check(Routine routine) {
-        Checked known = checked.get(routine);
+    private CheckedBody check(Routine routine) {
+        CheckedBody known = checked.get(routine);
         if (known != null) {
             return known;
         }
@@ -80,7 +80,7 @@ final class Bodies {
         Context context = new Context(world, origin.scope().child(), routine);
         context.problems.attempt(() -> origin.fill().accept(context));
         context.problems.throwIfAny();
-        Checked result = new Checked(context.finish(routine), context.uses);
+        CheckedBody result = new CheckedBody(context.finish(routine), context.uses);
         remember(result);
         return result;
     }
@@ -103,7 +103,7 @@ final class Bodies {
                     work.clear();
                     throw Types.endless(routine.toString(), trail.use().span());
                 }
-                Checked result = check(routine);
+                CheckedBody result = check(routine);
                 for (Use use : result.uses().reversed()) {
                     work.push(generic ? new Trail(use, trail, trail.depth() + 1) : new Trail(use, null, 0));
                 }

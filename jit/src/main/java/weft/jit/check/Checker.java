@@ -203,7 +203,10 @@ public final class Checker {
         }
     }
 
-    /** The routines of a function or method, such as {@code f} or {@code List<i64>.push}: of a generic, each instance so far. */
+    /**
+     * The routines of a function or method, such as {@code f} or {@code List<i64>.push}: of a generic, each instance so
+     * far.
+     */
     public List<Routine> routinesOf(String name) {
         return Lookups.routines(world, top, name);
     }

@@ -162,7 +162,10 @@ final class ClassDefinition implements ClassType.Definition {
         return Math.ceilDiv(offset, alignment) * alignment;
     }
 
-    /** Whether a library class is safe even if its {@code init} and {@code dispose} are replaced, so programs may derive from it. */
+    /**
+     * Whether a library class is safe even if its {@code init} and {@code dispose} are replaced, so programs may derive
+     * from it.
+     */
     private boolean isOpen() {
         return Annotation.has(decl.annotations(), "open");
     }

@@ -111,14 +111,14 @@ final class Scope {
 
     @Nullable
     Symbol find(Name name) {
-        Symbol found = findUnchecked(name);
+        Symbol found = findEvenIfBroken(name);
         if (found instanceof Symbol.Broken) {
             throw CompileError.alreadyReported();
         }
         return found;
     }
 
-    private @Nullable Symbol findUnchecked(Name name) {
+    private @Nullable Symbol findEvenIfBroken(Name name) {
         String key = key(name);
         for (Scope scope = this; scope != null; scope = scope.parent) {
             Symbol found = scope.names.get(key);

@@ -307,7 +307,10 @@ public final class Function {
         }
     }
 
-    /** Replaces each phi that can have only one value by that value, and answers whether there was any. Every block must be reachable. */
+    /**
+     * Replaces each phi that can have only one value by that value, and answers whether there was any. Every block must
+     * be reachable.
+     */
     public boolean removeTrivialPhis() {
         boolean any = false;
         boolean changed = mayHold(Op.PHI);

@@ -22,8 +22,8 @@ import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
 /**
- * Makes one {@code TypeInfo}, followed by its shortcuts to interface methods, its virtual table and the lists that it points to. The runtime's lx source
- * is the only definition of these records: fields and constants are found by name.
+ * Makes one {@code TypeInfo}, followed by its shortcuts to interface methods, its virtual table and the lists that it
+ * points to. The runtime's lx source is the only definition of these records: fields and constants are found by name.
  */
 final class DescriptorWriter {
     private record Member(String name, int offset, Type type) {}

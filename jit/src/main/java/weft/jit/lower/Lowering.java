@@ -18,11 +18,11 @@ public final class Lowering implements Definitions {
     private final Program program;
     private final Registry registry = new Registry();
     private final TypeGraph types = new TypeGraph();
-    private final Constants constants;
+    private final StaticData data;
 
     public Lowering(Program program) {
         this.program = program;
-        constants = new Constants(program, registry);
+        data = new StaticData(program, registry);
     }
 
     /** Makes a routine definable, and answers its symbol. */
@@ -69,10 +69,10 @@ public final class Lowering implements Definitions {
             case Entity.Thunk thunk -> new Definition.Code(Callbacks.thunk(program, registry, thunk));
             case Entity.Adapter adapter -> new Definition.Code(Callbacks.adapter(registry, adapter));
             case Entity.ImportSlot(Import target) -> new Definition.Imported(target);
-            case Entity.GlobalCell(Global global) -> new Definition.Data(constants.global(global));
-            case Entity.Text text -> new Definition.Data(constants.text(text));
-            case Entity.BareVariant variant -> new Definition.Data(constants.variant(variant));
-            case Entity.BareClosure closure -> new Definition.Data(constants.closure(closure));
+            case Entity.GlobalCell(Global global) -> new Definition.Data(data.global(global));
+            case Entity.Text text -> new Definition.Data(data.text(text));
+            case Entity.BareVariant variant -> new Definition.Data(data.variant(variant));
+            case Entity.BareClosure closure -> new Definition.Data(data.closure(closure));
             case Entity.Descriptor descriptor ->
                 new Definition.Data(DescriptorWriter.write(program, registry, types, descriptor));
         };

@@ -43,8 +43,8 @@ public sealed interface Step {
     record Return(@Nullable Term value, Span span) implements Step {}
 
     /**
-     * Adds a clean-up to the innermost block. Neither part jumps out of itself. Only {@code onExit} can be interrupted, and only if so marked. If {@code
-     * onUnwind} itself unwinds, that is reported and the first unwinding goes on.
+     * Adds a clean-up to the innermost block. Neither part jumps out of itself. Only {@code onExit} can be interrupted,
+     * and only if so marked. If {@code onUnwind} itself unwinds, that is reported and the first unwinding goes on.
      */
     record CleanUp(Block onExit, Block onUnwind, boolean interruptible, Span span) implements Step {}
 

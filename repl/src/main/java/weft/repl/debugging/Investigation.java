@@ -43,8 +43,8 @@ public final class Investigation {
 
     /** Runs a script, or with {@code typed} an input as the prompt reads it. */
     public Result run(String name, String text, boolean typed, Inquiry inquiry) {
-        boolean serial = inquiry.races() || inquiry.seed() != null || inquiry.explore() > 0;
-        Compilation program = laboratory.compile(name, text, typed, sites, serial);
+        boolean probesAccesses = inquiry.races() || inquiry.seed() != null || inquiry.explore() > 0;
+        Compilation program = laboratory.compile(name, text, typed, sites, probesAccesses);
         try {
             if (inquiry.explore() > 0) {
                 return new Exploration(laboratory, program, sites, findings).run(inquiry.explore());

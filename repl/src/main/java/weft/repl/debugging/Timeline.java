@@ -16,7 +16,7 @@ final class Timeline {
     private static final int MOST_TASKS = 10;
     private static final int MOST_WAITS = 5;
 
-    /** In rising order of interest: running, ready and waiting are indexes 2, 1 and 0. */
+    /** The mark for each of the states below. */
     private static final String MARKS = "·▒█";
 
     private static final int WAITING = 0;

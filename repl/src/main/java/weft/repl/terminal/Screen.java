@@ -21,7 +21,10 @@ final class Screen implements Console {
     private static final long REST_NANOSECONDS = 10_000_000;
 
     private static final long REST_NANOSECONDS_PER_BYTE = 2_000;
-    /** Output that comes in larger batches than this waits for a while after a command's answer, which it would scroll away. */
+    /**
+     * Output that comes in larger batches than this waits for a while after a command's answer, which it would scroll
+     * away.
+     */
     private static final int FLOOD_BYTES = 512;
 
     private static final long READING_NANOSECONDS = 4_000_000_000L;

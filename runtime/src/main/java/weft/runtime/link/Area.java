@@ -7,20 +7,14 @@ final class Area {
     private long next;
 
     Area(String contents, long start, long bytes) {
-        this(contents, start + bytes);
-        next = start;
-    }
-
-    private Area(String contents, long end) {
         this.contents = contents;
-        this.end = end;
+        end = start + bytes;
+        next = start;
     }
 
     /** An area to plan in, which can be dropped if the plan fails. */
     Area copy() {
-        Area copy = new Area(contents, end);
-        copy.next = next;
-        return copy;
+        return new Area(contents, next, end - next);
     }
 
     long next() {

@@ -107,7 +107,10 @@ final class DeferredCall {
         return call.type();
     }
 
-    /** A statement that evaluates the operands, runs {@code prepare}, gives them to {@code $record} and runs {@code start}. */
+    /**
+     * A statement that evaluates the operands, runs {@code prepare}, gives them to {@code $record} and runs {@code
+     * start}.
+     */
     Stmt submit(Site site, Map<String, Node> given, String prepare, String start, boolean keepsResult) {
         Span span = call.span();
         Map<String, Node> holes = new HashMap<>(given);

@@ -58,14 +58,14 @@ final class AccessProbes extends Rewrite {
             steps.add(probe(place, "READ", span));
             return new Term.Sequence(steps, new Term.Read(place, span), span);
         }
-        if (term instanceof Term.Call call && hasEffectOnItsArguments(call)) {
+        if (term instanceof Term.Call call && accessesThroughArguments(call)) {
             List<Term> arguments = arguments(call, steps);
             return new Term.Sequence(steps, new Term.Call(call.routine(), arguments, span), span);
         }
         return super.term(term);
     }
 
-    private static boolean hasEffectOnItsArguments(Term.Call call) {
+    private static boolean accessesThroughArguments(Term.Call call) {
         return elementAccess(call) != null
                 || call.arguments().stream()
                         .anyMatch(argument -> argument instanceof Term.Reference it && isWatched(it.place()));

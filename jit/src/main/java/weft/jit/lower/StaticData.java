@@ -8,11 +8,11 @@ import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
 /** Makes the cells of globals and the objects that live in the data section. */
-final class Constants {
+final class StaticData {
     private final Program program;
     private final Registry registry;
 
-    Constants(Program program, Registry registry) {
+    StaticData(Program program, Registry registry) {
         this.program = program;
         this.registry = registry;
     }
