@@ -1,7 +1,6 @@
 package weft.runtime;
 
 import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -112,10 +111,13 @@ public final class Observer {
     }
 
     private static Access access(long address) {
-        long who = word(address, 0);
+        long who = Memory.word(address, 0);
         int mask = (1 << SITE_WIDTH) - 1;
         return new Access(
-                who >>> 2 * SITE_WIDTH, (int) (who >>> SITE_WIDTH) & mask, (int) who & mask, word(address, 1) != 0);
+                who >>> 2 * SITE_WIDTH,
+                (int) (who >>> SITE_WIDTH) & mask,
+                (int) who & mask,
+                Memory.word(address, 1) != 0);
     }
 
     public boolean ranOutOfSteps() {
@@ -134,7 +136,7 @@ public final class Observer {
         long last = ranOutOfSteps() ? taken : global("rt.steps_at_panic");
         for (long i = Math.max(0, taken - STEPS_KEPT); i < last; i++) {
             long at = global("rt.step_log") + 3 * (i % STEPS_KEPT) * Long.BYTES;
-            steps.add(new Step(word(at, 0), Memory.string(word(at, 1)), (int) word(at, 2)));
+            steps.add(new Step(Memory.word(at, 0), Memory.string(Memory.word(at, 1)), (int) Memory.word(at, 2)));
         }
         return steps;
     }
@@ -148,24 +150,24 @@ public final class Observer {
     public List<Event> events() {
         List<Event> events = new ArrayList<>();
         Map<Long, String> names = new HashMap<>();
-        for (long chunk = global("rt.trace_chunks"); chunk != 0; chunk = word(chunk, 0)) {
-            long worker = word(chunk, 1);
-            for (long i = 0; i < word(chunk, 2); i++) {
+        for (long chunk = global("rt.trace_chunks"); chunk != 0; chunk = Memory.word(chunk, 0)) {
+            long worker = Memory.word(chunk, 1);
+            for (long i = 0; i < Memory.word(chunk, 2); i++) {
                 long at = chunk + (CHUNK_WORDS + i * EVENT_WORDS) * Long.BYTES;
-                int ending = (int) word(at, 4);
+                int ending = (int) Memory.word(at, 4);
                 String waitsFor = ending > STEPPED_ASIDE ? WaitReason.values()[ending].describe("", 0) : null;
                 events.add(
                         ending == WOKEN
-                                ? new Wake(worker, word(at, 0), word(at, 2))
+                                ? new Wake(worker, Memory.word(at, 0), Memory.word(at, 2))
                                 : new Run(
                                         worker,
-                                        word(at, 0),
-                                        names.computeIfAbsent(word(at, 1), Memory::string),
-                                        word(at, 2),
-                                        word(at, 3),
+                                        Memory.word(at, 0),
+                                        names.computeIfAbsent(Memory.word(at, 1), Memory::string),
+                                        Memory.word(at, 2),
+                                        Memory.word(at, 3),
                                         ending == ENDED,
                                         waitsFor,
-                                        (int) word(at, 5)));
+                                        (int) Memory.word(at, 5)));
             }
         }
         return events;
@@ -176,10 +178,6 @@ public final class Observer {
     }
 
     private long global(String symbol) {
-        return word(program.address(symbol), 0);
-    }
-
-    private static long word(long address, int index) {
-        return Memory.ALL.get(JAVA_LONG, address + (long) index * Long.BYTES);
+        return Memory.word(program.address(symbol), 0);
     }
 }

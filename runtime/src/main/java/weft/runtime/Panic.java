@@ -11,7 +11,16 @@ public record Panic(String message, List<Frame> backtrace) {
         backtrace = List.copyOf(backtrace);
     }
 
-    public record Frame(String function, String file, int line) {}
+    public record Frame(String function, String file, int line) {
+        public String place() {
+            return file + ":" + line;
+        }
+
+        /** Its line of a backtrace. */
+        public String render() {
+            return "  at " + function + " (" + place() + ")\n";
+        }
+    }
 
     /** The report for the user, in whole lines. */
     public String render() {
@@ -23,8 +32,7 @@ public record Panic(String message, List<Frame> backtrace) {
             while (next < backtrace.size() && backtrace.get(next).equals(frame)) {
                 next++;
             }
-            String line = "  at " + frame.function() + " (" + frame.file() + ":" + frame.line() + ")\n";
-            text.repeat(line, Math.min(next - first, REPEATS_SHOWN));
+            text.repeat(frame.render(), Math.min(next - first, REPEATS_SHOWN));
             if (next - first > REPEATS_SHOWN) {
                 text.append("  ... and more of the same\n");
             }

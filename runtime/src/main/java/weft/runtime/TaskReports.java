@@ -1,7 +1,6 @@
 package weft.runtime;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -9,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import weft.jit.types.ClassType;
 import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
 import weft.runtime.link.Program;
@@ -39,7 +39,7 @@ final class TaskReports {
     private static final int LATECOMERS = 64;
 
     /** Channels, locks and the rest keep what tasks wait on as their first field. */
-    private static final int FIRST_FIELD_AT = 16;
+    private static final int FIRST_FIELD_AT = ClassType.HEADER;
 
     private final Program program;
     private final Exports exports;
@@ -82,8 +82,8 @@ final class TaskReports {
 
     /** Writes the panic's message into a {@code Deadlock}, as a C string. */
     void explain(long deadlock, long reports, long room) {
-        long count = word(deadlock, COUNT);
-        String message = "deadlock: " + DEADLOCKS.get((int) word(deadlock, KIND))
+        long count = Memory.word(deadlock, COUNT);
+        String message = "deadlock: " + DEADLOCKS.get((int) Memory.word(deadlock, KIND))
                 + lines(read(reports, Math.min(count, room)), count);
         byte[] bytes = message.getBytes(StandardCharsets.UTF_8);
         int length = Math.min(bytes.length, TEXT_BYTES - 1);
@@ -99,8 +99,7 @@ final class TaskReports {
             text.append("\n  task ").append(task.id()).append(" (").append(task.function());
             text.append(task.waitsFor().isEmpty() ? ") is " + task.state() : ") waits for " + task.waitsFor());
             if (!task.backtrace().isEmpty()) {
-                Panic.Frame where = task.backtrace().getFirst();
-                text.append(" at ").append(where.file()).append(':').append(where.line());
+                text.append(" at ").append(task.backtrace().getFirst().place());
             }
         }
         if (count > tasks.size()) {
@@ -119,19 +118,18 @@ final class TaskReports {
     }
 
     private TaskInfo read(long report, Map<Long, String> globals) {
-        String name = Memory.string(word(report, NAME));
-        String state = ACTIVITIES.get((int) word(report, ACTIVITY));
+        String name = Memory.string(Memory.word(report, NAME));
+        String state = ACTIVITIES.get((int) Memory.word(report, ACTIVITY));
         boolean waiting = state.equals("waiting");
-        String variable = Symbols.display(globals.getOrDefault(word(report, OBJECT) - FIRST_FIELD_AT, ""));
+        String variable = Symbols.display(globals.getOrDefault(Memory.word(report, OBJECT) - FIRST_FIELD_AT, ""));
         return new TaskInfo(
-                word(report, ID),
+                Memory.word(report, ID),
                 name.isEmpty() ? "not started" : name,
                 state,
-                waiting ? WaitReason.values()[(int) word(report, REASON)].describe(variable, word(report, HOLDER)) : "",
+                waiting
+                        ? WaitReason.values()[(int) Memory.word(report, REASON)].describe(
+                                variable, Memory.word(report, HOLDER))
+                        : "",
                 backtraces.frames(report + (long) DEPTH * Long.BYTES));
-    }
-
-    private static long word(long record, int index) {
-        return Memory.ALL.get(JAVA_LONG, record + (long) index * Long.BYTES);
     }
 }

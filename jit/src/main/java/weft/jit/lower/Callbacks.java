@@ -1,13 +1,14 @@
 package weft.jit.lower;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import weft.jit.arm64.isa.Alu;
 import weft.jit.arm64.isa.Branch;
 import weft.jit.arm64.isa.Imm;
+import weft.jit.arm64.isa.Insn;
 import weft.jit.arm64.isa.Width;
 import weft.jit.arm64.isa.X;
+import weft.jit.arm64.machine.Convention;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
@@ -25,8 +26,6 @@ import weft.jit.types.Type;
  * register up and then calls an adapter, which calls {@code f}.
  */
 final class Callbacks {
-    private static final int INSTRUCTION_BYTES = 4;
-
     private Callbacks() {}
 
     /** Jumps to the runtime with x16 leading to the adapter, and the bytes of stack arguments in x17. */
@@ -37,8 +36,7 @@ final class Callbacks {
                 new Detail.Word(
                         new Alu.MoveWide(Alu.MoveOp.MOVZ, Width.W64, X.X17, stackBytes, new Imm.U2(0)).encode(), null),
                 new Detail.Word(
-                        new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(2 * INSTRUCTION_BYTES)).encode(),
-                        null),
+                        new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(2 * Insn.BYTES)).encode(), null),
                 new Detail.Word(jump, registry.code(program.routine(RuntimeSymbols.CALLBACK_ENTRY))),
                 new Detail.Word(jump, registry.mention(new Entity.Adapter(thunk.routine()))));
         Function function = new Function(thunk.symbol(), List.of(), ValueType.VOID);
@@ -72,11 +70,10 @@ final class Callbacks {
     }
 
     private static int stackBytes(Routine routine) {
-        List<ValueType> words = Layouts.parameterTypes(routine);
-        int floats = Collections.frequency(words, ValueType.F64);
-        int integers = words.size() - floats;
-        int spilled =
-                Math.max(0, floats - Layouts.ARGUMENT_REGISTERS) + Math.max(0, integers - Layouts.ARGUMENT_REGISTERS);
-        return spilled * Type.WORD;
+        Convention convention = new Convention();
+        for (ValueType word : Layouts.parameterTypes(routine)) {
+            convention.next(word == ValueType.F64);
+        }
+        return convention.stackWords() * Type.WORD;
     }
 }

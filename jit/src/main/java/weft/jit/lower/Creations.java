@@ -44,7 +44,7 @@ final class Creations {
         Type type = term.type().element();
         Operand array = allocateArray(term.type(), code.constant(term.elements().size()), term.span());
         Alias alias = Alias.element(type.symbol());
-        int offset = Layouts.ELEMENTS;
+        int offset = ArrayType.ELEMENTS;
         for (Term element : term.elements()) {
             Instruction value = body.terms.take(body.terms.evaluate(element), type);
             if (type != Primitive.VOID) {

@@ -1,6 +1,7 @@
 package weft.jit.lower;
 
 import java.util.List;
+import weft.jit.arm64.machine.Locations;
 import weft.jit.code.Import;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.ValueType;
@@ -52,8 +53,6 @@ sealed interface Entity {
 
     /** The word that holds a C function's address. */
     record ImportSlot(Import target) implements Entity {
-        private static final int FLOAT_REGISTERS = 8;
-
         static ImportSlot of(Routine routine) {
             return of(routine, List.of());
         }
@@ -63,7 +62,7 @@ sealed interface Entity {
             for (int i = 0; i < Math.min(arguments.size(), Long.SIZE); i++) {
                 floats |= arguments.get(i).type() == ValueType.F64 ? 1L << i : 0;
             }
-            floats = Long.bitCount(floats) > FLOAT_REGISTERS ? floats : 0;
+            floats = Long.bitCount(floats) > Locations.ARGUMENT_REGISTERS ? floats : 0;
             String library = routine.foreignLibrary();
             boolean floating = routine.type().result() == Primitive.F64;
             String symbol = "import:" + routine.name() + (floating ? ":f64" : "")

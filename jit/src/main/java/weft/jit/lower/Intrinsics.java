@@ -11,6 +11,7 @@ import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
@@ -69,7 +70,7 @@ final class Intrinsics {
             }
             case "zero" -> body.terms.constant(call.type(), 0);
             case "type_info" -> code.address(body.registry.type(typeArgument(call)));
-            case "data_of" -> code.pure(Op.ADD, values[0], code.constant(Layouts.ELEMENTS));
+            case "data_of" -> code.pure(Op.ADD, values[0], code.constant(ArrayType.ELEMENTS));
             case "likely" -> code.expect(values[0], true);
             case "unlikely" -> code.expect(values[0], false);
             case "leading_zeros" -> code.pure(Op.LEADING_ZEROS, values);

@@ -18,14 +18,9 @@ import weft.jit.types.Type;
 
 /** How values are held in registers and in objects. */
 final class Layouts {
-    static final int LENGTH = ClassType.HEADER;
-    static final int ELEMENTS = LENGTH + Type.WORD;
     static final int TAG = ClassType.HEADER;
     static final int CODE = ClassType.HEADER;
     static final int CELL_VALUE = ClassType.HEADER;
-
-    /** How many integer arguments go in registers, and how many floating ones. */
-    static final int ARGUMENT_REGISTERS = 8;
 
     /** Ends the search through generic enums that name ever larger instances of themselves. */
     private static final int MOST_ENUMS_EXAMINED = 32;

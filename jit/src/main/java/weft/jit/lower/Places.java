@@ -12,6 +12,7 @@ import weft.jit.tree.Local;
 import weft.jit.tree.Place;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
 import weft.jit.types.Field;
 import weft.jit.types.Global;
 import weft.jit.types.Primitive;
@@ -191,14 +192,14 @@ final class Places {
     Location.Memory element(Instruction array, Instruction index, Type type) {
         Instruction shift = code.constant(Integer.numberOfTrailingZeros(Math.max(1, type.size())));
         Instruction base = code.pure(Op.ADD, array, code.pure(Op.SHL, index, shift));
-        return new Location.Memory(base, Layouts.ELEMENTS, Alias.element(type.symbol()), array);
+        return new Location.Memory(base, ArrayType.ELEMENTS, Alias.element(type.symbol()), array);
     }
 
     Instruction length(Instruction array) {
-        return code.load(Width.I64, Alias.IMMUTABLE, array, Layouts.LENGTH);
+        return code.load(Width.I64, Alias.IMMUTABLE, array, ArrayType.LENGTH);
     }
 
     Instruction lengthOrZero(Instruction sequence) {
-        return code.add(Op.LOAD_OR_ZERO, ValueType.I64, sequence).setImmediate(Layouts.LENGTH);
+        return code.add(Op.LOAD_OR_ZERO, ValueType.I64, sequence).setImmediate(ArrayType.LENGTH);
     }
 }

@@ -3,6 +3,7 @@ package weft.jit.lower;
 import java.nio.charset.StandardCharsets;
 import weft.jit.code.Datum;
 import weft.jit.tree.Program;
+import weft.jit.types.ArrayType;
 import weft.jit.types.Global;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
@@ -25,9 +26,9 @@ final class StaticData {
 
     Datum text(Entity.Text text) {
         byte[] content = text.value().getBytes(StandardCharsets.UTF_8);
-        DatumWriter out = immortal(text, registry.type(Primitive.STR), Layouts.ELEMENTS + content.length + 1);
-        out.number(Layouts.LENGTH, Type.WORD, content.length);
-        out.bytes(Layouts.ELEMENTS, content);
+        DatumWriter out = immortal(text, registry.type(Primitive.STR), ArrayType.ELEMENTS + content.length + 1);
+        out.number(ArrayType.LENGTH, Type.WORD, content.length);
+        out.bytes(ArrayType.ELEMENTS, content);
         return out.constant();
     }
 

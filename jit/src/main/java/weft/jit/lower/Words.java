@@ -2,6 +2,8 @@ package weft.jit.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.arm64.machine.Convention;
+import weft.jit.arm64.machine.Locations;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Instruction;
@@ -43,9 +45,9 @@ final class Words {
             return;
         }
         List<Instruction> arguments = new ArrayList<>();
-        int[] used = new int[2];
+        Convention convention = new Convention();
         for (int i = 0; i < code.function().parameterTypes().size(); i++) {
-            if (used[code.parameter(i).type() == ValueType.F64 ? 1 : 0]++ < Layouts.ARGUMENT_REGISTERS) {
+            if (Locations.isRegister(convention.next(code.parameter(i).type() == ValueType.F64))) {
                 arguments.add(code.parameter(i));
             }
         }

@@ -26,7 +26,7 @@ final class Pool {
     private record Look(String function, String state, String waitsFor, String where) {
         static Look of(TaskInfo task) {
             List<Panic.Frame> frames = task.backtrace();
-            String where = frames.isEmpty() ? "" : place(frames.getFirst());
+            String where = frames.isEmpty() ? "" : frames.getFirst().place();
             return new Look(task.function(), task.state(), task.waitsFor(), where);
         }
     }
@@ -41,11 +41,7 @@ final class Pool {
                 tasks.stream().filter(each -> each.id() == id).findFirst().orElseThrow(() -> noTask(operand));
         StringBuilder text = new StringBuilder(table(List.of(task)));
         for (Panic.Frame frame : task.backtrace()) {
-            text.append("  at ")
-                    .append(frame.function())
-                    .append(" (")
-                    .append(place(frame))
-                    .append(")\n");
+            text.append(frame.render());
         }
         return Text.printable(text.toString());
     }
@@ -91,10 +87,6 @@ final class Pool {
             }
         });
         return table.toString();
-    }
-
-    private static String place(Panic.Frame frame) {
-        return frame.file() + ":" + frame.line();
     }
 
     private static long number(String text, String expected) {

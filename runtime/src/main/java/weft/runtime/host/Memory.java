@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
+import weft.jit.types.ArrayType;
 
 /** The address space that Java shares with compiled code. Nothing checks an address. */
 @SuppressWarnings("restricted")
@@ -12,17 +13,19 @@ public final class Memory {
     /** An offset into this segment is an address. */
     public static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
-    private static final int STR_LENGTH = 16;
-    private static final int STR_DATA = 24;
-
     private Memory() {}
+
+    /** One of the 64-bit words of the record at {@code address}. */
+    public static long word(long address, int index) {
+        return ALL.get(JAVA_LONG, address + (long) index * Long.BYTES);
+    }
 
     /** The text of the lx {@code str} at {@code address}. A null one is empty. */
     public static String string(long address) {
         if (address == 0) {
             return "";
         }
-        long length = ALL.get(JAVA_LONG, address + STR_LENGTH);
-        return new String(ALL.asSlice(address + STR_DATA, length).toArray(JAVA_BYTE), StandardCharsets.UTF_8);
+        long length = ALL.get(JAVA_LONG, address + ArrayType.LENGTH);
+        return new String(ALL.asSlice(address + ArrayType.ELEMENTS, length).toArray(JAVA_BYTE), StandardCharsets.UTF_8);
     }
 }
