@@ -1,6 +1,8 @@
 package weft.runtime.sim;
 
-import static weft.runtime.sim.Core.mask;
+import static weft.runtime.sim.Bits.mask;
+import static weft.runtime.sim.Bits.signed;
+import static weft.runtime.sim.Bits.unsigned;
 import static weft.runtime.sim.Core.source;
 import static weft.runtime.sim.Core.target;
 
@@ -145,14 +147,6 @@ final class AluSteps {
 
     private static int top(long value, int size) {
         return (int) (value >> (size - 1)) & 1;
-    }
-
-    static long signed(long value, int size) {
-        return value << -size >> -size;
-    }
-
-    static long unsigned(long value, int size) {
-        return value << -size >>> -size;
     }
 
     private static long shift(Shift shift, long value, int amount, int size) {

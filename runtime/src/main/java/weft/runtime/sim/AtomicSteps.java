@@ -49,7 +49,7 @@ final class AtomicSteps {
         Atomic.UpdateOp op = insn.op();
         return c -> {
             long address = c.r[base];
-            long operand = c.r[s] & HostMemory.mask(bytes);
+            long operand = c.r[s] & Bits.maskOfBytes(bytes);
             long old;
             do {
                 old = memory.loadOrdered(address, bytes);
@@ -64,8 +64,8 @@ final class AtomicSteps {
             case LDCLR -> old & ~operand;
             case LDEOR -> old ^ operand;
             case LDSET -> old | operand;
-            case LDSMAX -> Math.max(AluSteps.signed(old, size), AluSteps.signed(operand, size));
-            case LDSMIN -> Math.min(AluSteps.signed(old, size), AluSteps.signed(operand, size));
+            case LDSMAX -> Math.max(Bits.signed(old, size), Bits.signed(operand, size));
+            case LDSMIN -> Math.min(Bits.signed(old, size), Bits.signed(operand, size));
             case LDUMAX -> Long.compareUnsigned(old, operand) > 0 ? old : operand;
             case LDUMIN -> Long.compareUnsigned(old, operand) < 0 ? old : operand;
             case SWP -> operand;

@@ -25,7 +25,7 @@ final class ControlSteps {
             case Branch.Conditional(var condition, var offset) ->
                 conditional(Core.truthTable(condition), address + offset.bytes());
             case Branch.Compare(var when, var width, var rt, var offset) ->
-                test(when, source(rt), Core.mask(width), address + offset.bytes());
+                test(when, source(rt), Bits.mask(width), address + offset.bytes());
             case Branch.TestBit(var when, var rt, var bit, var offset) ->
                 test(when, source(rt), 1L << bit.bits(), address + offset.bytes());
             case Branch.Register(var op, var rn) ->

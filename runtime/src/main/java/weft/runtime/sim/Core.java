@@ -4,7 +4,6 @@ import weft.jit.arm64.isa.Condition;
 import weft.jit.arm64.isa.Insn;
 import weft.jit.arm64.isa.Operand;
 import weft.jit.arm64.isa.V;
-import weft.jit.arm64.isa.Width;
 import weft.jit.arm64.isa.Zr;
 
 /** The state of one simulated processor. Only the thread that runs it may touch it. */
@@ -45,10 +44,6 @@ final class Core {
 
     static int target(Operand register) {
         return register == Zr.ZR ? DISCARD : source(register);
-    }
-
-    static long mask(Width width) {
-        return -1L >>> -width.size();
     }
 
     /** A condition as a set of the sixteen states of the flags, for {@link #passes}. */

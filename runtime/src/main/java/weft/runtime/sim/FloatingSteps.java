@@ -135,8 +135,8 @@ final class FloatingSteps {
     private static Step fromInteger(Floating.FromIntegerOp op, int size, int d, int n) {
         return switch (op) {
             case FMOV -> c -> c.setLow(d, c.r[n]);
-            case SCVTF -> c -> c.setReal(d, (double) AluSteps.signed(c.r[n], size));
-            case UCVTF -> c -> c.setReal(d, fromUnsigned(AluSteps.unsigned(c.r[n], size)));
+            case SCVTF -> c -> c.setReal(d, (double) Bits.signed(c.r[n], size));
+            case UCVTF -> c -> c.setReal(d, fromUnsigned(Bits.unsigned(c.r[n], size)));
         };
     }
 

@@ -14,7 +14,8 @@ import java.lang.invoke.VarHandle;
  * This process's memory, as simulated code sees it. Values are zero-extended, and sizes are 1, 2, 4 or 8 bytes.
  *
  * <p>A wild access would kill the JVM, so the kernel is asked about each page before its first use. The answers are
- * kept in two direct-mapped tables. Threads race on them harmlessly: an entry is one word, and a lost one is asked again.
+ * kept in two direct-mapped tables. Threads race on them harmlessly: an entry is one word, and a lost one is asked
+ * again.
  */
 final class HostMemory {
     private static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
@@ -92,7 +93,7 @@ final class HostMemory {
         if (bytes == Long.BYTES) {
             return (long) LONG.getVolatile(ALL, address);
         }
-        return (int) INT.getVolatile(ALL, address & -4) >>> (8 * (address & 3)) & mask(bytes);
+        return (int) INT.getVolatile(ALL, address & -4) >>> (8 * (address & 3)) & Bits.maskOfBytes(bytes);
     }
 
     void storeOrdered(long address, int bytes, long value) {
@@ -107,14 +108,17 @@ final class HostMemory {
         } while (compareAndExchange(address, bytes, old, value) != old);
     }
 
-    /** Answers the old value. Java updates nothing smaller than an int atomically, so those go through the int around them. */
+    /**
+     * Answers the old value. Java updates nothing smaller than an int atomically, so those go through the int around
+     * them.
+     */
     long compareAndExchange(long address, int bytes, long expected, long desired) {
         checkAtomic(writable, address, bytes);
         if (bytes == Long.BYTES) {
             return (long) LONG.compareAndExchange(ALL, address, expected, desired);
         }
         int shift = 8 * (int) (address & 3);
-        long mask = mask(bytes);
+        long mask = Bits.maskOfBytes(bytes);
         while (true) {
             int word = (int) INT.getVolatile(ALL, address & -4);
             long old = word >>> shift & mask;
@@ -123,10 +127,6 @@ final class HostMemory {
                 return old;
             }
         }
-    }
-
-    static long mask(int bytes) {
-        return -1L >>> (-8 * bytes);
     }
 
     boolean isReadable(long address) {
@@ -165,7 +165,9 @@ final class HostMemory {
         }
     }
 
-    /** The entry is that of the first byte and the tag that of the last, so an access across two pages is never known. */
+    /**
+     * The entry is that of the first byte and the tag that of the last, so an access across two pages is never known.
+     */
     private static boolean isKnown(long[] table, long address, int bytes) {
         return table[entry(address)] == tag(address + bytes - 1);
     }

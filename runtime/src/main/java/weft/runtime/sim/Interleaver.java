@@ -11,8 +11,8 @@ import weft.jit.arm64.isa.Insn;
  * logic of lock-free code; as memory is sequentially consistent here, it says nothing of memory orderings.
  *
  * <p>Races hide in code that seldom runs, so the chance of a switch before an instruction falls with the number of
- * times that it has run, and a thread that is switched out there may be held back while others do much. Time is virtual, and its rate is drawn from the seed too, so that timeouts and time slices
- * fall in many places.
+ * times that it has run, and a thread that is switched out there may be held back while others do much. Time is
+ * virtual, and its rate is drawn from the seed too, so that timeouts and time slices fall in many places.
  */
 final class Interleaver {
     /** An instruction that has run n times is preceded by a switch with probability EAGERNESS / (n + 4 * EAGERNESS). */

@@ -61,8 +61,8 @@ final class MemorySteps {
         int scale = insn.scaling() == Memory.Scaling.ELEMENTS ? insn.access().scale() : 0;
         return switch (insn.extend()) {
             case LSL, SXTX -> c -> transfer.run(c, c.r[base] + (c.r[index] << scale));
-            case UXTW -> c -> transfer.run(c, c.r[base] + (AluSteps.unsigned(c.r[index], 32) << scale));
-            case SXTW -> c -> transfer.run(c, c.r[base] + (AluSteps.signed(c.r[index], 32) << scale));
+            case UXTW -> c -> transfer.run(c, c.r[base] + (Bits.unsigned(c.r[index], 32) << scale));
+            case SXTW -> c -> transfer.run(c, c.r[base] + (Bits.signed(c.r[index], 32) << scale));
         };
     }
 
@@ -116,9 +116,9 @@ final class MemorySteps {
             case LDR_X -> (c, address) -> c.r[t] = memory.load64(address);
             case LDRB, LDRH, LDR_W -> (c, address) -> c.r[t] = memory.load(address, bytes);
             case LDRSB_X, LDRSH_X, LDRSW_X ->
-                (c, address) -> c.r[t] = AluSteps.signed(memory.load(address, bytes), 8 * bytes);
+                (c, address) -> c.r[t] = Bits.signed(memory.load(address, bytes), 8 * bytes);
             case LDRSB_W, LDRSH_W ->
-                (c, address) -> c.r[t] = AluSteps.signed(memory.load(address, bytes), 8 * bytes) & 0xffffffffL;
+                (c, address) -> c.r[t] = Bits.signed(memory.load(address, bytes), 8 * bytes) & 0xffffffffL;
             case LDR_S, LDR_D -> (c, address) -> c.setLow(t, memory.load(address, bytes));
             case STRB, STRH, STR_W, STR_X, STR_S, STR_D -> (c, address) -> memory.store(address, bytes, c.r[t]);
             case LDR_Q ->

@@ -20,7 +20,8 @@ final class SimdSteps {
             case Simd.Logical(var op, var rd, var rn, var rm) ->
                 halves(rd, rn, rm, (a, b) -> op == Simd.LogicalOp.AND ? a & b : a ^ b);
             case Simd.Reals(var op, var rd, var rn, var rm) -> halves(rd, rn, rm, (a, b) -> reals(op, a, b));
-            case Simd.Spread(var lane, var rd, var rn) -> spread(target(rd), source(rn), mask(lane.size()));
+            case Simd.Spread(var lane, var rd, var rn) ->
+                spread(target(rd), source(rn), Bits.maskOfBytes(lane.size().bytes()));
             case Simd.SpreadReal(var rd, var rn) -> spread(target(rd), source(rn), -1L);
             case Simd.SumLanes(var rd, var rn) -> sum(target(rd), source(rn));
         };
@@ -36,10 +37,6 @@ final class SimdSteps {
         };
     }
 
-    private static long mask(Size lane) {
-        return -1L >>> (Long.SIZE - lane.bytes() * Byte.SIZE);
-    }
-
     private static long integers(Simd.IntegerOp op, Size lane, long a, long b) {
         long result = 0;
         for (int shift = 0; shift < Long.SIZE; shift += lane.bytes() * Byte.SIZE) {
@@ -49,7 +46,7 @@ final class SimdSteps {
                         case SUB -> (a >> shift) - (b >> shift);
                         case MUL -> (a >> shift) * (b >> shift);
                     };
-            result |= (value & mask(lane)) << shift;
+            result |= (value & Bits.maskOfBytes(lane.bytes())) << shift;
         }
         return result;
     }
