@@ -3,7 +3,6 @@ package weft.jit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.Checked;
 import weft.jit.check.Checker;
@@ -16,6 +15,7 @@ import weft.jit.lower.Lowering;
 import weft.jit.modules.Defer;
 import weft.jit.pipeline.Build;
 import weft.jit.pipeline.Catalog;
+import weft.jit.pipeline.Delegate;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.ForeignLibraries;
 import weft.jit.source.Source;
@@ -63,8 +63,8 @@ public final class Compiler {
     }
 
     /** From now on a large program's machine code is made there, while the rest of it is optimised. */
-    public void emitOn(Executor executor) {
-        pipeline.emitOn(executor);
+    public void emitOn(Delegate delegate) {
+        pipeline.emitOn(delegate);
     }
 
     /** Compiles all of the library that is not generic, and commits it. */

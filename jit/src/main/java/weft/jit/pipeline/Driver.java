@@ -2,9 +2,6 @@ package weft.jit.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +21,9 @@ final class Driver {
 
     private final Pipeline.Options options;
     private final @Nullable Observer observer;
-    private final @Nullable Executor beside;
+    private final @Nullable Delegate beside;
 
-    Driver(Pipeline.Options options, @Nullable Observer observer, @Nullable Executor beside) {
+    Driver(Pipeline.Options options, @Nullable Observer observer, @Nullable Delegate beside) {
         this.beside = beside;
         this.options = options;
         this.observer = observer;
@@ -86,15 +83,7 @@ final class Driver {
             CompiledFunction compiled = emit(function, stackNeeds);
             return () -> compiled;
         }
-        CompletableFuture<CompiledFunction> result =
-                CompletableFuture.supplyAsync(() -> emit(function, stackNeeds), beside);
-        return () -> {
-            try {
-                return result.join();
-            } catch (CompletionException e) {
-                throw e.getCause() instanceof RuntimeException cause ? cause : e;
-            }
-        };
+        return beside.begin(() -> emit(function, stackNeeds));
     }
 
     private void verify(Function function, String step) {

@@ -1,7 +1,6 @@
 package weft.jit.pipeline;
 
 import java.util.List;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Function;
 import weft.jit.ir.Printer;
@@ -17,7 +16,7 @@ public final class Pipeline {
 
     private final Catalog catalog;
     private final Options options;
-    private @Nullable Executor beside;
+    private @Nullable Delegate beside;
 
     public Pipeline(Catalog catalog, Options options) {
         this.catalog = catalog;
@@ -25,8 +24,8 @@ public final class Pipeline {
     }
 
     /** From now on the back end runs there for a large program, which changes nothing in its code. */
-    public void emitOn(Executor executor) {
-        beside = executor;
+    public void emitOn(Delegate delegate) {
+        beside = delegate;
     }
 
     /** The steps that a function goes through, in order, from what lowering made to machine code. */

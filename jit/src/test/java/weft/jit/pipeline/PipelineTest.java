@@ -8,8 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import weft.jit.code.CompiledFunction;
 import weft.jit.ir.Function;
@@ -109,9 +110,12 @@ class PipelineTest {
         }
         AtomicInteger handedOver = new AtomicInteger();
         Pipeline beside = new Pipeline(new Catalog(), OPTIMISED);
-        beside.emitOn(job -> {
-            handedOver.incrementAndGet();
-            ForkJoinPool.commonPool().execute(job);
+        beside.emitOn(new Delegate() {
+            @Override
+            public <T> Supplier<T> begin(Supplier<T> job) {
+                handedOver.incrementAndGet();
+                return CompletableFuture.supplyAsync(job)::join;
+            }
         });
         Pipeline alone = new Pipeline(new Catalog(), OPTIMISED);
 

@@ -32,7 +32,7 @@ final class CompilerThread implements AutoCloseable {
     CompilerThread(Supplier<Compiler> factory) {
         compiler = jobs.submit(() -> {
             Compiler made = factory.get();
-            made.emitOn(backEnd);
+            made.emitOn(new ExecutorDelegate(backEnd));
             return made;
         });
         posted = compiler;
