@@ -8,6 +8,8 @@ import weft.jit.check.Checked;
 import weft.jit.check.Checker;
 import weft.jit.check.Description;
 import weft.jit.check.Echo;
+import weft.jit.code.Datum;
+import weft.jit.code.LayoutTable;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Redirect;
 import weft.jit.hooks.LanguageModule;
@@ -67,7 +69,7 @@ public final class Compiler {
         pipeline.emitOn(delegate);
     }
 
-    /** Compiles all of the library that is not generic, and commits it. */
+    /** Compiles all of the library that is not generic, with its {@link LayoutTable}, and commits it. */
     public ObjectCode compileLibrary() {
         discard();
         List<String> roots = new ArrayList<>();
@@ -75,7 +77,9 @@ public final class Compiler {
         checker.libraryGlobals().forEach(global -> roots.add(lowering.require(global)));
         ObjectCode code = build(roots);
         commit();
-        return code;
+        List<Datum> data = new ArrayList<>(code.data());
+        data.add(LayoutTable.write(checker.libraryExports()));
+        return new ObjectCode(code.functions(), data, code.imports(), code.redirects());
     }
 
     /** Compiles a whole program. Only what it can reach gets code, and its functions may be inlined anywhere. */

@@ -8,34 +8,32 @@ import java.util.List;
 import weft.jit.ir.Position;
 import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
+import weft.runtime.link.Layout;
 import weft.runtime.link.Program;
 
 /** Reads return addresses, and the runtime's {@code Unwinding} records, as places in the program's source. */
 final class Backtraces {
-    private static final int CANCELLATION_AT = 8;
-    private static final int MESSAGE_AT = 16;
-    private static final int DEPTH_AT = 32;
-
     private final Program program;
+    private final Layout layout;
 
     Backtraces(Program program) {
         this.program = program;
+        layout = program.layout();
     }
 
-    static boolean isCancellation(long unwinding) {
-        return Memory.ALL.get(JAVA_BOOLEAN, unwinding + CANCELLATION_AT);
+    boolean isCancellation(long unwinding) {
+        return Memory.ALL.get(JAVA_BOOLEAN, unwinding + layout.offset("rt.Unwinding.cancellation"));
     }
 
     Panic panic(long unwinding) {
-        String message = Memory.string(Memory.ALL.get(JAVA_LONG, unwinding + MESSAGE_AT));
-        return new Panic(message, frames(unwinding + DEPTH_AT));
+        String message = Memory.string(layout.word(unwinding, "rt.Unwinding.message"));
+        long depth = layout.word(unwinding, "rt.Unwinding.depth");
+        return new Panic(message, frames(unwinding + layout.size("rt.Unwinding"), depth));
     }
 
-    /** At {@code address} is a count, and after it that many return addresses. The library's frames are left out. */
-    List<Panic.Frame> frames(long address) {
-        long depth = Memory.ALL.get(JAVA_LONG, address);
-        long[] returns =
-                Memory.ALL.asSlice(address + Long.BYTES, depth * Long.BYTES).toArray(JAVA_LONG);
+    /** At {@code address} are {@code depth} return addresses. The library's frames are left out. */
+    List<Panic.Frame> frames(long address, long depth) {
+        long[] returns = Memory.ALL.asSlice(address, depth * Long.BYTES).toArray(JAVA_LONG);
         List<Panic.Frame> frames = new ArrayList<>();
         for (Position call : program.backtrace(returns)) {
             if (!call.library()) {

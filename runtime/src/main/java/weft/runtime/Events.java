@@ -1,21 +1,22 @@
 package weft.runtime;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.util.List;
 import weft.runtime.host.Memory;
+import weft.runtime.link.Layout;
 
 /** Empties the mailbox of {@code tasks/output.lx} until it is closed. The poster waits, so an event's words stay valid. */
 final class Events implements Runnable {
     private final Exports exports;
+    private final Layout layout;
     private final Runs runs;
     private final Backtraces backtraces;
     private final TaskReports reports;
     private final MachineListener listener;
     private final boolean session;
 
-    /** In the order of the {@code EVENT_} constants. */
+    /** Named as in the {@code EVENT_} constants. */
     private enum Kind {
         OUTPUT,
         VALUE,
@@ -29,12 +30,14 @@ final class Events implements Runnable {
 
     Events(
             Exports exports,
+            Layout layout,
             Runs runs,
             Backtraces backtraces,
             TaskReports reports,
             MachineListener listener,
             boolean session) {
         this.exports = exports;
+        this.layout = layout;
         this.runs = runs;
         this.backtraces = backtraces;
         this.reports = reports;
@@ -45,9 +48,12 @@ final class Events implements Runnable {
     @Override
     public void run() {
         for (long event = exports.call("rt.next_event"); event != 0; event = exports.call("rt.next_event")) {
-            long[] words = Memory.ALL.asSlice(event, 4L * Long.BYTES).toArray(JAVA_LONG);
             try {
-                handle(Kind.values()[(int) words[0]], words[1], words[2], words[3]);
+                handle(
+                        layout.choice("rt.EVENT_", Kind.values(), layout.word(event, "rt.Event.kind")),
+                        layout.word(event, "rt.Event.first"),
+                        layout.word(event, "rt.Event.second"),
+                        layout.word(event, "rt.Event.third"));
             } catch (RuntimeException e) {
                 // Whoever waits for the run would otherwise wait for ever.
                 endProgram(new Outcome.Panicked(new Panic("internal error: " + e, List.of())));
@@ -83,7 +89,7 @@ final class Events implements Runnable {
         if (unwinding == 0) {
             return new Outcome.Finished((int) status);
         }
-        return Backtraces.isCancellation(unwinding)
+        return backtraces.isCancellation(unwinding)
                 ? new Outcome.Interrupted()
                 : new Outcome.Panicked(backtraces.panic(unwinding));
     }

@@ -43,7 +43,9 @@ public final class Machine implements AutoCloseable {
         runs = new Runs(exports);
         Backtraces backtraces = new Backtraces(program);
         reports = new TaskReports(program, exports, backtraces);
-        events = new Thread(new Events(exports, runs, backtraces, reports, listener, options.session()), "weft-events");
+        events = new Thread(
+                new Events(exports, program.layout(), runs, backtraces, reports, listener, options.session()),
+                "weft-events");
         events.setDaemon(true);
     }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.code.Datum;
 import weft.jit.code.ObjectCode;
 import weft.runtime.host.Memory;
+import weft.runtime.link.Layout;
 import weft.runtime.link.Program;
 
 /**
@@ -18,14 +19,6 @@ import weft.runtime.link.Program;
  * order of starting, and places in the program are the numbers that their probes were given.
  */
 public final class Observer {
-    private static final int SITE_WIDTH = 20;
-    private static final int STEPS_KEPT = 4096;
-    private static final int CHUNK_WORDS = 3;
-    private static final int EVENT_WORDS = 6;
-    private static final int STEPPED_ASIDE = -1;
-    private static final int ENDED = -2;
-    private static final int WOKEN = -3;
-
     /** One side of a race. */
     public record Access(long task, int startedAt, int site, boolean wrote) {}
 
@@ -58,10 +51,12 @@ public final class Observer {
     public record Wake(long worker, long task, long time) implements Event {}
 
     private final Program program;
+    private final Layout layout;
     private final Exports exports;
 
     Observer(Program program, Exports exports) {
         this.program = program;
+        layout = program.layout();
         this.exports = exports;
     }
 
@@ -104,20 +99,22 @@ public final class Observer {
         List<Race> races = new ArrayList<>();
         long count = exports.call("rt.races_found");
         for (long i = 0; i < count; i++) {
-            long at = global("rt.races") + 4 * i * Long.BYTES;
-            races.add(new Race(access(at), access(at + 2L * Long.BYTES)));
+            long race = global("rt.races") + i * layout.size("rt.Race");
+            races.add(new Race(
+                    access(race + layout.offset("rt.Race.earlier")), access(race + layout.offset("rt.Race.later"))));
         }
         return races;
     }
 
-    private static Access access(long address) {
-        long who = Memory.word(address, 0);
-        int mask = (1 << SITE_WIDTH) - 1;
+    private Access access(long address) {
+        long who = layout.word(address, "rt.Access.who");
+        int width = (int) layout.constant("rt.SITE_WIDTH");
+        int mask = (1 << width) - 1;
         return new Access(
-                who >>> 2 * SITE_WIDTH,
-                (int) (who >>> SITE_WIDTH) & mask,
+                who >>> 2 * width,
+                (int) (who >>> width) & mask,
                 (int) who & mask,
-                Memory.word(address, 1) != 0);
+                (layout.word(address, "rt.Access.what") & layout.constant("rt.WROTE")) != 0);
     }
 
     public boolean ranOutOfSteps() {
@@ -134,9 +131,12 @@ public final class Observer {
         List<Step> steps = new ArrayList<>();
         long taken = global("rt.steps_taken");
         long last = ranOutOfSteps() ? taken : global("rt.steps_at_panic");
-        for (long i = Math.max(0, taken - STEPS_KEPT); i < last; i++) {
-            long at = global("rt.step_log") + 3 * (i % STEPS_KEPT) * Long.BYTES;
-            steps.add(new Step(Memory.word(at, 0), Memory.string(Memory.word(at, 1)), (int) Memory.word(at, 2)));
+        long kept = layout.constant("rt.STEPS_KEPT");
+        for (long i = Math.max(0, taken - kept); i < last; i++) {
+            long at = global("rt.step_log") + i % kept * layout.size("rt.LoggedStep");
+            String name = Memory.string(layout.word(at, "rt.LoggedStep.name"));
+            steps.add(
+                    new Step(layout.word(at, "rt.LoggedStep.task"), name, (int) layout.word(at, "rt.LoggedStep.site")));
         }
         return steps;
     }
@@ -150,27 +150,34 @@ public final class Observer {
     public List<Event> events() {
         List<Event> events = new ArrayList<>();
         Map<Long, String> names = new HashMap<>();
-        for (long chunk = global("rt.trace_chunks"); chunk != 0; chunk = Memory.word(chunk, 0)) {
-            long worker = Memory.word(chunk, 1);
-            for (long i = 0; i < Memory.word(chunk, 2); i++) {
-                long at = chunk + (CHUNK_WORDS + i * EVENT_WORDS) * Long.BYTES;
-                int ending = (int) Memory.word(at, 4);
-                String waitsFor = ending > STEPPED_ASIDE ? WaitReason.values()[ending].describe("", 0) : null;
-                events.add(
-                        ending == WOKEN
-                                ? new Wake(worker, Memory.word(at, 0), Memory.word(at, 2))
-                                : new Run(
-                                        worker,
-                                        Memory.word(at, 0),
-                                        names.computeIfAbsent(Memory.word(at, 1), Memory::string),
-                                        Memory.word(at, 2),
-                                        Memory.word(at, 3),
-                                        ending == ENDED,
-                                        waitsFor,
-                                        (int) Memory.word(at, 5)));
+        for (long chunk = global("rt.trace_chunks"); chunk != 0; chunk = layout.word(chunk, "rt.TraceChunk.older")) {
+            long worker = layout.word(chunk, "rt.TraceChunk.worker");
+            long first = chunk + layout.size("rt.TraceChunk");
+            for (long i = 0; i < layout.word(chunk, "rt.TraceChunk.count"); i++) {
+                events.add(event(first + i * layout.size("rt.TraceEvent"), worker, names));
             }
         }
         return events;
+    }
+
+    private Event event(long at, long worker, Map<Long, String> names) {
+        long task = layout.word(at, "rt.TraceEvent.task");
+        long start = layout.word(at, "rt.TraceEvent.start");
+        long ending = layout.word(at, "rt.TraceEvent.ending");
+        if (ending == layout.constant("rt.WOKEN")) {
+            return new Wake(worker, task, start);
+        }
+        boolean ended = ending == layout.constant("rt.ENDED");
+        boolean waits = !ended && ending != layout.constant("rt.STEPPED_ASIDE");
+        return new Run(
+                worker,
+                task,
+                names.computeIfAbsent(layout.word(at, "rt.TraceEvent.name"), Memory::string),
+                start,
+                layout.word(at, "rt.TraceEvent.end"),
+                ended,
+                waits ? WaitReason.of(layout, ending).describe("", 0) : null,
+                (int) layout.word(at, "rt.TraceEvent.site"));
     }
 
     private void turnOn(String flag) {
@@ -178,6 +185,6 @@ public final class Observer {
     }
 
     private long global(String symbol) {
-        return Memory.word(program.address(symbol), 0);
+        return Memory.word(program.address(symbol));
     }
 }

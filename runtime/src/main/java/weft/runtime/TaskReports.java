@@ -7,31 +7,35 @@ import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import weft.jit.types.ClassType;
 import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
+import weft.runtime.link.Layout;
 import weft.runtime.link.Program;
 
 /** Puts the {@code TaskReport} and {@code Deadlock} records of the runtime into words. */
 final class TaskReports {
-    // The words of a TaskReport.
-    private static final int ID = 0;
-    private static final int NAME = 1;
-    private static final int ACTIVITY = 2;
-    private static final int REASON = 3;
-    private static final int OBJECT = 4;
-    private static final int HOLDER = 5;
-    private static final int DEPTH = 6;
-    private static final int REPORT_BYTES = (DEPTH + 1 + 24) * Long.BYTES;
-    private static final List<String> ACTIVITIES = List.of("running", "ready", "waiting");
+    /** Named as in the {@code IS_} constants. */
+    private enum Activity {
+        RUNNING,
+        READY,
+        WAITING
+    }
 
-    // The words of a Deadlock.
-    private static final int KIND = 0;
-    private static final int COUNT = 1;
-    private static final int TEXT = 2;
-    private static final int TEXT_BYTES = 8192;
-    private static final List<String> DEADLOCKS = List.of("every task is waiting", "lock cycle", "await cycle");
+    /** Named as the constants of {@code Deadlock.kind} are. */
+    private enum Deadlock {
+        EVERY_TASK_WAITS("every task is waiting"),
+        LOCK_CYCLE("lock cycle"),
+        AWAIT_CYCLE("await cycle");
+
+        private final String headline;
+
+        Deadlock(String headline) {
+            this.headline = headline;
+        }
+    }
 
     private static final int STUCK_TASKS_NAMED = 20;
 
@@ -42,11 +46,15 @@ final class TaskReports {
     private static final int FIRST_FIELD_AT = ClassType.HEADER;
 
     private final Program program;
+    private final Layout layout;
+    private final long reportBytes;
     private final Exports exports;
     private final Backtraces backtraces;
 
     TaskReports(Program program, Exports exports, Backtraces backtraces) {
         this.program = program;
+        layout = program.layout();
+        reportBytes = layout.size("rt.TaskReport");
         this.exports = exports;
         this.backtraces = backtraces;
     }
@@ -58,7 +66,7 @@ final class TaskReports {
     List<TaskInfo> all() {
         long room = count() + LATECOMERS;
         try (Arena arena = Arena.ofConfined()) {
-            long reports = arena.allocate(room * REPORT_BYTES, Long.BYTES).address();
+            long reports = arena.allocate(room * reportBytes, Long.BYTES).address();
             List<TaskInfo> tasks = read(reports, Math.min(room, exports.call("rt.report_tasks", reports, room, 0)));
             tasks.sort((one, other) -> Long.compare(one.id(), other.id()));
             return tasks;
@@ -68,8 +76,8 @@ final class TaskReports {
     /** The warning about tasks that a script leaves waiting for anything but a receive, or nothing. */
     String stuck() {
         try (Arena arena = Arena.ofConfined()) {
-            long reports = arena.allocate((long) STUCK_TASKS_NAMED * REPORT_BYTES, Long.BYTES)
-                    .address();
+            long reports =
+                    arena.allocate(STUCK_TASKS_NAMED * reportBytes, Long.BYTES).address();
             long count = exports.call("rt.report_tasks", reports, STUCK_TASKS_NAMED, 1);
             if (count == 0) {
                 return "";
@@ -82,12 +90,12 @@ final class TaskReports {
 
     /** Writes the panic's message into a {@code Deadlock}, as a C string. */
     void explain(long deadlock, long reports, long room) {
-        long count = Memory.word(deadlock, COUNT);
-        String message = "deadlock: " + DEADLOCKS.get((int) Memory.word(deadlock, KIND))
-                + lines(read(reports, Math.min(count, room)), count);
+        long count = layout.word(deadlock, "rt.Deadlock.count");
+        Deadlock kind = layout.choice("rt.", Deadlock.values(), layout.word(deadlock, "rt.Deadlock.kind"));
+        String message = "deadlock: " + kind.headline + lines(read(reports, Math.min(count, room)), count);
         byte[] bytes = message.getBytes(StandardCharsets.UTF_8);
-        int length = Math.min(bytes.length, TEXT_BYTES - 1);
-        long text = deadlock + (long) TEXT * Long.BYTES;
+        int length = Math.min(bytes.length, (int) layout.constant("rt.DEADLOCK_TEXT") - 1);
+        long text = deadlock + layout.offset("rt.Deadlock.text");
         MemorySegment.copy(bytes, 0, Memory.ALL, JAVA_BYTE, text, length);
         Memory.ALL.set(JAVA_BYTE, text + length, (byte) 0);
     }
@@ -112,24 +120,27 @@ final class TaskReports {
         Map<Long, String> globals = program.globalsByObject();
         List<TaskInfo> tasks = new ArrayList<>();
         for (long i = 0; i < count; i++) {
-            tasks.add(read(reports + i * REPORT_BYTES, globals));
+            tasks.add(read(reports + i * reportBytes, globals));
         }
         return tasks;
     }
 
     private TaskInfo read(long report, Map<Long, String> globals) {
-        String name = Memory.string(Memory.word(report, NAME));
-        String state = ACTIVITIES.get((int) Memory.word(report, ACTIVITY));
-        boolean waiting = state.equals("waiting");
-        String variable = Symbols.display(globals.getOrDefault(Memory.word(report, OBJECT) - FIRST_FIELD_AT, ""));
+        String name = Memory.string(layout.word(report, "rt.TaskReport.name"));
+        Activity activity = layout.choice("rt.IS_", Activity.values(), layout.word(report, "rt.TaskReport.activity"));
         return new TaskInfo(
-                Memory.word(report, ID),
+                layout.word(report, "rt.TaskReport.id"),
                 name.isEmpty() ? "not started" : name,
-                state,
-                waiting
-                        ? WaitReason.values()[(int) Memory.word(report, REASON)].describe(
-                                variable, Memory.word(report, HOLDER))
-                        : "",
-                backtraces.frames(report + (long) DEPTH * Long.BYTES));
+                activity.name().toLowerCase(Locale.ROOT),
+                activity == Activity.WAITING ? waitsFor(report, globals) : "",
+                backtraces.frames(
+                        report + layout.offset("rt.TaskReport.frames"), layout.word(report, "rt.TaskReport.depth")));
+    }
+
+    private String waitsFor(long report, Map<Long, String> globals) {
+        long object = layout.word(report, "rt.TaskReport.object") - FIRST_FIELD_AT;
+        return WaitReason.of(layout, layout.word(report, "rt.TaskReport.reason"))
+                .describe(
+                        Symbols.display(globals.getOrDefault(object, "")), layout.word(report, "rt.TaskReport.holder"));
     }
 }

@@ -1,6 +1,8 @@
 package weft.runtime;
 
-/** Why a task is parked, in the order of the {@code WAIT_} constants of {@code tasks/park.lx}. */
+import weft.runtime.link.Layout;
+
+/** Why a task is parked, named as in the {@code WAIT_} constants of {@code tasks/park.lx}. */
 enum WaitReason {
     RECEIVE("a receive"),
     SEND("a send"),
@@ -20,6 +22,10 @@ enum WaitReason {
 
     WaitReason(String awaited) {
         this.awaited = awaited;
+    }
+
+    static WaitReason of(Layout layout, long value) {
+        return layout.choice("rt.WAIT_", values(), value);
     }
 
     /** What follows "waits for". The variable may be empty, and the id of the task in the way may be 0. */

@@ -8,12 +8,16 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import weft.jit.Compiler;
+import weft.jit.code.LayoutTable;
 import weft.jit.code.ObjectCode;
 import weft.jit.image.Image;
 import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.Type;
 
 class ImageTest {
     private static final SourceLoader NO_FILES = (_, path) -> {
@@ -48,6 +52,18 @@ class ImageTest {
                         .compileScript(program)
                         .code()))
                 .isEqualTo(contents(FRESH.compileScript(program).code()));
+    }
+
+    @Test
+    void theRuntimeAgreesWithTheLayoutsThatAreBuiltIntoTheCompiler() {
+        assertThat(LayoutTable.read(CODE))
+                .containsEntry("rt.WORD", (long) Type.WORD)
+                .containsEntry("rt.Header.type", 0L)
+                .containsEntry("rt.Header.count", (long) Type.WORD)
+                .containsEntry("rt.Header", (long) ClassType.HEADER)
+                .containsEntry("rt.ArrayHeader.length", (long) ArrayType.LENGTH)
+                .containsEntry("rt.ARRAY_DATA", (long) ArrayType.ELEMENTS)
+                .containsEntry("rt.Context.limit", 0L);
     }
 
     @Test

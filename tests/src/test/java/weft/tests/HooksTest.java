@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.ObjectCode;
 import weft.jit.hooks.Binding;
+import weft.jit.hooks.CustomExpression;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.LanguageModule;
@@ -46,6 +47,13 @@ class HooksTest {
         @Override
         public void expand(Site site) {
             meaning.accept(site);
+        }
+    }
+
+    private record Squared(Expr operand, Span span) implements CustomExpression {
+        @Override
+        public Expr expand(Site site) {
+            return site.expression("$x * $x", Map.of("x", site.hold(site.check(operand))));
         }
     }
 
@@ -172,6 +180,14 @@ class HooksTest {
         List<LanguageModule> tickets = List.of(HooksTest::teachTickets);
         assertThat(bytes(compile(tickets, "fn f(i64 n) -> money { @doubled var x = n; return x; }")))
                 .isEqualTo(bytes(compile(tickets, "fn f(i64 n) -> i32 { var x = 2 * n; return x; }")));
+    }
+
+    @Test
+    void anExpressionWordMeansWhatItExpandsTo() {
+        LanguageModule module = hooks -> hooks.grammar()
+                .expression("squared", true, (reader, word) -> new Squared(reader.parenthesised(), word.span()));
+        assertThat(bytes(compile(List.of(module), "fn f(i64 n) -> i64 { return 1 + squared(n - 3); }")))
+                .isEqualTo(bytes(compile(List.of(), "fn f(i64 n) -> i64 { var x = n - 3; return 1 + x * x; }")));
     }
 
     @Test

@@ -1,7 +1,5 @@
 package weft.tests;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -10,6 +8,7 @@ import weft.jit.Compiler;
 import weft.jit.code.ObjectCode;
 import weft.jit.source.Source;
 import weft.runtime.host.Memory;
+import weft.runtime.link.Layout;
 import weft.runtime.link.Program;
 import weft.runtime.sim.Halted;
 
@@ -20,10 +19,6 @@ import weft.runtime.sim.Halted;
 record Scenario(ObjectCode library, Compilation program) {
     private static final long HEAP_BYTES = 256 << 20;
     private static final int WORKERS = 2;
-    private static final long EVENT_INPUT_ENDED = 2;
-    private static final long EVENT_TASK_PANICKED = 3;
-    private static final long EVENT_ALL_STILL = 4;
-    private static final int MESSAGE_AT = 16;
 
     /** @param failure empty if it ran to its end, leaked nothing, and every thread stopped */
     record Run(String failure, long virtualNanoseconds) {}
@@ -64,16 +59,19 @@ record Scenario(ObjectCode library, Compilation program) {
 
     /** Answers what went wrong, if anything did. */
     private static String awaitEnd(Program machine) {
-        long[] event = Memory.ALL
-                .asSlice(machine.call("rt.next_event"), 3L * Long.BYTES)
-                .toArray(JAVA_LONG);
-        if (event[0] == EVENT_ALL_STILL || (event[0] == EVENT_INPUT_ENDED && event[2] == 0)) {
+        Layout layout = machine.layout();
+        long event = machine.call("rt.next_event");
+        long kind = layout.word(event, "rt.Event.kind");
+        boolean ended = kind == layout.constant("rt.EVENT_INPUT_ENDED");
+        long unwinding = ended
+                ? layout.word(event, "rt.Event.second")
+                : kind == layout.constant("rt.EVENT_TASK_PANICKED") ? layout.word(event, "rt.Event.first") : 0;
+        if (kind == layout.constant("rt.EVENT_ALL_STILL") || (ended && unwinding == 0)) {
             machine.call("rt.finish_event");
             return "";
         }
-        long unwinding = event[0] == EVENT_INPUT_ENDED ? event[2] : event[0] == EVENT_TASK_PANICKED ? event[1] : 0;
         return unwinding == 0
-                ? "a deadlock or another event of kind " + event[0]
-                : "panic: " + Memory.string(Memory.ALL.get(JAVA_LONG, unwinding + MESSAGE_AT));
+                ? "a deadlock or another event of kind " + kind
+                : "panic: " + Memory.string(layout.word(unwinding, "rt.Unwinding.message"));
     }
 }

@@ -3,6 +3,7 @@ package weft.jit.check;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.CompileError;
@@ -10,6 +11,7 @@ import weft.jit.source.ForeignLibraries;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 import weft.jit.source.Span;
+import weft.jit.syntax.Annotation;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Expr;
 import weft.jit.syntax.Grammar;
@@ -17,6 +19,7 @@ import weft.jit.syntax.Parser;
 import weft.jit.syntax.Stmt;
 import weft.jit.tree.Body;
 import weft.jit.tree.Program;
+import weft.jit.types.ClassType;
 import weft.jit.types.Global;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
@@ -88,6 +91,27 @@ public final class Checker {
             }
         }
         return globals;
+    }
+
+    /** The values of the library's {@code @export} constants, and the sizes and offsets of such classes, by name. */
+    public Map<String, Long> libraryExports() {
+        Map<String, Long> numbers = new LinkedHashMap<>();
+        for (Symbol symbol : libraryDeclarations) {
+            if (symbol instanceof Symbol.Constant constant
+                    && Annotation.has(constant.decl().annotations(), "export")) {
+                numbers.put(
+                        constant.symbol(),
+                        Constants.integer(
+                                constant.value().get(), constant.decl().span()));
+            } else if (symbol instanceof Symbol.Generic generic
+                    && generic.decl() instanceof Decl.ClassDecl decl
+                    && Annotation.has(decl.annotations(), "export")) {
+                ClassType type = (ClassType) world.types.instance(generic, List.of(), decl.span());
+                numbers.put(type.symbol(), (long) type.instanceSize());
+                type.fields().forEach(field -> numbers.put(type.symbol() + "." + field.name(), (long) field.offset()));
+            }
+        }
+        return numbers;
     }
 
     /** Checks a whole program, to which nothing will be added. */

@@ -178,7 +178,9 @@ final class Declarations {
 
     static Symbol.Constant constant(World world, Scope scope, Decl.Const decl) {
         return new Symbol.Constant(
-                decl, new Lazy<>(decl.name(), () -> Constants.evaluate(world, scope, decl.value(), decl.type())));
+                decl,
+                scope.namespace.qualify(decl.name().text()),
+                new Lazy<>(decl.name(), () -> Constants.evaluate(world, scope, decl.value(), decl.type())));
     }
 
     private Symbol.LibraryGlobal libraryGlobal(Stmt.Variable decl, Scope scope) {

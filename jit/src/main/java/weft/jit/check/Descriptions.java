@@ -42,7 +42,7 @@ final class Descriptions {
                 Span span = generic.decl().span();
                 yield new Description(name, Description.Kind.TYPE, head(span), doc, span);
             }
-            case Symbol.Constant(Decl.Const decl, Lazy<Term> _) ->
+            case Symbol.Constant(Decl.Const decl, String _, Lazy<Term> _) ->
                 new Description(name, Description.Kind.VARIABLE, head(decl.span()), decl.doc(), decl.span());
             case Symbol.Opcode(Decl.Opcode decl, Scope _) ->
                 new Description(name, Description.Kind.FUNCTION, head(decl.span()), "", decl.span());

@@ -27,7 +27,7 @@ import weft.jit.types.Type;
 final class Routines {
     /** The annotations that set a trait, by its name in lower case. */
     static final Set<Routine.Trait> ANNOTATED =
-            Collections.unmodifiableSet(EnumSet.range(Routine.Trait.EXTERN, Routine.Trait.EXPORT));
+            Collections.unmodifiableSet(EnumSet.range(Routine.Trait.EXTERN, Routine.Trait.INTERRUPTIBLE));
 
     /**
      * Where a routine came from.

@@ -54,7 +54,7 @@ sealed interface Symbol
     record Generic(Decl decl, Name name, List<Decl.TypeParameter> parameters, Scope scope, String symbol)
             implements Symbol {}
 
-    record Constant(Decl.Const decl, Lazy<Term> value) implements Symbol {}
+    record Constant(Decl.Const decl, String symbol, Lazy<Term> value) implements Symbol {}
 
     record Opcode(Decl.Opcode decl, Scope scope) implements Symbol {}
 

@@ -62,7 +62,8 @@ public sealed interface Decl extends Stmt {
             implements Decl {}
 
     /** {@code const NAME = value}, {@code const T NAME = value} or {@code #define NAME value}. */
-    record Const(@Nullable TypeExpr type, Name name, Expr value, String doc, Span span) implements Decl {}
+    record Const(List<Annotation> annotations, @Nullable TypeExpr type, Name name, Expr value, String doc, Span span)
+            implements Decl {}
 
     record Opcode(Name name, List<Name> parameters, Expr word, Span span) implements Decl {}
 

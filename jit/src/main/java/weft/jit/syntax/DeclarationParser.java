@@ -153,14 +153,17 @@ final class DeclarationParser {
     }
 
     private Decl constant(Head head) {
-        refuseAnnotations(head, "a constant");
+        if (!head.annotations().isEmpty()
+                && !head.annotations().getFirst().name().library()) {
+            refuseAnnotations(head, "a constant");
+        }
         tokens.next();
         TypeExpr type = new Lookahead(tokens, 0).declaration() ? reader.type() : null;
         Name name = tokens.name();
         tokens.expect("=");
         Expr value = reader.expression();
         reader.endOfStatement();
-        return new Decl.Const(type, name, value, head.doc(), tokens.from(head.first()));
+        return new Decl.Const(head.annotations(), type, name, value, head.doc(), tokens.from(head.first()));
     }
 
     private static void refuseAnnotations(Head head, String what) {

@@ -79,7 +79,7 @@ final class DirectiveParser {
         if (line.at("(") && line.tokens.peek().start() == nameEnd) {
             throw new CompileError(line.here(), "`#define` takes no parameters", "write a function, or a `#rule`");
         }
-        return new Decl.Const(null, name, line.expression(), doc, line.tokens.from(first));
+        return new Decl.Const(List.of(), null, name, line.expression(), doc, line.tokens.from(first));
     }
 
     private static Decl opcode(Reader line, Token first) {

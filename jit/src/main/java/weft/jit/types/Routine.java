@@ -31,8 +31,7 @@ public final class Routine {
         COLD,
         NORETURN,
         NAKED,
-        INTERRUPTIBLE,
-        EXPORT
+        INTERRUPTIBLE
     }
 
     private final String symbol;

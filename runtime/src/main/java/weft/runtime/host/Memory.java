@@ -15,9 +15,8 @@ public final class Memory {
 
     private Memory() {}
 
-    /** One of the 64-bit words of the record at {@code address}. */
-    public static long word(long address, int index) {
-        return ALL.get(JAVA_LONG, address + (long) index * Long.BYTES);
+    public static long word(long address) {
+        return ALL.get(JAVA_LONG, address);
     }
 
     /** The text of the lx {@code str} at {@code address}. A null one is empty. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Datum;
 import weft.jit.code.Import;
+import weft.jit.code.LayoutTable;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Redirect;
 import weft.jit.code.Relocation;
@@ -41,6 +42,7 @@ final class Linker {
     private final CodeMap codeMap = new CodeMap();
     private final List<String> countedGlobals = new ArrayList<>();
     private final UnwindTables tables;
+    private Layout layout = new Layout(Map.of());
     private Area code;
 
     /** Kept apart from the variables, so that no store disturbs the cache line of a descriptor or a literal. */
@@ -67,6 +69,9 @@ final class Linker {
     /** Answers the unit's functions as they were placed. */
     List<LoadedFunction> link(ObjectCode unit) {
         Plan plan = new Plan(unit);
+        if (placed.isEmpty()) {
+            layout = new Layout(LayoutTable.read(unit));
+        }
         placed.add(new Placed(unit, plan.functions, code, constants));
         plan.commit();
         return plan.functions;
@@ -120,6 +125,11 @@ final class Linker {
         // The architecture lets a nop or a branch become a branch while other cores run it.
         processor.region().patchCode(from, Relocation.Kind.BRANCH.patch(BRANCH, from, address(redirect.to())));
         processor.codeChanged(from, Integer.BYTES);
+    }
+
+    /** That of the first unit, which is the runtime. */
+    Layout layout() {
+        return layout;
     }
 
     boolean defines(String symbol) {
@@ -210,8 +220,8 @@ final class Linker {
             }
             for (LoadedFunction function : functions) {
                 codeMap.add(function);
-                tables.add(function);
             }
+            tables.add(functions, layout);
             tables.publish(Linker.this);
             code = plannedCode;
             constants = plannedConstants;

@@ -25,11 +25,16 @@ public final class Program implements AutoCloseable {
     private static final String HOST_ENTRY = "rt.call_from_host";
     private static final int HOST_ARGUMENTS = 6;
 
-    /** More than the runtime's {@code Context} takes. */
-    private static final int BLANK_CONTEXT_BYTES = 8192;
+    /** What {@link Linker#extentOfLast} answers, in its order. */
+    private static final List<String> EXTENT_FIELDS = List.of(
+            "rt.MentionSearch.code",
+            "rt.MentionSearch.code_end",
+            "rt.MentionSearch.constants",
+            "rt.MentionSearch.constants_end",
+            "rt.MentionSearch.globals",
+            "rt.MentionSearch.globals_end");
 
     private static final int MOST_LEAKED_TYPES = 256;
-    private static final int TYPE_NAME_AT = 16;
 
     /** The runtime and the first program are loaded before any task has run. */
     private static final int UNITS_BEFORE_TASKS = 2;
@@ -112,13 +117,17 @@ public final class Program implements AutoCloseable {
             extent = linker.extentOfLast(units);
         }
         try (Arena arena = Arena.ofConfined()) {
-            MemorySegment search = arena.allocate(JAVA_LONG, extent.length + 2L);
-            MemorySegment.copy(extent, 0, search, JAVA_LONG, 0, extent.length);
-            if (call("rt.search_mentions", search.address(), budget) == 0) {
+            Layout layout = layout();
+            long search =
+                    arena.allocate(layout.size("rt.MentionSearch"), Long.BYTES).address();
+            for (int i = 0; i < extent.length; i++) {
+                layout.setWord(search, EXTENT_FIELDS.get(i), extent[i]);
+            }
+            if (call("rt.search_mentions", search, budget) == 0) {
                 return OptionalInt.empty();
             }
-            long highestCode = search.getAtIndex(JAVA_LONG, extent.length);
-            long highestConstant = search.getAtIndex(JAVA_LONG, extent.length + 1L);
+            long highestCode = layout.word(search, "rt.MentionSearch.highest_code");
+            long highestConstant = layout.word(search, "rt.MentionSearch.highest_constant");
             synchronized (this) {
                 return OptionalInt.of(linker.unitsAbove(highestCode, highestConstant, units));
             }
@@ -130,6 +139,11 @@ public final class Program implements AutoCloseable {
         if (!closed) {
             linker.unlinkLast();
         }
+    }
+
+    /** Empty until the runtime is loaded. */
+    public synchronized Layout layout() {
+        return linker.layout();
     }
 
     public synchronized boolean defines(String symbol) {
@@ -167,7 +181,8 @@ public final class Program implements AutoCloseable {
         try (Arena arena = Arena.ofConfined()) {
             long[] all = Arrays.copyOf(arguments, HOST_ARGUMENTS + 2);
             all[HOST_ARGUMENTS] = address(symbol);
-            all[HOST_ARGUMENTS + 1] = arena.allocate(BLANK_CONTEXT_BYTES, 16).address();
+            all[HOST_ARGUMENTS + 1] = arena.allocate(layout().constant("rt.BLANK_CONTEXT_BYTES"), 16)
+                    .address();
             return processor.call(address(HOST_ENTRY), all);
         }
     }
@@ -208,14 +223,16 @@ public final class Program implements AutoCloseable {
             for (int i = 0; i < globals.size(); i++) {
                 roots.setAtIndex(JAVA_LONG, i, address(globals.get(i)));
             }
-            MemorySegment balances = arena.allocate(JAVA_LONG, 2L * MOST_LEAKED_TYPES);
-            call("rt.audit_counts", roots.address(), globals.size(), balances.address(), MOST_LEAKED_TYPES);
+            Layout layout = layout();
+            long size = layout.size("rt.TypeBalance");
+            long balances = arena.allocate(size * MOST_LEAKED_TYPES, Long.BYTES).address();
+            call("rt.audit_counts", roots.address(), globals.size(), balances, MOST_LEAKED_TYPES);
             List<String> lines = new ArrayList<>();
             for (long i = 0; i < MOST_LEAKED_TYPES; i++) {
-                long balance = balances.getAtIndex(JAVA_LONG, 2 * i + 1);
+                long balance = layout.word(balances + i * size, "rt.TypeBalance.balance");
                 if (balance != 0) {
-                    long type = balances.getAtIndex(JAVA_LONG, 2 * i);
-                    lines.add(balance + " x " + Memory.string(Memory.ALL.get(JAVA_LONG, type + TYPE_NAME_AT)));
+                    long type = layout.word(balances + i * size, "rt.TypeBalance.type");
+                    lines.add(balance + " x " + Memory.string(layout.word(type, "rt.TypeInfo.name")));
                 }
             }
             lines.sort(null);

@@ -14,12 +14,8 @@ import weft.runtime.host.Memory;
  * change.
  */
 final class UnwindTables {
-    private static final int ENTRY_WORDS = 4;
-    private static final int ENTRY_BYTES = ENTRY_WORDS * Integer.BYTES;
-    private static final int INTERRUPTIBLE = 1;
-
-    /** Where x19 lies in the runtime's {@code Registers}, in words. */
-    private static final int FIRST_GENERAL_WORD = 2;
+    /** Address space is set aside before the runtime can say how large a {@code Site} is. */
+    private static final int MOST_ENTRY_BYTES = 16;
 
     private final long codeStart;
     private final long sites;
@@ -36,28 +32,33 @@ final class UnwindTables {
 
     /** Enough for a function every sixteen bytes and a call in every word. */
     static long bytesFor(long codeBytes) {
-        return codeBytes + codeBytes / Integer.BYTES * ENTRY_BYTES;
+        return codeBytes + codeBytes / Integer.BYTES * MOST_ENTRY_BYTES;
     }
 
-    void add(LoadedFunction function) {
-        int start = (int) (function.address() - codeStart);
-        Frame frame = function.code().frame();
-        int saved = (frame.savedGeneral() >>> 19) << FIRST_GENERAL_WORD;
-        write(functions, functionCount++, new int[] {
-            start, start + function.code().size(), saved, frame.bytesBelow()
-        });
+    void add(List<LoadedFunction> loaded, Layout layout) {
+        Entries entries = new Entries(layout);
+        int interruptible = (int) layout.constant("rt.SITE_INTERRUPTIBLE");
+        int x19Word = (int) layout.offset("rt.Registers.integers") / Long.BYTES;
+        for (LoadedFunction function : loaded) {
+            int start = (int) (function.address() - codeStart);
+            Frame frame = function.code().frame();
+            int saved = (frame.savedGeneral() >>> 19) << x19Word;
+            entries.begin(1);
+            entries.add(start, start + function.code().size(), saved, frame.bytesBelow());
+            entries.write(functions, functionCount++);
 
-        List<Site> calls = function.code().sites();
-        int[] entries = new int[calls.size() * ENTRY_WORDS];
-        int at = 0;
-        for (Site site : calls) {
-            entries[at++] = start + site.returnOffset();
-            entries[at++] = site.hasLandingPad() ? start + site.landingPad() : 0;
-            entries[at++] = site.interruptible() ? saved | INTERRUPTIBLE : saved;
-            entries[at++] = frame.bytesBelow();
+            List<Site> calls = function.code().sites();
+            entries.begin(calls.size());
+            for (Site site : calls) {
+                entries.add(
+                        start + site.returnOffset(),
+                        site.hasLandingPad() ? start + site.landingPad() : 0,
+                        site.interruptible() ? saved | interruptible : saved,
+                        frame.bytesBelow());
+            }
+            entries.write(sites, siteCount);
+            siteCount += calls.size();
         }
-        write(sites, siteCount, entries);
-        siteCount += calls.size();
     }
 
     /** Takes back one of the newest functions. All that were added after it must go too. */
@@ -75,7 +76,42 @@ final class UnwindTables {
         linker.setGlobal("rt.function_count", functionCount);
     }
 
-    private static void write(long table, long index, int[] entries) {
-        MemorySegment.copy(entries, 0, Memory.ALL, JAVA_INT, table + index * ENTRY_BYTES, entries.length);
+    /** A run of {@code Site} records, made in an array since one copy costs a cold JVM less than many stores. */
+    private static final class Entries {
+        private final int size;
+        private final int returnAt;
+        private final int landingAt;
+        private final int savedAt;
+        private final int belowAt;
+        private int[] words = {};
+        private int next;
+
+        Entries(Layout layout) {
+            if (layout.size("rt.Site") > MOST_ENTRY_BYTES) {
+                throw new LinkError("rt.Site has outgrown its tables");
+            }
+            size = (int) layout.size("rt.Site") / Integer.BYTES;
+            returnAt = (int) layout.offset("rt.Site.return_offset") / Integer.BYTES;
+            landingAt = (int) layout.offset("rt.Site.landing_offset") / Integer.BYTES;
+            savedAt = (int) layout.offset("rt.Site.saved") / Integer.BYTES;
+            belowAt = (int) layout.offset("rt.Site.bytes_below") / Integer.BYTES;
+        }
+
+        void begin(int count) {
+            words = new int[count * size];
+            next = 0;
+        }
+
+        void add(int returnOffset, int landingOffset, int saved, int bytesBelow) {
+            words[next + returnAt] = returnOffset;
+            words[next + landingAt] = landingOffset;
+            words[next + savedAt] = saved;
+            words[next + belowAt] = bytesBelow;
+            next += size;
+        }
+
+        void write(long table, long index) {
+            MemorySegment.copy(words, 0, Memory.ALL, JAVA_INT, table + index * size * Integer.BYTES, words.length);
+        }
     }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,6 +20,7 @@ import weft.jit.code.CompiledFunction;
 import weft.jit.code.Datum;
 import weft.jit.code.Frame;
 import weft.jit.code.Import;
+import weft.jit.code.LayoutTable;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Redirect;
 import weft.jit.code.Relocation;
@@ -37,6 +39,17 @@ class ProgramTest {
     private static final int ADRP_X16 = 0x90000010;
     private static final int LDR_X16_X16 = 0xf9400210;
     private static final int LDR_X0_X16 = 0xf9400200;
+
+    /** Unlike the real runtime's, so that only a linker that reads it passes. */
+    private static final Map<String, Long> LAYOUT = Map.of(
+            "rt.BLANK_CONTEXT_BYTES", 16L,
+            "rt.SITE_INTERRUPTIBLE", 2L,
+            "rt.Registers.integers", 24L,
+            "rt.Site", 16L,
+            "rt.Site.bytes_below", 0L,
+            "rt.Site.return_offset", 4L,
+            "rt.Site.landing_offset", 8L,
+            "rt.Site.saved", 12L);
 
     static List<Boolean> simulation() {
         return Processor.isArm64() ? List.of(false, true) : List.of(true);
@@ -126,7 +139,7 @@ class ProgramTest {
             assertThat(program.backtrace(new long[] {entry + 4, entry + 8, 1})).containsExactly(inner, outer);
             long table = Memory.ALL.get(JAVA_LONG, program.address("rt.site_table"));
             assertThat(Memory.ALL.asSlice(table, 16).toArray(JAVA_INT))
-                    .containsExactly(64 + 4, 64 + 8, 1 | 1 << 2 | 1 << 10, 32);
+                    .containsExactly(32, 64 + 4, 64 + 8, 2 | 1 << 3 | 1 << 11);
         }
     }
 
@@ -175,7 +188,8 @@ class ProgramTest {
     private static Program open(boolean simulate) {
         Program program = Program.open(simulate, 1 << 20, false);
         CompiledFunction entry = function("rt.call_from_host", List.of(), BR_X6);
-        program.load(new ObjectCode(List.of(entry), List.of(word("rt.site_table")), List.of(), List.of()));
+        program.load(new ObjectCode(
+                List.of(entry), List.of(word("rt.site_table"), LayoutTable.write(LAYOUT)), List.of(), List.of()));
         return program;
     }
 

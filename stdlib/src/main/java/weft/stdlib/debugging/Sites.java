@@ -7,9 +7,6 @@ import weft.jit.source.Span;
 
 /** Numbers the places in a program at which probes stand. The runtime knows a place only by its number. */
 public final class Sites {
-    /** As many as the runtime's records have room for. Further places are all number 0, which is nowhere. */
-    private static final int MOST = 1 << 20;
-
     /** A place, and the variable or the object that is used there, in the program's own words. */
     public record Place(Span span, String subject) {
         public String where() {
@@ -23,8 +20,9 @@ public final class Sites {
 
     private final List<Place> places = new ArrayList<>();
 
-    synchronized int add(Span span, String subject) {
-        if (places.size() + 1 == MOST) {
+    /** Places that need more than {@code bits} are all number 0, which is nowhere. */
+    synchronized int add(Span span, String subject, long bits) {
+        if (places.size() + 1 == 1L << bits) {
             return 0;
         }
         places.add(new Place(span, subject));

@@ -24,6 +24,7 @@ import weft.jit.arm64.isa.X;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Datum;
 import weft.jit.code.Frame;
+import weft.jit.code.LayoutTable;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Site;
 import weft.jit.ir.Builder;
@@ -34,6 +35,7 @@ import weft.jit.ir.RuntimeSymbols;
 import weft.jit.ir.ValueType;
 import weft.runtime.host.Processor;
 import weft.runtime.link.Program;
+import weft.stdlib.StandardLibrary;
 
 /**
  * Runs the back end's output on a stand-in for the runtime that takes every liberty the ABI allows: each check fires,
@@ -57,7 +59,10 @@ final class Rig implements AutoCloseable {
     private final Program program = Program.open(!Processor.isArm64(), 0, false);
 
     Rig() {
-        List<Datum> data = List.of(datum(MEMORY, new byte[DATA_BYTES]), datum(FLOATS, new byte[DATA_BYTES]));
+        List<Datum> data = List.of(
+                datum(MEMORY, new byte[DATA_BYTES]),
+                datum(FLOATS, new byte[DATA_BYTES]),
+                LayoutTable.write(LayoutTable.read(StandardLibrary.code())));
         List<Insn> resume = List.of(
                 Aliases.mov(W64, X.X16, X.X30),
                 Aliases.mov(W64, X.X30, X.X17),
