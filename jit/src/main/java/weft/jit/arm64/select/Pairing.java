@@ -84,10 +84,7 @@ final class Pairing {
 
     private static boolean isPairable(MachineInstruction instruction, Operation.Memory memory) {
         Access access = memory.access();
-        // A paired store of floats is slow to hand its values on to the loads that follow it.
-        if (access == Access.STR_D && !memory.local()) {
-            return false;
-        }
+
         boolean isAtomicLoad = access.isLoad() && memory.effect() == Effect.WRITES;
         return moved(instruction, memory) == 1
                 && !isAtomicLoad
