@@ -4,6 +4,7 @@ import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import weft.repl.session.Failure;
@@ -23,7 +24,7 @@ public final class Main {
                 new StreamConsole(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
         int status;
         try {
-            status = run(Options.parse(List.of(arguments)), console);
+            status = run(Options.parse(List.of(arguments)), new FileInputStream(FileDescriptor.in), console);
         } catch (RuntimeException | Error e) {
             Failure failure = e instanceof Failure known ? known : Failure.internal("runtime", e);
             console.report(failure.result());
@@ -39,7 +40,7 @@ public final class Main {
         return console != null && console.isTerminal();
     }
 
-    static int run(Options options, StreamConsole console) {
+    static int run(Options options, InputStream in, StreamConsole console) {
         if (options.action() == Options.Action.HELP || options.action() == Options.Action.VERSION) {
             console.show(options.action() == Options.Action.HELP ? Options.USAGE : VERSION + "\n");
             return 0;
@@ -51,7 +52,7 @@ public final class Main {
         // Ctrl-C and SIGTERM end the JVM with the usual status, through its hooks.
         Runtime.getRuntime().addShutdownHook(new Thread(session::flush));
         try {
-            return new Batch(session, new FileInputStream(FileDescriptor.in), console).run(options);
+            return new Batch(session, in, console).run(options);
         } finally {
             session.flush();
         }

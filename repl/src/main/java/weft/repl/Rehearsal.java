@@ -2,6 +2,7 @@ package weft.repl;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
@@ -72,11 +73,10 @@ public final class Rehearsal {
 
     private static void rehearse() {
         StreamConsole console = new StreamConsole(OutputStream.nullOutputStream(), System.err);
-        Main.run(Options.parse(List.of("-e", SCRIPT)), console);
+        Main.run(Options.parse(List.of("-e", SCRIPT)), InputStream.nullInputStream(), console);
         byte[] session = SESSION.getBytes(StandardCharsets.UTF_8);
-        System.setIn(new ByteArrayInputStream(session));
         Options interactive = Options.parse(List.of());
-        Main.run(interactive, console);
+        Main.run(interactive, new ByteArrayInputStream(session), console);
         try (PipedOutputStream keyboard = new PipedOutputStream();
                 PipedInputStream typed = new PipedInputStream(keyboard, session.length)) {
             keyboard.write(session);
