@@ -26,7 +26,7 @@ final class Memory {
         }
         boolean raw = alias.kind() == Alias.Kind.RAW;
         return switch (writer.op()) {
-            case STORE -> writer.access().alias().overlaps(alias) && !areDisjoint(writer, access);
+            case STORE -> writer.access().alias().overlaps(alias) && !writer.isApartFrom(access);
             case SWAP_REF -> raw || writer.access().alias().overlaps(alias);
             case RETAIN, LOAD_REF -> raw;
             case RELEASE_INERT -> raw || holdsReference(access);
@@ -45,12 +45,6 @@ final class Memory {
         return access.op() == Op.LOAD_REF
                 || access.op() == Op.SWAP_REF
                 || access.access().width() == Width.REF;
-    }
-
-    private static boolean areDisjoint(Instruction a, Instruction b) {
-        return a.operand(0) == b.operand(0)
-                && (a.immediate() + a.access().width().bytes() <= b.immediate()
-                        || b.immediate() + b.access().width().bytes() <= a.immediate());
     }
 
     /** Whether two accesses are to the very same bytes, seen the same way. */

@@ -235,7 +235,9 @@ class DifferentialTest {
         if (insn instanceof Floating.Unary
                 || insn instanceof Floating.Binary
                 || insn instanceof Floating.Fused
-                || insn instanceof Simd.Reals) {
+                || insn instanceof Simd.Reals
+                || insn instanceof Simd.Scale
+                || insn instanceof Simd.SumReals) {
             for (int i = VECTORS; i < MEMORY; i++) {
                 words[i] = Double.doubleToLongBits(Double.longBitsToDouble(words[i]));
             }

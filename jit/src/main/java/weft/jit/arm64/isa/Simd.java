@@ -96,6 +96,26 @@ public sealed interface Simd extends Insn {
         }
     }
 
+    /** fmul: two doubles, each by the low double of {@code rm}. */
+    record Scale(V rd, V rn, V rm) implements Simd {
+        static final Form FORM = new Form("01001111 110 mmmmm 100100 nnnnn ddddd", "dnm");
+
+        @Override
+        public int encode() {
+            return FORM.pack(rd, rn, rm);
+        }
+    }
+
+    /** faddp: the sum of the two doubles. */
+    record SumReals(V rd, V rn) implements Simd {
+        static final Form FORM = new Form("01111110 01 11000 01101 10 nnnnn ddddd", "dn");
+
+        @Override
+        public int encode() {
+            return FORM.pack(rd, rn);
+        }
+    }
+
     /** dup: the low bits of a general register, in every lane. */
     record Spread(Lane lane, V rd, GprOrZr rn) implements Simd {
         static final Form FORM = new Form("01001110000 0 llll 000011 nnnnn ddddd", "ldn");
