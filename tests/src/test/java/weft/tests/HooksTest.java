@@ -109,7 +109,7 @@ class HooksTest {
             Stmt.Block body = reader.block();
             return new Statement(
                     site -> site.expand(
-                            "var later = $body; later();", Map.of("body", new Typed(site.copyingClosure(body)))),
+                            "var later = $body; later();", Map.of("body", new Typed(site.copyingClosure(body, "quietly")))),
                     word.span());
         });
         grammar.type("money", (_, word) -> new Resolved(Primitive.I32, word.span()));
@@ -168,6 +168,26 @@ class HooksTest {
     @Test
     void aCopyingClosureCannotChangeWhatItCopied() {
         refuses("fn f() { var n = 1; snapshot { n = 2; } }", "n is a read-only copy here");
+    }
+
+    @Test
+    void aCopyingClosureBorrowsOnlyWhatOutlastsItsRegion() {
+        assertThat(countsIn("var a = new i64[1]; quietly { snapshot { print(a); } }")).isFalse();
+        assertThat(countsIn("quietly { var a = new i64[1]; snapshot { print(a); } }")).isTrue();
+        assertThat(countsIn("var a = new i64[1]; quietly { snapshot { print(a); } } a = null;")).isTrue();
+        assertThat(countsIn("var a = new i64[1]; snapshot { print(a); }")).isTrue();
+    }
+
+    /** Whether the one closure in a function with this body holds a count. */
+    private static boolean countsIn(String body) {
+        List<Boolean> counted = new ArrayList<>();
+        LanguageModule watcher = hooks -> hooks.pass((function, _) -> Walk.terms(function.block(), term -> {
+            if (term instanceof Term.Closure closure) {
+                counted.add(!closure.body().captures().getFirst().isBorrowedBy(closure.body().routine()));
+            }
+        }));
+        compile(List.of(HooksTest::teachTickets, watcher), "fn f() { " + body + " }");
+        return counted.getFirst();
     }
 
     @Test

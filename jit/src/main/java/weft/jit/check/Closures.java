@@ -91,10 +91,11 @@ final class Closures {
                 parameters, new Stmt.Expression(new Expr.Call(argument, passed, span), false, span), span);
     }
 
-    static Term copying(Context cx, Stmt.Block body) {
+    static Term.Sequence copying(Context cx, Stmt.Block body, @Nullable Scope lender) {
         Context inner = new Context(cx);
         Map<Local, Local> copies = new LinkedHashMap<>();
         inner.copies = copies;
+        inner.lender = lender;
         inner.result = Primitive.VOID;
         Term closure = finish(cx, inner, body, true, body.span());
         List<Step> steps = new ArrayList<>();

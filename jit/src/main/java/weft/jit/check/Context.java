@@ -26,6 +26,9 @@ final class Context {
         Flow atBreak = Flow.DEAD;
     }
 
+    /** A module's mark on a statement, and the names that were visible where it began. */
+    record Region(Object mark, Scope outside) {}
+
     final World world;
     final Problems problems;
     final List<Bodies.Use> uses;
@@ -34,7 +37,7 @@ final class Context {
     final @Nullable Context outer;
 
     final List<Local> parameters = new ArrayList<>();
-    final Deque<Object> regions = new ArrayDeque<>();
+    final Deque<Region> regions = new ArrayDeque<>();
     Scope scope;
     Flow flow = Flow.START;
     List<Target> loops = new ArrayList<>();
@@ -52,6 +55,9 @@ final class Context {
     /** In a copying closure, its copy of each variable from outside; otherwise null. */
     @Nullable
     Map<Local, Local> copies;
+    /** In a copying closure, a scope whose variables outlast every call of it, if there is one. */
+    @Nullable
+    Scope lender;
 
     private final Set<Local> captures = new LinkedHashSet<>();
     private List<Step> steps = new ArrayList<>();
@@ -151,12 +157,30 @@ final class Context {
         }
         Local local = outer.reach(variable);
         if (copies != null) {
-            local = copies.computeIfAbsent(
-                    local, original -> new Local(original.name(), original.type(), false, original.span()));
+            local = copies.computeIfAbsent(local, original -> copyOf(original, variable));
         }
         local.markCaptured();
         captures.add(local);
         return local;
+    }
+
+    private Local copyOf(Local original, Symbol.Variable variable) {
+        Local copy = new Local(original.name(), original.type(), false, original.span());
+        if (lender != null && lender.sees(variable) && !original.ref()) {
+            copy.markBorrowed(original, symbol);
+        }
+        return copy;
+    }
+
+    /** What was visible at the start of the innermost region with this mark, or null outside any. */
+    @Nullable
+    Scope scopeAround(Object mark) {
+        for (Region region : regions) {
+            if (region.mark.equals(mark)) {
+                return region.outside;
+            }
+        }
+        return null;
     }
 
     boolean isCopy(Local local) {

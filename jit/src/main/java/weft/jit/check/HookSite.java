@@ -86,8 +86,8 @@ record HookSite(Context cx, Span span) implements Site {
     }
 
     @Override
-    public Term copyingClosure(Stmt.Block body) {
-        return Closures.copying(cx, body);
+    public Term.Sequence copyingClosure(Stmt.Block body, @Nullable Object region) {
+        return Closures.copying(cx, body, region == null ? null : cx.scopeAround(region));
     }
 
     @Override
@@ -150,7 +150,7 @@ record HookSite(Context cx, Span span) implements Site {
 
     @Override
     public void addInRegion(Object region, Stmt statement) {
-        cx.regions.push(region);
+        cx.regions.push(new Context.Region(region, cx.scope));
         try {
             cx.add(Statements.block(cx, statement));
         } finally {
@@ -160,6 +160,6 @@ record HookSite(Context cx, Span span) implements Site {
 
     @Override
     public boolean isIn(Object region) {
-        return cx.regions.contains(region);
+        return cx.scopeAround(region) != null;
     }
 }

@@ -109,6 +109,16 @@ final class Scope {
         names.putIfAbsent(key(name), new Symbol.Broken());
     }
 
+    /** Whether the program declared this very variable here or further out. */
+    boolean sees(Symbol.Variable variable) {
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            if (variable.equals(scope.names.get(variable.local().name()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     @Nullable
     Symbol find(Name name) {
         Symbol found = findEvenIfBroken(name);

@@ -58,8 +58,20 @@ public interface Site {
     /** A zeroed global that no program can name. */
     Expr newGlobal(Type type);
 
-    /** A closure of no parameters that gets read-only copies of the local variables that it uses. */
-    Term copyingClosure(Stmt.Block body);
+    /**
+     * A closure of no parameters that gets read-only copies of the local variables that it uses. The term is a sequence
+     * that makes the copies and ends in the closure.
+     */
+    default Term.Sequence copyingClosure(Stmt.Block body) {
+        return copyingClosure(body, null);
+    }
+
+    /**
+     * The same, for a module that promises not to call the closure once the innermost {@code region} around this place
+     * has been left and its clean-ups have run. The closure takes no count from a variable that is declared before that
+     * region and never changes.
+     */
+    Term.Sequence copyingClosure(Stmt.Block body, @Nullable Object region);
 
     void bind(Name name, Binding binding);
 

@@ -95,7 +95,7 @@ final class Creations {
         for (Local capture : closure.captures()) {
             body.locals.capture(capture, words);
         }
-        return make(new Entity.ClosureDescriptor(closure), Layouts.closureShape(closure.captures()), words, term);
+        return make(new Entity.ClosureDescriptor(closure), Layouts.closureShape(closure), words, term);
     }
 
     /** The fields get their counts only once the object exists, so running out of memory has nothing to undo. */

@@ -142,7 +142,7 @@ final class DescriptorWriter {
         for (Local capture : body.captures()) {
             captured.add(capture.type());
         }
-        object("CLOSURE", Layouts.closureShape(body.captures()), captured);
+        object("CLOSURE", Layouts.closureShape(body), captured);
     }
 
     private void cell(Type content) {

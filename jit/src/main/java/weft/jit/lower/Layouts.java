@@ -1,5 +1,6 @@
 package weft.jit.lower;
 
+import weft.jit.tree.Body;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -131,12 +132,14 @@ final class Layouts {
     }
 
     /** A closure holds its code, then for each capture a value, a cell, or the words of a {@code ref}. */
-    static Detail.Shape closureShape(List<Local> captures) {
+    static Detail.Shape closureShape(Body closure) {
         List<Type> words = new ArrayList<>();
         words.add(Primitive.UPTR);
-        for (Local capture : captures) {
+        for (Local capture : closure.captures()) {
             if (capture.ref()) {
                 words.addAll(Collections.nCopies(capture.type().counted() ? 2 : 1, Primitive.UPTR));
+            } else if (capture.type().counted() && capture.isBorrowedBy(closure.routine())) {
+                words.add(Primitive.UPTR);
             } else {
                 // All that matters of a cell here is that it is counted, as an array of the same type is.
                 words.add(livesInCell(capture) ? new ArrayType(capture.type()) : capture.type());

@@ -33,7 +33,7 @@ final class Locals {
     void bindParameters(Body source) {
         int word = 0;
         if (source.routine().is(Routine.Trait.CLOSURE)) {
-            bindCaptures(source.captures(), code.parameter(word++));
+            bindCaptures(source, code.parameter(word++));
         }
         for (Local parameter : source.parameters()) {
             Instruction value = code.parameter(word++);
@@ -46,9 +46,9 @@ final class Locals {
     }
 
     /** The caller keeps the closure alive, and so all that it holds. */
-    private void bindCaptures(List<Local> captures, Instruction closure) {
-        Iterator<Detail.Field> fields = Layouts.closureShape(captures).fields().listIterator(1);
-        for (Local capture : captures) {
+    private void bindCaptures(Body source, Instruction closure) {
+        Iterator<Detail.Field> fields = Layouts.closureShape(source).fields().listIterator(1);
+        for (Local capture : source.captures()) {
             Instruction value = captured(closure, fields.next());
             if (capture.ref()) {
                 bindReference(capture, value, capture.type().counted() ? captured(closure, fields.next()) : value);

@@ -1,5 +1,7 @@
 package weft.jit.tree;
 
+import weft.jit.types.Routine;
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 import weft.jit.source.Span;
 import weft.jit.types.Type;
@@ -13,6 +15,8 @@ public final class Local {
     private boolean reassigned;
     private boolean captured;
     private boolean addressed;
+    private @Nullable Local lender;
+    private String borrower = "";
 
     public Local(String name, Type type, boolean ref, Span span) {
         this.name = name;
@@ -66,6 +70,17 @@ public final class Local {
     /** Whether it is passed by {@code ref} or has its address taken. */
     public boolean addressed() {
         return addressed;
+    }
+
+    /** Whether this closure needs no count on it, because the variable that it copies holds one for long enough. */
+    public boolean isBorrowedBy(Routine closure) {
+        return lender != null && !lender.reassigned && borrower.equals(closure.symbol());
+    }
+
+    /** Says that it copies {@code original}, which outlasts every call of the closure with this symbol. */
+    public void markBorrowed(Local original, String closure) {
+        lender = original;
+        borrower = closure;
     }
 
     public void markReassigned() {

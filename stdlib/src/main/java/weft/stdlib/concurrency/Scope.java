@@ -21,18 +21,27 @@ record Scope(Stmt.Block body, Span span) implements CustomStatement {
         }
     }
 
+    /** The part whose tasks are waited for, and so may borrow the variables from before it. */
+    private record Region(Stmt.Block body, Span span) implements CustomStatement {
+        @Override
+        public void expand(Site site) {
+            site.addInRegion(Scope.class, body);
+        }
+    }
+
     static Stmt parse(Reader reader, Name word) {
         return new Scope(reader.block(), reader.from(word.span()));
     }
 
     @Override
     public void expand(Site site) {
-        enclose(site, "group.open();", "group.fail();", Map.of("body", body), span);
+        enclose(site, "group.open();", "group.fail();", body, Map.of(), span);
     }
 
-    /** Runs {@code $body} in a scope called {@code group}. */
-    static void enclose(Site site, String open, String onUnwind, Map<String, Node> given, Span span) {
+    /** Runs {@code body} in a scope called {@code group}. */
+    static void enclose(Site site, String open, String onUnwind, Stmt.Block body, Map<String, Node> given, Span span) {
         Map<String, Node> holes = new HashMap<>(given);
+        holes.put("body", new Region(body, span));
         holes.put("join", new Join(span));
         site.expand(
                 "{ rt.Scope group = rt.on_stack<rt.Scope>(); " + open + " try { $join $body } catch (...) { " + onUnwind

@@ -1,5 +1,10 @@
 package weft.stdlib.concurrency;
 
+import weft.jit.tree.Term;
+import weft.jit.tree.Step;
+import weft.jit.tree.Local;
+import java.util.List;
+import java.util.ArrayList;
 import java.util.Map;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
@@ -27,8 +32,9 @@ record Spawn(Node work, Span span) implements CustomStatement {
         if (work instanceof Stmt.Block block) {
             String name = site.functionName() == null ? "spawn block" : "spawn block in " + site.functionName();
             site.expand(
-                    "rt.launch_block($name, $body);",
-                    Map.of("name", new Expr.Text(name, span), "body", new Typed(site.copyingClosure(block))));
+                    "{ rt.Task task = null; { var block = $body; task = rt.task_for_block($name, block); }"
+                            + " rt.launch_block(task); }",
+                    Map.of("name", new Expr.Text(name, span), "body", new Typed(sharingClosure(site, block))));
             return;
         }
         site.add(DeferredCall.check(site, (Expr) work, true)
@@ -38,5 +44,18 @@ record Spawn(Node work, Span span) implements CustomStatement {
                         "rt.Task $record = rt.new_task();",
                         "rt.launch($record, $thunk, $counted);",
                         false));
+    }
+
+    /** What the block captures is shared. The closure itself only ever has one task, so its count stays plain. */
+    private Term sharingClosure(Site site, Stmt.Block block) {
+        Term.Sequence copying = site.copyingClosure(block, Scope.class);
+        List<Step> steps = new ArrayList<>(copying.steps());
+        for (Local capture : ((Term.Closure) copying.value()).body().captures()) {
+            if (capture.type().counted()) {
+                Map<String, Node> holes = Map.of("captured", new Typed(capture.read(span)));
+                steps.add(new Step.Evaluate(site.check(site.expression("rt.share(rt.bits($captured))", holes))));
+            }
+        }
+        return new Term.Sequence(steps, copying.value(), copying.span());
     }
 }

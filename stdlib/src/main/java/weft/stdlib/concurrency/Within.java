@@ -27,7 +27,7 @@ record Within(Expr time, Stmt.Block body, @Nullable Stmt otherwise, Span span) i
                 site,
                 "group.open_within($time);",
                 "group.expire(); $late",
-                Map.of("time", time, "body", body, "late", late),
+                body, Map.of("time", time, "late", late),
                 span);
     }
 }
