@@ -175,6 +175,14 @@ class DebuggingTest {
     }
 
     @Test
+    void aSeedIsDrawnOnlyOnceTheWorkerHasStarted() {
+        Transcript first = weft("--simulate", "--seed", "6", "-e", MIXED);
+        for (int i = 0; i < 20; i++) {
+            assertThat(weft("--simulate", "--seed", "6", "-e", MIXED)).isEqualTo(first);
+        }
+    }
+
+    @Test
     void eachScheduleStartsAfresh() {
         Transcript run = weft("--explore", "300", "-e", """
                 class Kept { fn dispose(self) { panic("disposed"); } }

@@ -109,7 +109,8 @@ class HooksTest {
             Stmt.Block body = reader.block();
             return new Statement(
                     site -> site.expand(
-                            "var later = $body; later();", Map.of("body", new Typed(site.copyingClosure(body, "quietly")))),
+                            "var later = $body; later();",
+                            Map.of("body", new Typed(site.copyingClosure(body, "quietly")))),
                     word.span());
         });
         grammar.type("money", (_, word) -> new Resolved(Primitive.I32, word.span()));
@@ -172,9 +173,12 @@ class HooksTest {
 
     @Test
     void aCopyingClosureBorrowsOnlyWhatOutlastsItsRegion() {
-        assertThat(countsIn("var a = new i64[1]; quietly { snapshot { print(a); } }")).isFalse();
-        assertThat(countsIn("quietly { var a = new i64[1]; snapshot { print(a); } }")).isTrue();
-        assertThat(countsIn("var a = new i64[1]; quietly { snapshot { print(a); } } a = null;")).isTrue();
+        assertThat(countsIn("var a = new i64[1]; quietly { snapshot { print(a); } }"))
+                .isFalse();
+        assertThat(countsIn("quietly { var a = new i64[1]; snapshot { print(a); } }"))
+                .isTrue();
+        assertThat(countsIn("var a = new i64[1]; quietly { snapshot { print(a); } } a = null;"))
+                .isTrue();
         assertThat(countsIn("var a = new i64[1]; snapshot { print(a); }")).isTrue();
     }
 
@@ -183,7 +187,10 @@ class HooksTest {
         List<Boolean> counted = new ArrayList<>();
         LanguageModule watcher = hooks -> hooks.pass((function, _) -> Walk.terms(function.block(), term -> {
             if (term instanceof Term.Closure closure) {
-                counted.add(!closure.body().captures().getFirst().isBorrowedBy(closure.body().routine()));
+                counted.add(!closure.body()
+                        .captures()
+                        .getFirst()
+                        .isBorrowedBy(closure.body().routine()));
             }
         }));
         compile(List.of(HooksTest::teachTickets, watcher), "fn f() { " + body + " }");

@@ -1,6 +1,5 @@
 package weft.tests;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -11,6 +10,7 @@ import java.util.Random;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -44,7 +44,7 @@ class TwinsTest {
         List<String> expected = new ArrayList<>();
         for (int i = 0; i < FUNCTIONS; i++) {
             List<Assignment> body = body(random);
-            program.append("steps.push((P p, P q) => { if (p == null || q == null) return;\n");
+            program.append("steps.push((P p, P q) => {\n");
             for (Assignment it : body) {
                 program.append("%s = %s;%n".formatted(field(it.object, it.field).text, it.formula.text));
             }
@@ -62,7 +62,9 @@ class TwinsTest {
         assertThat(run("--dump-asm", "-e", """
                 class P { f64 x; f64 y; }
                 fn pull(P p, P q, f64 k) -> f64 { p.x += k * q.x; p.y += k * q.y; return p.x * p.x + p.y * p.y; }
-                """)).contains("fmul v", ".d[0]", "fadd v", "faddp d").doesNotContain("fmul d", "fadd d");
+                """))
+                .contains("fmul v", ".d[0]", "fadd v", "faddp d")
+                .doesNotContain("fmul d", "fadd d");
     }
 
     private static String run(String... arguments) {

@@ -1,12 +1,12 @@
 package weft.jit.lower;
 
-import weft.jit.tree.Body;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import weft.jit.ir.Detail;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
+import weft.jit.tree.Body;
 import weft.jit.tree.Local;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;

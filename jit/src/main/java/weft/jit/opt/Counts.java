@@ -133,7 +133,8 @@ final class Counts {
                 return true;
             }
             if (it.op() == Op.JUMP && handOver != null && block.successor(0).predecessorCount() == 1) {
-                // An inner release that has been cancelled leaves such a jump, between a constructor's stores and this one.
+                // An inner release that has been cancelled leaves such a jump, between a constructor's stores and this
+                // one.
                 return ++steps <= REACH && follow(block.successor(0), 0);
             }
             boolean needed = acquisition.op() == Op.RETAIN ? endsHold(it) : needsLoadedCount(it);

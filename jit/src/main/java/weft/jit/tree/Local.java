@@ -1,9 +1,9 @@
 package weft.jit.tree;
 
-import weft.jit.types.Routine;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
+import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
 /** A parameter or local variable. What is known about its use is final once its outermost function is checked. */

@@ -1,10 +1,7 @@
 package weft.stdlib.concurrency;
 
-import weft.jit.tree.Term;
-import weft.jit.tree.Step;
-import weft.jit.tree.Local;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
@@ -15,6 +12,9 @@ import weft.jit.syntax.Name;
 import weft.jit.syntax.Node;
 import weft.jit.syntax.Reader;
 import weft.jit.syntax.Stmt;
+import weft.jit.tree.Local;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
 
 /** {@code spawn f(a);} and {@code spawn { ... }}. */
 record Spawn(Node work, Span span) implements CustomStatement {

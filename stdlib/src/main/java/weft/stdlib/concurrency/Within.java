@@ -27,7 +27,8 @@ record Within(Expr time, Stmt.Block body, @Nullable Stmt otherwise, Span span) i
                 site,
                 "group.open_within($time);",
                 "group.expire(); $late",
-                body, Map.of("time", time, "late", late),
+                body,
+                Map.of("time", time, "late", late),
                 span);
     }
 }

@@ -68,6 +68,14 @@ final class StepProbes extends Rewrite {
             return copy;
         }
         List<Step> before = new ArrayList<>();
+        if (call.routine().annotation("or_given") != null) {
+            // With the probe inside it, a new object is still a temporary, and is handed over without being shared.
+            List<Term> arguments = new ArrayList<>(call.arguments());
+            Term given = Probes.hold(arguments.removeLast(), before);
+            before.add(probe(call.arguments(), synchronises, call.span()));
+            arguments.add(new Term.Sequence(before, given, call.span()));
+            return new Term.Call(call.routine(), arguments, call.span());
+        }
         List<Term> arguments = settled(call.arguments(), synchronises, before, call.span());
         return new Term.Sequence(before, new Term.Call(call.routine(), arguments, call.span()), call.span());
     }
@@ -95,9 +103,13 @@ final class StepProbes extends Rewrite {
         for (Term argument : given) {
             arguments.add(argument instanceof Term.Reference ? argument : Probes.hold(argument, before));
         }
-        int site = probes.site(span, given.isEmpty() ? "" : Probes.nameOf(receiver(given.getFirst())));
-        before.add(probes.call(synchronises && steps ? "step" : "site", span, Probes.number(site, span)));
+        before.add(probe(given, synchronises, span));
         return arguments;
+    }
+
+    private Step probe(List<Term> arguments, boolean synchronises, Span span) {
+        int site = probes.site(span, arguments.isEmpty() ? "" : Probes.nameOf(receiver(arguments.getFirst())));
+        return probes.call(synchronises && steps ? "step" : "site", span, Probes.number(site, span));
     }
 
     private static Term receiver(Term argument) {

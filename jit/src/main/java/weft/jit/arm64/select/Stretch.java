@@ -103,21 +103,25 @@ final class Stretch {
         return partners.get(store);
     }
 
-    /** The index of whichever of two loads could read both their words, or -1. */
+    /** An index before which one load could read both words, or -1. */
     int placeForLoads(Instruction low, Instruction high) {
         if (!has(low) || !has(high) || !isNextWord(low, high)) {
             return -1;
         }
         int first = Math.min(indexOf(low), indexOf(high));
         int last = Math.max(indexOf(low), indexOf(high));
-        if (first >= start && !isWrittenBetween(get(last), first, last)) {
-            return first;
+        if (last < start) {
+            return -1;
         }
-        return last >= start && !isWrittenBetween(get(first), first, last) ? last : -1;
+        int early = Math.max(first, start);
+        if (!isWrittenBetween(get(first), first, early) && !isWrittenBetween(get(last), early, last)) {
+            return early;
+        }
+        return isWrittenBetween(get(first), first, last) ? -1 : last;
     }
 
-    private boolean isWrittenBetween(Instruction load, int first, int last) {
-        for (Instruction it : instructions.subList(first + 1, last)) {
+    private boolean isWrittenBetween(Instruction load, int from, int to) {
+        for (Instruction it : instructions.subList(from, to)) {
             Instruction putOff = partners.get(it);
             if (it.op() == Op.STORE && (mayOverlap(it, load) || (putOff != null && mayOverlap(putOff, load)))) {
                 return true;
