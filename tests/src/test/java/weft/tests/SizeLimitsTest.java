@@ -71,6 +71,17 @@ class SizeLimitsTest {
     }
 
     @Test
+    void twoThousandObjectsThatMayEachBeReplaced() {
+        assertPrints(
+                "class B { i64 v; fn init(self, i64 v) { self.v = v; } }\nfn f(i64 k) -> i64 {"
+                        + lines(2_000, i -> "var a" + i + " = new B(1);")
+                        + lines(2_000, i -> "if (k > " + i + ") a" + i + " = new B(2);")
+                        + "return live()" + lines(2_000, i -> " + a" + i + ".v")
+                        + "; }\nprint(f(args().len() + 1500) + live());",
+                5_500);
+    }
+
+    @Test
     void tenThousandFunctions() {
         assertPrints(
                 lines(10_000, i -> "fn g" + i + "(i64 x) -> i64 { return x < 0 ? 0 : g" + (i + 1) + "(x + 1); }")

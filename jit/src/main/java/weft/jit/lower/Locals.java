@@ -20,6 +20,12 @@ import weft.jit.types.Type;
 
 /** Gives each parameter, capture and local variable its home. */
 final class Locals {
+    /**
+     * A landing pad needs a phi for each variable that it releases, with an input from each call. That is quadratic, so
+     * variables beyond this many live in the frame, where most would have been spilled in any case.
+     */
+    private static final int MOST_COUNTS_IN_REGISTERS = 64;
+
     private final BodyLowering body;
     private final Builder code;
     private final Map<Local, Location> homes = new HashMap<>();
@@ -95,7 +101,8 @@ final class Locals {
         boolean owns = type.counted() && (local.reassigned() || !value.lasting());
         Instruction word = owns ? body.terms.take(value, type) : value.value();
         Count count;
-        if (local.addressed()) {
+        boolean crowded = depth != Scopes.TOP && depth >= MOST_COUNTS_IN_REGISTERS;
+        if (local.addressed() || (owns && local.reassigned() && crowded)) {
             Instruction slot = code.frameSlot(Type.WORD);
             code.store(owns ? Width.REF : Width.of(word.type()), Alias.RAW, slot, 0, word);
             homes.put(local, new Location.Memory(slot, 0, Alias.RAW, code.constant(0)));

@@ -25,6 +25,9 @@ final class MutableScalars {
     /** Following an object's count costs up to the size of the function, so only so many are tried. */
     private static final int MOST_OBJECTS = 64;
 
+    /** A slot that holds a count becomes a phi of the landing pads, with an input from each call. */
+    private static final int MOST_COUNTED_SLOTS = 64;
+
     /** A slot or object to be replaced, with one variable per offset. */
     private static final class Aggregate {
         private final TreeMap<Long, Width> widths = new TreeMap<>();
@@ -81,6 +84,7 @@ final class MutableScalars {
         dropEscaping();
         List<Instruction> removable = new ArrayList<>();
         int tried = 0;
+        int countedSlots = 0;
         for (Instruction candidate : candidates) {
             Aggregate aggregate = aggregates[candidate.id()];
             if (aggregate != null && candidate.op() == Op.NEW) {
@@ -91,7 +95,12 @@ final class MutableScalars {
                 }
                 aggregate.lastReleases = lastReleases;
             }
-            if (aggregate != null) {
+            if (aggregate != null
+                    && candidate.op() == Op.FRAME_SLOT
+                    && aggregate.widths.containsValue(Width.REF)
+                    && ++countedSlots > MOST_COUNTED_SLOTS) {
+                aggregates[candidate.id()] = null;
+            } else if (aggregate != null) {
                 removable.add(candidate);
             }
         }
