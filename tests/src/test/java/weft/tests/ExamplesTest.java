@@ -146,6 +146,13 @@ class ExamplesTest {
                 .isEqualTo(new Transcript(1, inner + ": ./c.md is missing\npages: 2, broken links: 1\n", ""));
     }
 
+    @Test
+    void crawlerFindsNoBrokenLinkInTheManual() {
+        assertThat(run("crawler.lx", Project.ROOT.resolve("README.md").toString())
+                        .stdout())
+                .endsWith("broken links: 0\n");
+    }
+
     /** Several blocks of lines, one line longer than a block, and no last newline. */
     private static String text() {
         List<String> pieces = List.of("weft", "é", " ", " ", "\t", "\n", "warp and ");
