@@ -19,6 +19,8 @@ final class StepProbes extends Rewrite {
     private static final Set<String> STATEMENT_STEPS =
             Set.of("launch", "launch_block", "submit", "take_back", "join", "cancel", "choose");
 
+    private static final Set<String> FORKS = Set.of("submit", "take_back");
+
     private final Probes probes;
     private final boolean steps;
 
@@ -49,7 +51,7 @@ final class StepProbes extends Rewrite {
         Term copy = super.term(term);
         if (copy instanceof Term.Dispatch call && call.owner().library()) {
             List<Step> before = new ArrayList<>();
-            List<Term> arguments = settled(call.arguments(), true, before, call.span());
+            List<Term> arguments = settled(call.arguments(), "step", before, call.span());
             return new Term.Sequence(
                     before,
                     new Term.Dispatch(call.owner(), call.slot(), call.signature(), arguments, call.span()),
@@ -67,16 +69,17 @@ final class StepProbes extends Rewrite {
         if (!synchronises && !(steps && call.routine().is(Routine.Trait.LIBRARY))) {
             return copy;
         }
+        String kind = !synchronises ? "site" : FORKS.contains(call.routine().name()) ? "fork" : "step";
         List<Step> before = new ArrayList<>();
         if (call.routine().annotation("or_given") != null) {
             // With the probe inside it, a new object is still a temporary, and is handed over without being shared.
             List<Term> arguments = new ArrayList<>(call.arguments());
             Term given = Probes.hold(arguments.removeLast(), before);
-            before.add(probe(call.arguments(), synchronises, call.span()));
+            before.add(probe(call.arguments(), kind, call.span()));
             arguments.add(new Term.Sequence(before, given, call.span()));
             return new Term.Call(call.routine(), arguments, call.span());
         }
-        List<Term> arguments = settled(call.arguments(), synchronises, before, call.span());
+        List<Term> arguments = settled(call.arguments(), kind, before, call.span());
         return new Term.Sequence(before, new Term.Call(call.routine(), arguments, call.span()), call.span());
     }
 
@@ -98,18 +101,18 @@ final class StepProbes extends Rewrite {
     }
 
     /** Evaluates the arguments first, since they may pass other sites on the way. */
-    private List<Term> settled(List<Term> given, boolean synchronises, List<Step> before, Span span) {
+    private List<Term> settled(List<Term> given, String kind, List<Step> before, Span span) {
         List<Term> arguments = new ArrayList<>();
         for (Term argument : given) {
             arguments.add(argument instanceof Term.Reference ? argument : Probes.hold(argument, before));
         }
-        before.add(probe(given, synchronises, span));
+        before.add(probe(given, kind, span));
         return arguments;
     }
 
-    private Step probe(List<Term> arguments, boolean synchronises, Span span) {
+    private Step probe(List<Term> arguments, String kind, Span span) {
         int site = probes.site(span, arguments.isEmpty() ? "" : Probes.nameOf(receiver(arguments.getFirst())));
-        return probes.call(synchronises && steps ? "step" : "site", span, Probes.number(site, span));
+        return probes.call(steps ? kind : "site", span, Probes.number(site, span));
     }
 
     private static Term receiver(Term argument) {
@@ -124,7 +127,7 @@ final class StepProbes extends Rewrite {
     private Term throughItsAddresses(Term.Call call) {
         Span span = call.span();
         List<Step> around = new ArrayList<>();
-        List<Term> arguments = settled(call.arguments(), true, around, span);
+        List<Term> arguments = settled(call.arguments(), "step", around, span);
         List<Term> addresses = arguments.stream()
                 .filter(argument -> argument.type() == Primitive.UPTR)
                 .toList();
