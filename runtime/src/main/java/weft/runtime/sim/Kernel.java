@@ -60,6 +60,7 @@ final class Kernel {
             case 101 -> 35; // nanosleep
             case 113 -> 228; // clock_gettime
             case 115 -> 230; // clock_nanosleep
+            case 122 -> 203; // sched_setaffinity
             case 123 -> 204; // sched_getaffinity
             case 124 -> 24; // sched_yield
             case 167 -> 157; // prctl

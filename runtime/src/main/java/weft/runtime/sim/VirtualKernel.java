@@ -27,6 +27,8 @@ final class VirtualKernel {
                 this::joinThread,
                 "sched_yield",
                 this::endTurn,
+                "sched_getcpu",
+                _ -> -1,
                 "syscall",
                 this::futex,
                 "clock_gettime",
