@@ -61,15 +61,10 @@ public interface Site {
     /**
      * A closure of no parameters that gets read-only copies of the local variables that it uses. The term is a sequence
      * that makes the copies and ends in the closure.
-     */
-    default Term.Sequence copyingClosure(Stmt.Block body) {
-        return copyingClosure(body, null);
-    }
-
-    /**
-     * The same, for a module that promises not to call the closure once the innermost {@code region} around this place
-     * has been left and its clean-ups have run. The closure takes no count from a variable that is declared before that
-     * region and never changes.
+     *
+     * <p>With a {@code region}, the module promises not to call the closure once the innermost one around this place
+     * has been left and its clean-ups have run. The closure then takes no count from a variable that is declared before
+     * that region and never changes.
      */
     Term.Sequence copyingClosure(Stmt.Block body, @Nullable Object region);
 
