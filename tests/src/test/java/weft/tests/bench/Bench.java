@@ -2,6 +2,7 @@ package weft.tests.bench;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,7 +12,7 @@ import java.util.Locale;
 /** The command line of scripts/bench. It needs only the JDK, so that it runs from source. */
 public final class Bench {
     private static final String USAGE = """
-            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text]...
+            usage: scripts/bench [--rounds N] [--rest S] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text]...
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
             checksums, and prints median times. The rival is the fastest peer; go/1 is Go with one worker.
@@ -23,6 +24,7 @@ public final class Bench {
             `text` times the examples wc.lx and grep.lx on 500 MB, beside wc and grep.
 
               --rounds N    interleaved runs of each contender (default 3)
+              --rest S      wait S seconds before each run of a workload, in place of an untimed run
               --workers N   the size of Weft's pool (default: its own)
               --no-peers    time Weft alone
             """;
@@ -32,6 +34,7 @@ public final class Bench {
     private final List<Workload> chosen = new ArrayList<>();
     private final List<String> weftOptions = new ArrayList<>();
     private int rounds = 3;
+    private Duration rest = Duration.ZERO;
     private boolean withPeers = true;
     private boolean latency;
     private boolean scheduling;
@@ -65,6 +68,7 @@ public final class Bench {
             String argument = arguments.remove();
             switch (argument) {
                 case "--rounds" -> rounds = positive(arguments.poll());
+                case "--rest" -> rest = Duration.ofSeconds(positive(arguments.poll()));
                 case "--workers" -> weftOptions.addAll(List.of(argument, Integer.toString(positive(arguments.poll()))));
                 case "latency" -> latency = true;
                 case "debugging" -> debugging = true;
@@ -138,7 +142,8 @@ public final class Bench {
                         workload,
                         Contender.weft(root, workload, weftOptions),
                         withPeers ? Contender.peers(built, workload) : List.of(),
-                        rounds));
+                        rounds,
+                        rest));
                 System.out.println(races.getLast().row());
             } catch (IOException e) {
                 System.out.println(workload.name() + " FAILED: " + e.getMessage());

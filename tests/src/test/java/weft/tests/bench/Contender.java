@@ -3,6 +3,7 @@ package weft.tests.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,20 @@ record Contender(String name, List<String> command, Map<String, String> environm
         return peers;
     }
 
-    Result run() throws IOException, InterruptedException {
+    /**
+     * A run that does not depend on who ran before: it follows a rest or, if that is zero, an untimed run of its own. A
+     * virtual machine's host may take back idle memory, and touching it again can cost more than the workload does.
+     */
+    Result runAfter(Duration rest) throws IOException, InterruptedException {
+        if (rest.isZero()) {
+            run();
+        } else {
+            Thread.sleep(rest);
+        }
+        return run();
+    }
+
+    private Result run() throws IOException, InterruptedException {
         Path log = Files.createTempFile("weft-bench", ".txt");
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());

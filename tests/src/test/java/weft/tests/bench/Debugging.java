@@ -3,6 +3,7 @@ package weft.tests.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -90,13 +91,13 @@ final class Debugging {
         return costs.get(0).over(costs.get(1));
     }
 
-    /** One run, with its peak resident memory as GNU time gives it. */
+    /** One timed run, with its peak resident memory as GNU time gives it. */
     private Cost cost(Contender contender) throws IOException, InterruptedException {
         Path peak = scratch.resolve("peak");
         List<String> command = new ArrayList<>(List.of("time", "-f", "%M", "-o", peak.toString()));
         command.addAll(contender.command());
         long nanoseconds = new Contender(contender.name(), command, contender.environment())
-                .run()
+                .runAfter(Duration.ZERO)
                 .nanoseconds();
         return new Cost(nanoseconds, Long.parseLong(Files.readString(peak).strip()));
     }

@@ -3,10 +3,12 @@ package weft.tests.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RaceTest {
     private static final Workload FORKJOIN = new Workload("forkjoin", "concurrent", 10, OptionalLong.of(55), List.of());
@@ -22,6 +24,13 @@ class RaceTest {
     }
 
     @Test
+    void everyContenderIsTimedAfterARunOfItsOwn(@TempDir Path folder) throws Exception {
+        Race race = Race.run(FORKJOIN, counting("weft", folder), List.of(counting("go", folder)), 1);
+        assertThat(race.weft()).isEqualTo(2);
+        assertThat(race.peers()).containsEntry("go", 2L);
+    }
+
+    @Test
     void aWrongChecksumFails() {
         assertThatThrownBy(() -> Race.run(FORKJOIN, printing("weft", "54 1"), List.of(), 1))
                 .hasMessage("weft printed the checksum 54, not 55");
@@ -32,6 +41,13 @@ class RaceTest {
         assertThatThrownBy(
                         () -> Race.run(FORKJOIN.withSize(5), printing("weft", "4 1"), List.of(printing("c", "5 1")), 1))
                 .hasMessage("weft printed the checksum 4, not 5");
+    }
+
+    /** Its time is how often it has run. */
+    private static Contender counting(String name, Path folder) {
+        String script = "echo >> \"$0\"; echo 55 $(wc -l < \"$0\")";
+        return new Contender(
+                name, List.of("sh", "-c", script, folder.resolve(name).toString()), Map.of());
     }
 
     private static Contender printing(String name, String line) {
