@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import weft.jit.types.ClassType;
+import weft.jit.abi.Abi;
 import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
 import weft.runtime.link.Layout;
@@ -43,9 +43,8 @@ final class TaskReports {
     private static final int LATECOMERS = 64;
 
     /** Channels, locks and the rest keep what tasks wait on as their first field. */
-    private static final int FIRST_FIELD_AT = ClassType.HEADER;
-
     private final Program program;
+
     private final Layout layout;
     private final long reportBytes;
     private final Exports exports;
@@ -138,7 +137,7 @@ final class TaskReports {
     }
 
     private String waitsFor(long report, Map<Long, String> globals) {
-        long object = layout.word(report, "rt.TaskReport.object") - FIRST_FIELD_AT;
+        long object = layout.word(report, "rt.TaskReport.object") - Abi.FIRST_FIELD.bytes;
         return WaitReason.of(layout, layout.word(report, "rt.TaskReport.reason"))
                 .describe(
                         Symbols.display(globals.getOrDefault(object, "")), layout.word(report, "rt.TaskReport.holder"));

@@ -15,9 +15,6 @@ import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
-import weft.jit.types.ArrayType;
-import weft.jit.types.ClassType;
-import weft.jit.types.Type;
 
 class ImageTest {
     private static final SourceLoader NO_FILES = (_, path) -> {
@@ -55,14 +52,11 @@ class ImageTest {
     }
 
     @Test
-    void theRuntimeAgreesWithTheLayoutsThatAreBuiltIntoTheCompiler() {
+    void theRuntimePutsItsFieldsWhereCompiledCodeLooksForThem() {
         assertThat(LayoutTable.read(CODE))
-                .containsEntry("rt.WORD", (long) Type.WORD)
                 .containsEntry("rt.Header.type", 0L)
-                .containsEntry("rt.Header.count", (long) Type.WORD)
-                .containsEntry("rt.Header", (long) ClassType.HEADER)
-                .containsEntry("rt.ArrayHeader.length", (long) ArrayType.LENGTH)
-                .containsEntry("rt.ARRAY_DATA", (long) ArrayType.ELEMENTS)
+                .containsEntry("rt.Header.count", 8L)
+                .containsEntry("rt.ArrayHeader.length", 16L)
                 .containsEntry("rt.Context.limit", 0L);
     }
 

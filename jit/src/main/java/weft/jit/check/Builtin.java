@@ -19,6 +19,7 @@ enum Builtin implements Symbol {
     SIZE_OF("size_of"),
     STRUCT_SIZE("struct_size"),
     OFFSET_OF("offset_of"),
+    ABI("abi"),
     COMPILE_ERROR("compile_error"),
     OPTION_OR_BOOL("OptionOrBool");
 

@@ -3,6 +3,7 @@ package weft.jit.check;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
@@ -56,6 +57,7 @@ final class Builtins {
                 }
                 yield Constants.of(field.offset(), span);
             }
+            case ABI -> Constants.of(Abi.valueOf(((Term.Text) only(cx, builtin, arguments, span)).value()).bytes, span);
             case COMPILE_ERROR ->
                 throw new CompileError(span, ((Term.Text) only(cx, builtin, arguments, span)).value());
             case OPTION_OR_BOOL -> throw new CompileError(span, builtin.spelling + " is a type, not a function");

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
 import weft.jit.source.CompileError;
 import weft.jit.syntax.Annotation;
 import weft.jit.syntax.Decl;
@@ -125,14 +126,26 @@ final class ClassDefinition implements ClassType.Definition {
 
     private ClassType.Shape layOut() {
         ClassType base = type.base();
-        int offset = base != null ? base.instanceSize() : type.counted() ? ClassType.HEADER : 0;
+        int offset = base != null ? base.instanceSize() : type.counted() ? Abi.FIRST_FIELD.bytes : 0;
         List<Field> fields = new ArrayList<>();
         for (Stmt.Variable written : decl.fields()) {
-            Field field = place(written, offset);
+            Field field = place(written, start(written, offset));
             fields.add(field);
             offset = field.offset() + field.size();
         }
         return new ClassType.Shape(fields, align(offset, Type.WORD));
+    }
+
+    /** The first free offset, unless the library asks for another with {@code @at}. */
+    private int start(Stmt.Variable written, int free) {
+        Annotation at = scope.namespace.library ? Annotation.find(written.annotations(), "at") : null;
+        long wanted = at == null
+                ? free
+                : Constants.integer(world, scope, at.arguments().getFirst());
+        if (wanted < free) {
+            throw new CompileError(written.name().span(), written.name().text() + " would overlap the field before it");
+        }
+        return Math.toIntExact(wanted);
     }
 
     private Field place(Stmt.Variable written, int free) {

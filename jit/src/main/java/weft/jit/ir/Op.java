@@ -115,6 +115,8 @@ public enum Op {
     ATOMIC_CAS(Kind.EFFECT, 3),
     FENCE(Kind.EFFECT, 0),
     SPIN_HINT(Kind.EFFECT, 0),
+    /** Starts to fetch the cache line at a, to be written. Any address will do. */
+    PREFETCH(Kind.EFFECT, 1),
     INSTRUCTION_BARRIER(Kind.EFFECT, 0),
     /**
      * A run of instruction words with nothing between them. The operands are in the argument registers before the

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
@@ -116,7 +117,9 @@ final class Calls {
         }
         Instruction method = call.owner().kind() == ClassType.Kind.INTERFACE
                 ? interfaceMethod(receiver, call.owner(), call.slot())
-                : immutable(immutable(receiver, 0), DescriptorWriter.virtualOffset(body.program, call.slot()));
+                : immutable(
+                        immutable(receiver, Abi.OBJECT_TYPE.bytes),
+                        DescriptorWriter.virtualOffset(body.program, call.slot()));
         return indirect(method, call.type(), arguments);
     }
 
@@ -128,7 +131,7 @@ final class Calls {
         int shortcut = DescriptorWriter.shortcutOffset(body.program, owner, slot);
         if (shortcut >= 0) {
             Block search = code.newBlock();
-            Instruction descriptor = immutable(receiver, 0);
+            Instruction descriptor = immutable(receiver, Abi.OBJECT_TYPE.bytes);
             Instruction holder = immutable(descriptor, shortcut);
             code.write(method, immutable(descriptor, shortcut + Type.WORD));
             code.branch(code.pure(Op.EQ, holder, wanted), found, search, Hint.LIKELY);
@@ -145,7 +148,7 @@ final class Calls {
         Arguments arguments = evaluate(call.arguments(), call.span());
         arguments.words.addFirst(closure);
         body.checks.notNull(closure);
-        return indirect(immutable(closure, Layouts.CODE), call.type(), arguments);
+        return indirect(immutable(closure, Abi.CLOSURE_CODE.bytes), call.type(), arguments);
     }
 
     Operand address(Term.CallAddress call) {

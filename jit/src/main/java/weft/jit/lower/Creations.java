@@ -2,6 +2,7 @@ package weft.jit.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.abi.Abi;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Detail;
@@ -44,7 +45,7 @@ final class Creations {
         Type type = term.type().element();
         Operand array = allocateArray(term.type(), code.constant(term.elements().size()), term.span());
         Alias alias = Alias.element(type.symbol());
-        int offset = ArrayType.ELEMENTS;
+        int offset = Abi.ARRAY_ELEMENTS.bytes;
         for (Term element : term.elements()) {
             Instruction value = body.terms.take(body.terms.evaluate(element), type);
             if (type != Primitive.VOID) {

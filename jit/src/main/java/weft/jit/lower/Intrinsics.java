@@ -2,6 +2,7 @@ package weft.jit.lower;
 
 import java.util.Arrays;
 import java.util.List;
+import weft.jit.abi.Abi;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
@@ -11,7 +12,6 @@ import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Term;
-import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
@@ -70,7 +70,7 @@ final class Intrinsics {
             }
             case "zero" -> body.terms.constant(call.type(), 0);
             case "type_info" -> code.address(body.registry.type(typeArgument(call)));
-            case "data_of" -> code.pure(Op.ADD, values[0], code.constant(ArrayType.ELEMENTS));
+            case "data_of" -> code.pure(Op.ADD, values[0], code.constant(Abi.ARRAY_ELEMENTS.bytes));
             case "likely" -> code.expect(values[0], true);
             case "unlikely" -> code.expect(values[0], false);
             case "leading_zeros" -> code.pure(Op.LEADING_ZEROS, values);
@@ -97,6 +97,7 @@ final class Intrinsics {
                 yield values[0];
             }
             case "spin_hint" -> code.add(Op.SPIN_HINT, ValueType.VOID);
+            case "prefetch" -> code.add(Op.PREFETCH, ValueType.VOID, values);
             case "instruction_barrier" -> code.add(Op.INSTRUCTION_BARRIER, ValueType.VOID);
             default ->
                 throw new CompileError(

@@ -3,6 +3,7 @@ package weft.jit.lower;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import weft.jit.abi.Abi;
 import weft.jit.ir.Detail;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
@@ -19,9 +20,7 @@ import weft.jit.types.Type;
 
 /** How values are held in registers and in objects. */
 final class Layouts {
-    static final int TAG = ClassType.HEADER;
-    static final int CODE = ClassType.HEADER;
-    static final int CELL_VALUE = ClassType.HEADER;
+    static final int TAG = Abi.FIRST_FIELD.bytes;
 
     /** Ends the search through generic enums that name ever larger instances of themselves. */
     private static final int MOST_ENUMS_EXAMINED = 32;
@@ -119,7 +118,7 @@ final class Layouts {
     }
 
     static int payloadOffset(EnumType.Variant variant, int index) {
-        return ClassType.HEADER + Type.WORD * (isTagged(variant.owner()) ? index + 1 : index);
+        return Abi.FIRST_FIELD.bytes + Type.WORD * (isTagged(variant.owner()) ? index + 1 : index);
     }
 
     static Detail.Shape variantShape(EnumType.Variant variant) {
@@ -128,7 +127,7 @@ final class Layouts {
             words.add(Primitive.I64);
         }
         words.addAll(variant.payload());
-        return shapeOfWords(words);
+        return shapeOfWords(TAG, words);
     }
 
     /** A closure holds its code, then for each capture a value, a cell, or the words of a {@code ref}. */
@@ -145,12 +144,12 @@ final class Layouts {
                 words.add(livesInCell(capture) ? new ArrayType(capture.type()) : capture.type());
             }
         }
-        return shapeOfWords(words);
+        return shapeOfWords(Abi.CLOSURE_CODE.bytes, words);
     }
 
     static Detail.Shape cellShape(Type content) {
-        Detail.Field value = new Detail.Field(CELL_VALUE, width(content), content.counted());
-        return new Detail.Shape(CELL_VALUE + Type.WORD, false, false, List.of(value));
+        Detail.Field value = new Detail.Field(Abi.CELL_VALUE.bytes, width(content), content.counted());
+        return new Detail.Shape(Abi.CELL_VALUE.bytes + Type.WORD, false, false, List.of(value));
     }
 
     /** Lists the fields in the order of their release: the most derived class's first. */
@@ -179,9 +178,9 @@ final class Layouts {
         }
     }
 
-    private static Detail.Shape shapeOfWords(List<Type> words) {
+    private static Detail.Shape shapeOfWords(int start, List<Type> words) {
         List<Detail.Field> fields = new ArrayList<>(words.size());
-        int offset = ClassType.HEADER;
+        int offset = start;
         for (Type word : words) {
             fields.add(new Detail.Field(offset, Width.of(valueType(word)), word.counted()));
             offset += Type.WORD;

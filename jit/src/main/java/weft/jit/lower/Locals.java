@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Detail;
@@ -51,7 +52,10 @@ final class Locals {
         }
     }
 
-    /** The caller keeps the closure alive, and so all that it holds. */
+    /**
+     * The caller keeps the closure alive, and so all that it holds. Every capture is read here, and no pass delays a
+     * load, so one that holds no counts may be freed once its first statement has begun.
+     */
     private void bindCaptures(Body source, Instruction closure) {
         Iterator<Detail.Field> fields = Layouts.closureShape(source).fields().listIterator(1);
         for (Local capture : source.captures()) {
@@ -184,6 +188,6 @@ final class Locals {
     }
 
     private static Location.Memory inCell(Instruction cell, Type type) {
-        return new Location.Memory(cell, Layouts.CELL_VALUE, Alias.field("cell:" + type.symbol()), cell);
+        return new Location.Memory(cell, Abi.CELL_VALUE.bytes, Alias.field("cell:" + type.symbol()), cell);
     }
 }

@@ -1,6 +1,7 @@
 package weft.jit.lower;
 
 import java.util.List;
+import weft.jit.abi.Abi;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
@@ -12,7 +13,6 @@ import weft.jit.tree.Local;
 import weft.jit.tree.Place;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
-import weft.jit.types.ArrayType;
 import weft.jit.types.Field;
 import weft.jit.types.Global;
 import weft.jit.types.Primitive;
@@ -192,14 +192,14 @@ final class Places {
     Location.Memory element(Instruction array, Instruction index, Type type) {
         Instruction shift = code.constant(Integer.numberOfTrailingZeros(Math.max(1, type.size())));
         Instruction base = code.pure(Op.ADD, array, code.pure(Op.SHL, index, shift));
-        return new Location.Memory(base, ArrayType.ELEMENTS, Alias.element(type.symbol()), array);
+        return new Location.Memory(base, Abi.ARRAY_ELEMENTS.bytes, Alias.element(type.symbol()), array);
     }
 
     Instruction length(Instruction array) {
-        return code.load(Width.I64, Alias.IMMUTABLE, array, ArrayType.LENGTH);
+        return code.load(Width.I64, Alias.IMMUTABLE, array, Abi.ARRAY_LENGTH.bytes);
     }
 
     Instruction lengthOrZero(Instruction sequence) {
-        return code.add(Op.LOAD_OR_ZERO, ValueType.I64, sequence).setImmediate(ArrayType.LENGTH);
+        return code.add(Op.LOAD_OR_ZERO, ValueType.I64, sequence).setImmediate(Abi.ARRAY_LENGTH.bytes);
     }
 }

@@ -1,9 +1,9 @@
 package weft.jit.lower;
 
 import java.nio.charset.StandardCharsets;
+import weft.jit.abi.Abi;
 import weft.jit.code.Datum;
 import weft.jit.tree.Program;
-import weft.jit.types.ArrayType;
 import weft.jit.types.Global;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
@@ -26,9 +26,9 @@ final class StaticData {
 
     Datum text(Entity.Text text) {
         byte[] content = text.value().getBytes(StandardCharsets.UTF_8);
-        DatumWriter out = immortal(text, registry.type(Primitive.STR), ArrayType.ELEMENTS + content.length + 1);
-        out.number(ArrayType.LENGTH, Type.WORD, content.length);
-        out.bytes(ArrayType.ELEMENTS, content);
+        DatumWriter out = immortal(text, registry.type(Primitive.STR), Abi.ARRAY_ELEMENTS.bytes + content.length + 1);
+        out.number(Abi.ARRAY_LENGTH.bytes, Type.WORD, content.length);
+        out.bytes(Abi.ARRAY_ELEMENTS.bytes, content);
         return out.constant();
     }
 
@@ -41,16 +41,17 @@ final class StaticData {
     }
 
     Datum closure(Entity.BareClosure bare) {
-        DatumWriter out = immortal(bare, registry.type(bare.body().routine().type()), Layouts.CODE + Type.WORD);
-        out.address(Layouts.CODE, registry.mention(new Entity.ClosureCode(bare.body())));
+        DatumWriter out =
+                immortal(bare, registry.type(bare.body().routine().type()), Abi.CLOSURE_CODE.bytes + Type.WORD);
+        out.address(Abi.CLOSURE_CODE.bytes, registry.mention(new Entity.ClosureCode(bare.body())));
         return out.constant();
     }
 
     private DatumWriter immortal(Entity entity, String descriptor, int size) {
         DatumWriter out = new DatumWriter(entity.symbol());
         out.reserve(size);
-        out.address(0, descriptor);
-        out.number(Type.WORD, Type.WORD, program.constant("rt.IMMORTAL"));
+        out.address(Abi.OBJECT_TYPE.bytes, descriptor);
+        out.number(Abi.OBJECT_COUNT.bytes, Type.WORD, program.constant("rt.IMMORTAL"));
         return out;
     }
 }

@@ -3,6 +3,7 @@ package weft.jit.opt;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
 import weft.jit.code.Datum;
 import weft.jit.code.Relocation;
 import weft.jit.ir.Alias;
@@ -161,7 +162,7 @@ final class Folding {
         if (kind != Alias.Kind.IMMUTABLE || (base.op() != Op.MAKE && base.op() != Op.NEW)) {
             return null;
         }
-        if (load.immediate() == 0 && load.access().width() == Width.I64) {
+        if (load.immediate() == Abi.OBJECT_TYPE.bytes && load.access().width() == Width.I64) {
             return function.address(base.symbol());
         }
         for (int i = 0; i < base.operandCount(); i++) {

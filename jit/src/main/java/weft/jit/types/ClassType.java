@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A class or interface. Its shape is worked out when first needed, since classes may name each other. */
 public final class ClassType implements Type {
-    /** The bytes before a counted object's first field: its descriptor and its count. */
-    public static final int HEADER = 2 * WORD;
 
     /** A raw class is a C struct, reached through an uncounted pointer. */
     public enum Kind {

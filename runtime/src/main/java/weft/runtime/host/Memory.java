@@ -5,7 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
-import weft.jit.types.ArrayType;
+import weft.jit.abi.Abi;
 
 /** The address space that Java shares with compiled code. Nothing checks an address. */
 @SuppressWarnings("restricted")
@@ -24,7 +24,8 @@ public final class Memory {
         if (address == 0) {
             return "";
         }
-        long length = ALL.get(JAVA_LONG, address + ArrayType.LENGTH);
-        return new String(ALL.asSlice(address + ArrayType.ELEMENTS, length).toArray(JAVA_BYTE), StandardCharsets.UTF_8);
+        long length = ALL.get(JAVA_LONG, address + Abi.ARRAY_LENGTH.bytes);
+        return new String(
+                ALL.asSlice(address + Abi.ARRAY_ELEMENTS.bytes, length).toArray(JAVA_BYTE), StandardCharsets.UTF_8);
     }
 }

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
 
 /**
  * The two routines that cannot be compiled from lx: one is needed before any compiled code may run, and the other must
@@ -46,15 +47,15 @@ final class ProcessStubs {
      */
     private static final int[] SIGNAL_ENTRY = {
         0xf9400849, //    ldr  x9, [x2, #16]    uc_stack.ss_sp
-        0xb40000a9, //    cbz  x9, 1f
-        0xa9402d2a, //    ldp  x10, x11, [x9]
+        0xb40000c9, //    cbz  x9, 1f
+        0xf940012a | Abi.SIGNAL_MARK.bytes << 7, // ldr x10, [x9, #mark]
+        0xf940012b | Abi.SIGNAL_HANDLER.bytes << 7, // ldr x11, [x9, #handler]
         0x8b09014a, //    add  x10, x10, x9
         0xb500004a, //    cbnz x10, 1f
         0xd61f0160, //    br   x11
-        0x10000089, // 1: adr  x9, 2f
+        0x10000069, // 1: adr  x9, 2f
         0xf8605929, //    ldr  x9, [x9, w0, uxtw #3]
         0xd61f0120, //    br   x9
-        0xd503201f, //    nop
     };
 
     private static final int PAGE_BYTES = 1 << 16;

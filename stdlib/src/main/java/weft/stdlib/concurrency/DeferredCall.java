@@ -24,9 +24,6 @@ import weft.jit.types.Type;
  * words in an {@code rt.Call} record, with a thunk that takes them out and makes the call.
  */
 final class DeferredCall {
-    /** What a record has room for. More operands travel as one closure that holds them all. */
-    private static final int ROOM = 3;
-
     /** The call, made on other operands. */
     private record Application(Term call, List<Expr> operands, Span span) implements CustomExpression {
         @Override
@@ -52,11 +49,12 @@ final class DeferredCall {
     private final boolean packed;
     private final List<Type> carried;
 
-    private DeferredCall(Term call, String name) {
+    /** More operands than a record has {@code room} for travel as one closure that holds them all. */
+    private DeferredCall(Term call, String name, long room) {
         List<Term> operands = operandsOf(call);
         this.call = call;
         this.name = name;
-        this.packed = operands.size() > ROOM;
+        this.packed = operands.size() > room;
         this.carried = packed
                 ? List.of(new FunctionType(List.of(), call.type()))
                 : operands.stream().map(Term::type).toList();
@@ -80,7 +78,8 @@ final class DeferredCall {
                 throw Crossing.refusal(operand.span(), "a ref");
             }
         }
-        return new DeferredCall(call, name.text());
+        Term room = site.check(site.expression("rt.CALL_WORDS", Map.of()));
+        return new DeferredCall(call, name.text(), ((Term.Constant) room).bits());
     }
 
     private static CompileError notNamed(Expr written) {

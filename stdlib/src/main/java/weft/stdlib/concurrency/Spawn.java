@@ -48,7 +48,9 @@ record Spawn(Node work, Span span) implements CustomStatement {
 
     /** What the block captures is shared. The closure itself only ever has one task, so its count stays plain. */
     private Term sharingClosure(Site site, Stmt.Block block) {
-        Term.Sequence copying = site.copyingClosure(block, Scope.class);
+        List<Stmt> body = new ArrayList<>(site.statements("rt.enter_block();", Map.of()));
+        body.add(block);
+        Term.Sequence copying = site.copyingClosure(new Stmt.Block(body, block.span()), Scope.class);
         List<Step> steps = new ArrayList<>(copying.steps());
         for (Local capture : ((Term.Closure) copying.value()).body().captures()) {
             if (capture.type().counted()) {

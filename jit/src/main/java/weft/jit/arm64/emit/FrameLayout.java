@@ -1,5 +1,6 @@
 package weft.jit.arm64.emit;
 
+import weft.jit.abi.Abi;
 import weft.jit.arm64.machine.Locations;
 import weft.jit.arm64.machine.MachineFunction;
 import weft.jit.code.Frame;
@@ -20,7 +21,7 @@ record FrameLayout(Frame frame, int pushed, int slotBase, int localBase) {
 
     static FrameLayout of(MachineFunction function) {
         int general = (int) function.savedRegisters;
-        int saves = Frame.SAVE_AREA + Long.bitCount(function.savedRegisters) * Long.BYTES;
+        int saves = Abi.FRAME_SAVES.bytes + Long.bitCount(function.savedRegisters) * Long.BYTES;
         int slots = function.slotCount * Long.BYTES;
         int own = Math.addExact(slots, function.localBytes);
         int outgoing = function.outgoingWords * Long.BYTES;

@@ -2,6 +2,7 @@ package weft.jit.arm64.emit;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.abi.Abi;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Aliases;
 import weft.jit.arm64.isa.Condition;
@@ -75,7 +76,8 @@ final class FrameWriter {
         if (check.aboveLimit() > 0) {
             moves.addToStackPointer(X.X17, -check.aboveLimit());
         }
-        out.add(Aliases.access(Access.LDR_X, X.X16, X.X28, 0).orElseThrow());
+        out.add(Aliases.access(Access.LDR_X, X.X16, X.X28, Abi.CONTEXT_LIMIT.bytes)
+                .orElseThrow());
         out.add(check.aboveLimit() > 0 ? Aliases.cmp(Width.W64, X.X17, X.X16) : Aliases.cmpSp(X.X16));
         out.branch(new Operation.Test.Flags(Condition.LS), X.X0, labels[0]);
         out.bind(labels[1]);

@@ -1,6 +1,7 @@
 package weft.jit.arm64.emit;
 
 import java.util.function.ToIntFunction;
+import weft.jit.abi.Abi;
 import weft.jit.arm64.machine.MachineBlock;
 import weft.jit.arm64.machine.MachineFunction;
 import weft.jit.arm64.machine.MachineInstruction;
@@ -16,9 +17,6 @@ import weft.jit.ir.RuntimeSymbols;
  * @param aboveLimit how much of that must lie above the limit; the rest fits in the slack below it
  */
 record StackCheck(int need, int aboveLimit) {
-    /** The bytes under the limit that belong to the stack all the same. */
-    private static final int SLACK = 128;
-
     static StackCheck of(MachineFunction function, FramePlan plan, FrameLayout layout, ToIntFunction<String> needOf) {
         int deepest = 0;
         for (MachineBlock block : function.blocks) {
@@ -31,7 +29,7 @@ record StackCheck(int need, int aboveLimit) {
         int need = (plan.hasFrame() ? layout.size() : 0) + deepest;
         // A loop that ran with sp under the limit would take its check's slow path on every pass.
         int underLoops = function.hasLoopCheck && plan.hasHotFrame() ? layout.size() : 0;
-        return new StackCheck(need, Math.max(need - SLACK, underLoops));
+        return new StackCheck(need, Math.max(need - Abi.STACK_SLACK.bytes, underLoops));
     }
 
     private static int need(Callee callee, ToIntFunction<String> needOf) {

@@ -4,10 +4,13 @@ import static weft.jit.arm64.machine.MachineInstruction.NO_VALUES;
 
 import java.util.BitSet;
 import java.util.List;
+import weft.jit.abi.Abi;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Aliases;
 import weft.jit.arm64.isa.Condition;
 import weft.jit.arm64.isa.Control;
+import weft.jit.arm64.isa.Imm;
+import weft.jit.arm64.isa.Memory;
 import weft.jit.arm64.isa.Sp;
 import weft.jit.arm64.isa.X;
 import weft.jit.arm64.machine.MachineBlock;
@@ -127,6 +130,11 @@ public final class Selector {
                 new Atomics(selection).select(instruction);
             case FENCE -> new Atomics(selection).fence(instruction.access().order());
             case SPIN_HINT -> selection.perform(Effect.WRITES, r -> new Control.Hint(Control.HintOp.YIELD));
+            case PREFETCH ->
+                selection.perform(
+                        Effect.WRITES,
+                        r -> new Memory.Prefetch(Memory.PrefetchOp.PSTL1KEEP, r.x(0), new Imm.Scaled(0)),
+                        selection.value(instruction.operand(0)));
             case INSTRUCTION_BARRIER -> selection.perform(Effect.WRITES, r -> new Control.InstructionBarrier());
             case EMIT, CALL, CALL_INDIRECT, CALL_FOREIGN -> call(instruction);
             case CHECK -> check(instruction);
@@ -177,7 +185,8 @@ public final class Selector {
     private void check(Instruction check) {
         selection.machine.hasLoopCheck = true;
         selection.perform(Effect.WRITES, r -> {
-            r.first(Aliases.access(Access.LDR_X, X.X16, X.X28, 0).orElseThrow());
+            r.first(Aliases.access(Access.LDR_X, X.X16, X.X28, Abi.CONTEXT_LIMIT.bytes)
+                    .orElseThrow());
             return Aliases.cmpSp(X.X16);
         });
         selection.end(new Operation.Branch(new Operation.Test.Flags(Condition.LS)));
