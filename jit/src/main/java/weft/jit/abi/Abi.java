@@ -16,6 +16,8 @@ public enum Abi {
 
     /** From x29 to the saved registers, which lie in consecutive words in ascending order. */
     FRAME_SAVES(16),
+    /** What a frame sets aside for the loan of a global's object. */
+    LOAN_ROOM(16),
     /** From x28 to the stack limit. */
     CONTEXT_LIMIT(0),
     /** Under the limit, and part of the stack all the same. */

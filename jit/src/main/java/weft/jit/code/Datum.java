@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param bytes the initial contents, little-endian, with zeros where relocations apply; never modified
  * @param alignment a power of two. Code assumes {@link #MINIMUM_ALIGNMENT}, so less is raised to that.
- * @param countedGlobal whether this is a global whose one word holds a counted reference
+ * @param countedGlobal whether this is a global whose first word holds a counted reference
  */
 @SuppressWarnings("ArrayRecordComponent") // The linker copies the bytes in bulk.
 public record Datum(

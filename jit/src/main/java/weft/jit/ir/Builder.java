@@ -127,8 +127,7 @@ public final class Builder {
     }
 
     public Instruction frameSlot(int bytes) {
-        Instruction slot = function.create(Op.FRAME_SLOT, ValueType.I64).setImmediate(bytes);
-        return function.entry().insert(parameters.length, slot);
+        return function.addFrameSlot(bytes);
     }
 
     /** Appends any instruction but a terminator. The methods below are shorthands for this. */

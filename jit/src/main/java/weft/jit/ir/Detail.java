@@ -17,9 +17,6 @@ public sealed interface Detail {
      * @param fields every field after the two header words, the counted ones in the order of their release
      */
     record Shape(int size, boolean declared, boolean disposes, List<Field> fields) implements Detail {
-        /** The descriptor's word and the count's. */
-        public static final int HEADER_BYTES = 16;
-
         public Shape {
             fields = List.copyOf(fields);
         }

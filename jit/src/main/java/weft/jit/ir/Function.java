@@ -156,6 +156,15 @@ public final class Function {
         return constant;
     }
 
+    public Instruction addFrameSlot(long bytes) {
+        List<Instruction> first = entry().instructions();
+        int index = 0;
+        while (index < first.size() && first.get(index).op() == Op.PARAMETER) {
+            index++;
+        }
+        return entry().insert(index, create(Op.FRAME_SLOT, ValueType.I64).setImmediate(bytes));
+    }
+
     public Instruction address(String target) {
         Instruction address = addresses.get(target);
         if (address == null) {

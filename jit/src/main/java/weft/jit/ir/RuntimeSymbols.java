@@ -9,6 +9,9 @@ public final class RuntimeSymbols {
     public static final String RELEASE_QUIETLY = "rt.release_quietly";
     public static final String LOAD_REFERENCE = "rt.load_reference";
     public static final String SWAP_REFERENCE = "rt.swap_reference";
+    public static final String SWAP_GLOBAL = "rt.swap_global";
+    public static final String BEGIN_LOAN = "rt.begin_loan";
+    public static final String END_LOAN = "rt.end_loan";
     public static final String RESUME = "rt.resume";
     public static final String POLL = "rt.poll";
     public static final String CHECK_ENTRY = "rt.check_entry";

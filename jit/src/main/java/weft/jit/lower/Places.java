@@ -80,19 +80,22 @@ final class Places {
 
     /** Its container stays alive until the end of the statement. */
     Instruction address(Place place, Span span) {
-        return address((Location.Memory) locate(place, false, span));
+        return address((Location.Memory) locate(place, false, span), place.type());
     }
 
     /** Adds the words of a {@code ref} argument. */
     void reference(Term.Reference term, List<Instruction> words) {
         Location.Memory slot = (Location.Memory) locate(term.place(), false, term.span());
-        words.add(address(slot));
+        words.add(address(slot, term.type()));
         if (term.type().counted()) {
             words.add(slot.owner());
         }
     }
 
-    private Instruction address(Location.Memory slot) {
+    private Instruction address(Location.Memory slot, Type type) {
+        if (slot.alias().kind() == Alias.Kind.GLOBAL && type.counted()) {
+            body.calls.runtime("rt.expose_global", slot.base());
+        }
         return slot.offset() == 0 ? slot.base() : code.pure(Op.ADD, slot.base(), code.constant(slot.offset()));
     }
 

@@ -20,7 +20,8 @@ final class StaticData {
 
     Datum global(Global global) {
         DatumWriter out = new DatumWriter(global.symbol());
-        out.number(out.reserve(Type.WORD), Type.WORD, global.initialBits());
+        int size = global.type().counted() ? program.classNamed("rt.GlobalCell").instanceSize() : Type.WORD;
+        out.number(out.reserve(size), Type.WORD, global.initialBits());
         return out.variable(global.type().counted());
     }
 

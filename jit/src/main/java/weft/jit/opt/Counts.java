@@ -39,8 +39,12 @@ final class Counts {
     /** A store earlier in this block that may have put the function's other hold into a slot. */
     private @Nullable Instruction handOver;
 
-    private Counts(Instruction acquisition) {
+    /** Whether the object is sure to live, so that all that matters is whether the count is passed on. */
+    private final boolean lent;
+
+    private Counts(Instruction acquisition, boolean lent) {
         this.acquisition = acquisition;
+        this.lent = lent;
         object = acquisition.op() == Op.RETAIN ? acquisition.operand(0) : acquisition;
         holder = holderOf(object);
     }
@@ -64,7 +68,7 @@ final class Counts {
             for (int i = block.instructions().size() - 1; i >= 0; i--) {
                 Instruction it = block.instructions().get(i);
                 if (!it.isRemoved() && (it.op() == Op.RETAIN || it.op() == Op.LOAD_REF)) {
-                    changed |= new Counts(it).cancel(block, i + 1);
+                    changed |= new Counts(it, false).cancel(block, i + 1);
                 }
             }
         }
@@ -88,7 +92,15 @@ final class Counts {
         };
     }
 
-    private boolean cancel(Block home, int start) {
+    /** The releases that end the count of a {@link Op#LOAD_REF}; none if it may end in another way. */
+    static List<Instruction> releasesUnlessKept(Instruction load) {
+        Counts counts = new Counts(load, true);
+        boolean ends =
+                counts.endsInReleases(load.block(), load.block().instructions().indexOf(load) + 1);
+        return ends ? counts.releases : List.of();
+    }
+
+    private boolean endsInReleases(Block home, int start) {
         boolean spare =
                 (isIndependent(holder) || holder.op() == Op.PHI || holder.op() == Op.MAKE) && follow(home, start);
         while (spare && !work.isEmpty()) {
@@ -103,6 +115,13 @@ final class Counts {
             if (entry.getValue() != block.predecessorCount() && !onlyLeaves(block)) {
                 return false;
             }
+        }
+        return true;
+    }
+
+    private boolean cancel(Block home, int start) {
+        if (!endsInReleases(home, start)) {
+            return false;
         }
         for (Instruction release : releases) {
             release.remove();
@@ -137,7 +156,7 @@ final class Counts {
                 // one.
                 return ++steps <= REACH && follow(block.successor(0), 0);
             }
-            boolean needed = acquisition.op() == Op.RETAIN ? endsHold(it) : needsLoadedCount(it);
+            boolean needed = lent ? keeps(it) : acquisition.op() == Op.RETAIN ? endsHold(it) : needsLoadedCount(it);
             if (needed || it.op() == Op.RETURN || it.op() == Op.UNWIND || ++steps > REACH) {
                 return false;
             }
@@ -147,6 +166,9 @@ final class Counts {
             return false;
         }
         for (Block target : block.successors()) {
+            if (lent && leavesOnNull(block, target)) {
+                continue;
+            }
             Integer edges = entered.get(target);
             entered.put(target, edges == null ? 1 : edges + 1);
             if (edges == null) {
@@ -154,6 +176,23 @@ final class Counts {
             }
         }
         return true;
+    }
+
+    /** Null has no count to end, so a failed test of it need not release it. */
+    private boolean leavesOnNull(Block from, Block target) {
+        Instruction test = from.last();
+        return test.op() == Op.BRANCH
+                && test.operand(0) == object
+                && target != from.successor(0)
+                && target.last().op() == Op.UNREACHABLE;
+    }
+
+    private boolean keeps(Instruction it) {
+        return switch (it.op()) {
+            case RETAIN, TRANSFER, MAKE -> List.of(it.operands()).contains(object);
+            case STORE, SWAP_REF -> it.operand(1) == object;
+            default -> false;
+        };
     }
 
     private boolean endsHold(Instruction it) {

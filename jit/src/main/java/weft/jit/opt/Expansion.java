@@ -2,7 +2,9 @@ package weft.jit.opt;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Detail;
@@ -59,18 +61,24 @@ final class Expansion {
         return false;
     }
 
+    /** Tells the blocks in which a fast path is likely to repay its size. */
+    static Predicate<Block> frequentBlocks(Function function, Program program) {
+        ColdPaths.mark(function, program);
+        int limit = Loops.existIn(function) ? LARGE_AROUND_LOOPS : LARGE_FUNCTION;
+        boolean onlyInLoops = function.has(Flag.RUNS_ONCE) || function.instructionLimit() > limit;
+        Loops loops = onlyInLoops ? new Loops(function, new Dominators(function)) : null;
+        return block -> !block.isCold() && (loops == null || loops.of(block) != null);
+    }
+
     private void expand() {
         for (Instruction load : function.find(Op.LOAD_OR_ZERO).reversed()) {
             load.become(Op.LOAD, load.operand(0)).setDetail(Memory.access(Width.I64, Alias.IMMUTABLE));
             Memory.loadUnlessNull(load, load.operand(0), function.constant(0));
         }
         function.tidy();
-        ColdPaths.mark(function, program);
-        int limit = Loops.existIn(function) ? LARGE_AROUND_LOOPS : LARGE_FUNCTION;
-        boolean onlyInLoops = function.has(Flag.RUNS_ONCE) || function.instructionLimit() > limit;
-        Loops loops = onlyInLoops ? new Loops(function, new Dominators(function)) : null;
+        Predicate<Block> isFrequent = frequentBlocks(function, program);
         for (Block block : List.copyOf(function.blocks())) {
-            boolean frequent = !block.isCold() && (loops == null || loops.of(block) != null);
+            boolean frequent = isFrequent.test(block);
             List<Instruction> instructions = block.takeInstructions();
             for (Instruction instruction : instructions) {
                 if (instruction.op().isHighLevel()) {
@@ -78,8 +86,17 @@ final class Expansion {
                     expand(instruction, new Emitter(block, instruction.position()), handled, frequent);
                 } else {
                     block.append(instruction);
+                    if (frequent && Loans.isPart(instruction)) {
+                        inlineLater(instruction);
+                    }
                 }
             }
+        }
+    }
+
+    private void inlineLater(Instruction call) {
+        if (program.summaryOf(call.symbol()).body() != null) {
+            fastPaths.add(call);
         }
     }
 
@@ -96,7 +113,13 @@ final class Expansion {
             case RELEASE, RELEASE_INERT -> call(it, RuntimeSymbols.RELEASE, operands);
             case RELEASE_QUIET -> call(it, RuntimeSymbols.RELEASE_QUIETLY, operands);
             case LOAD_REF -> call(it, RuntimeSymbols.LOAD_REFERENCE, slot(it, out));
-            case SWAP_REF -> call(it, RuntimeSymbols.SWAP_REFERENCE, operands[2], slot(it, out), operands[1]);
+            case SWAP_REF -> {
+                if (Loans.isOfGlobal(it)) {
+                    call(it, RuntimeSymbols.SWAP_GLOBAL, operands[0], operands[1]);
+                } else {
+                    call(it, RuntimeSymbols.SWAP_REFERENCE, operands[2], slot(it, out), operands[1]);
+                }
+            }
             default -> {
                 Instruction size = function.constant(it.shape().size());
                 Instruction declared = function.constant(it.shape().declared() ? 1 : 0);
@@ -104,8 +127,8 @@ final class Expansion {
             }
         }
         Block block = out.append(it).block();
-        if (frequent && op != Op.RELEASE_QUIET && program.summaryOf(it.symbol()).body() != null) {
-            fastPaths.add(it);
+        if (frequent && op != Op.RELEASE_QUIET) {
+            inlineLater(it);
         }
         if (detail instanceof Detail.Shape shape) {
             Emitter after = handled ? Emitter.beforeLast(block.splitEdge(0), it.position()) : out;
@@ -124,7 +147,7 @@ final class Expansion {
     private void initialise(Instruction object, Detail.Shape shape, Instruction @Nullable [] fields, Emitter out) {
         if (fields == null) {
             // Blocks are whole words, so the last store may pass the size.
-            for (int offset = Detail.Shape.HEADER_BYTES; offset < shape.size(); offset += 8) {
+            for (int offset = Abi.FIRST_FIELD.bytes; offset < shape.size(); offset += 8) {
                 out.store(Width.I64, object, offset, function.constant(0));
             }
             return;

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
 import weft.jit.ir.Block;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
@@ -154,7 +155,7 @@ final class MutableScalars {
                 if (index > 0) {
                     yield index == 2 && user.operand(0) == user.operand(2);
                 }
-                yield (!isObject || user.immediate() >= Detail.Shape.HEADER_BYTES)
+                yield (!isObject || user.immediate() >= Abi.FIRST_FIELD.bytes)
                         && aggregate.admits(user.immediate(), user.access().width());
             }
             case RETAIN, RELEASE, RELEASE_INERT, RELEASE_QUIET -> isObject;

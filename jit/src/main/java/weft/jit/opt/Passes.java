@@ -25,6 +25,7 @@ public final class Passes {
     /** These make the code of one function, for the back end alone. */
     public static final List<Pass> LATE = List.of(
             optional("recursion", Recursion::run),
+            optional("loans", Loans::run),
             optional("strip-mine", StripMining::run),
             optional("rotate", LoopRotation::run),
             required("expand", Expansion::run),

@@ -107,7 +107,7 @@ public final class Splice {
             if (op == Op.PARAMETER) {
                 values[original.id()] = call.operand((int) original.immediate());
             } else if (op == Op.FRAME_SLOT) {
-                values[original.id()] = addSlot(caller.createLike(original));
+                values[original.id()] = caller.addFrameSlot(original.immediate());
             } else if (op == Op.RETURN) {
                 if (call.type() != ValueType.VOID) {
                     results.add(mapped(original.operand(0)));
@@ -129,14 +129,6 @@ public final class Splice {
         for (int i = 0; i < block.successorCount(); i++) {
             target.addSuccessor(heads[block.successor(i).id()]);
         }
-    }
-
-    private Instruction addSlot(Instruction slot) {
-        int index = 0;
-        while (caller.entry().instructions().get(index).op() == Op.PARAMETER) {
-            index++;
-        }
-        return caller.entry().insert(index, slot);
     }
 
     private Instruction copy(Instruction original) {

@@ -80,6 +80,8 @@ final class ColdPurposes {
             case RuntimeSymbols.RETAIN,
                     RuntimeSymbols.RELEASE,
                     RuntimeSymbols.LOAD_REFERENCE,
+                    RuntimeSymbols.BEGIN_LOAN,
+                    RuntimeSymbols.END_LOAN,
                     RuntimeSymbols.SWAP_REFERENCE -> Purpose.COUNTING;
             default -> null;
         };
