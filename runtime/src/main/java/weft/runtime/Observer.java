@@ -108,11 +108,10 @@ public final class Observer {
 
     private Access access(long address) {
         long who = layout.word(address, "rt.Access.who");
-        int width = (int) layout.constant("rt.SITE_WIDTH");
-        int mask = (1 << width) - 1;
+        int mask = (int) layout.constant("rt.SITE_BITS");
         return new Access(
-                who >>> 2 * width,
-                (int) (who >>> width) & mask,
+                who >>> layout.constant("rt.NUMBER_SHIFT"),
+                (int) (who >>> layout.constant("rt.STARTED_AT_SHIFT")) & mask,
                 (int) who & mask,
                 (layout.word(address, "rt.Access.what") & layout.constant("rt.WROTE")) != 0);
     }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import weft.jit.abi.Abi;
 import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
 import weft.runtime.link.Layout;
@@ -137,7 +136,7 @@ final class TaskReports {
     }
 
     private String waitsFor(long report, Map<Long, String> globals) {
-        long object = layout.word(report, "rt.TaskReport.object") - Abi.FIRST_FIELD.bytes;
+        long object = layout.word(report, "rt.TaskReport.object");
         return WaitReason.of(layout, layout.word(report, "rt.TaskReport.reason"))
                 .describe(
                         Symbols.display(globals.getOrDefault(object, "")), layout.word(report, "rt.TaskReport.holder"));

@@ -28,8 +28,6 @@ import weft.jit.types.Type;
 final class DescriptorWriter {
     private record Member(String name, int offset, Type type) {}
 
-    private static final int REFERENCE_OFFSET_BYTES = 4;
-
     /** A shortcut is an interface's descriptor and the address of one of its methods. Which one, its place says. */
     private static final int SHORTCUT_BYTES = 2 * Type.WORD;
 
@@ -192,10 +190,14 @@ final class DescriptorWriter {
         List<Detail.Field> counted = new ArrayList<>(shape.fields());
         counted.removeIf(field -> !field.counted());
         flagIf(!counted.isEmpty(), "HOLDS_REFERENCES");
-        int at = list("reference_count", "references", counted.size(), REFERENCE_OFFSET_BYTES);
+        int width = ((ClassType) field(typeInfo, "references").type())
+                .arguments()
+                .getFirst()
+                .size();
+        int at = list("reference_count", "references", counted.size(), width);
         for (Detail.Field field : counted) {
-            out.number(at, REFERENCE_OFFSET_BYTES, field.offset());
-            at += REFERENCE_OFFSET_BYTES;
+            out.number(at, width, field.offset());
+            at += width;
         }
         // A later input may derive from any class, so whatever can hold an instance may lie on a cycle.
         for (Type type : held) {

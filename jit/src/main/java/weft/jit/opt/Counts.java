@@ -39,6 +39,9 @@ final class Counts {
     /** A store earlier in this block that may have put the function's other hold into a slot. */
     private @Nullable Instruction handOver;
 
+    /** That release may check, and then the object may be gone, so nothing but its own release may follow. */
+    private boolean displacedIsReleased;
+
     /** Whether the object is sure to live, so that all that matters is whether the count is passed on. */
     private final boolean lent;
 
@@ -149,6 +152,7 @@ final class Counts {
             if (it.op().isRelease() && it.operand(0) == object) {
                 releases.add(it);
                 handOver = null;
+                displacedIsReleased = false;
                 return true;
             }
             if (it.op() == Op.JUMP && handOver != null && block.successor(0).predecessorCount() == 1) {
@@ -204,7 +208,7 @@ final class Counts {
             return false;
         }
         if (it.op() == Op.SWAP_REF || (it.op() == Op.STORE && it.access().width() == Width.REF)) {
-            boolean replacesHold = handOver != null && it.op() == Op.SWAP_REF;
+            boolean replacesHold = displacedIsReleased || (handOver != null && it.op() == Op.SWAP_REF);
             handOver = handOver == null && mayHold(it.operand(1)) ? it : handOver;
             return replacesHold;
         }
@@ -222,9 +226,15 @@ final class Counts {
 
     /** Once its hold has gone into a slot, the object is as safe as one that was read from there without a count. */
     private boolean disturbsSlot(Instruction it) {
+        if (displacedIsReleased) {
+            return true;
+        }
         return switch (it.op()) {
             case RETAIN -> mayHold(it.operand(0));
-            case RELEASE_INERT -> it.operand(0) != handOver;
+            case RELEASE_INERT -> {
+                displacedIsReleased = true;
+                yield it.operand(0) != handOver;
+            }
             case STORE -> false;
             default -> it.op().hasEffect();
         };

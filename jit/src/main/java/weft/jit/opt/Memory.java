@@ -27,7 +27,9 @@ final class Memory {
         boolean raw = alias.kind() == Alias.Kind.RAW;
         return switch (writer.op()) {
             case STORE -> writer.access().alias().overlaps(alias) && !writer.isApartFrom(access);
-            case SWAP_REF -> raw || writer.access().alias().overlaps(alias);
+            // A store to a global may wait as a check does.
+            case SWAP_REF ->
+                raw || writer.access().alias().overlaps(alias) || (Loans.isOfGlobal(writer) && holdsReference(access));
             case RETAIN, LOAD_REF -> raw;
             case RELEASE_INERT -> raw || holdsReference(access);
             // Allocating can collect cycles, and a program may keep a tally that their dispose methods change.
