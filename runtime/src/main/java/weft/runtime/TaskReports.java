@@ -41,9 +41,7 @@ final class TaskReports {
     /** Room for tasks that start between counting them and listing them. */
     private static final int LATECOMERS = 64;
 
-    /** Channels, locks and the rest keep what tasks wait on as their first field. */
     private final Program program;
-
     private final Layout layout;
     private final long reportBytes;
     private final Exports exports;

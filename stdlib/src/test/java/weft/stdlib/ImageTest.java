@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import weft.jit.Compiler;
+import weft.jit.abi.Abi;
 import weft.jit.code.LayoutTable;
 import weft.jit.code.ObjectCode;
 import weft.jit.image.Image;
@@ -15,6 +16,7 @@ import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
+import weft.jit.types.Type;
 
 class ImageTest {
     private static final SourceLoader NO_FILES = (_, path) -> {
@@ -54,9 +56,13 @@ class ImageTest {
     @Test
     void theRuntimePutsItsFieldsWhereCompiledCodeLooksForThem() {
         assertThat(LayoutTable.read(CODE))
+                .containsEntry("rt.WORD", (long) Type.WORD)
                 .containsEntry("rt.Header.type", 0L)
                 .containsEntry("rt.Header.count", 8L)
+                .containsEntry("rt.Header", (long) Abi.FIRST_FIELD.bytes)
                 .containsEntry("rt.ArrayHeader.length", 16L)
+                .containsEntry("rt.ArrayHeader", (long) Abi.ARRAY_ELEMENTS.bytes)
+                .containsEntry("rt.ARRAY_DATA", (long) Abi.ARRAY_ELEMENTS.bytes)
                 .containsEntry("rt.Context.limit", 0L);
     }
 

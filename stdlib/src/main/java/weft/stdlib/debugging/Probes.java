@@ -37,7 +37,7 @@ record Probes(Program program, @Nullable Sites sites) {
     int site(Span span, String subject) {
         return sites == null || span.source().library()
                 ? 0
-                : sites.add(span, subject, Long.bitCount(program.constant("rt.SITE_BITS")));
+                : sites.add(span, subject, program.constant("rt.SITE_WIDTH"));
     }
 
     static Term number(long value, Span span) {
