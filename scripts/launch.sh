@@ -9,13 +9,17 @@ classpath=$jars/repl.jar:$jars/stdlib.jar:$jars/runtime.jar:$jars/jit.jar:$jars/
 flags='--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData -XX:+UseTransparentHugePages -Xlog:disable'
 
 # Java's optimising compiler competes with the workers for cores, and repays that only when it speeds up the simulator.
-# Even its quick compiler would spend longer on code that start-up runs a few hundred times than running it takes.
+# Even its quick compiler would spend longer on code that start-up runs a few hundred times than running it takes. So it
+# does not replay the rehearsal's profile either. That flag is a diagnostic one, which a later JDK may drop.
 release=
 while IFS='="' read -r key _ value _; do
     case $key in JAVA_RUNTIME_VERSION | OS_ARCH) release="$release $value" ;; esac
 done <"$jdk/release"
 tiers=
-case $release in *aarch64*) tiers='-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5 -XX:Tier3BackEdgeThreshold=1000' ;; esac
+case $release in *aarch64*)
+    tiers='-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5 -XX:Tier3BackEdgeThreshold=1000
+        -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining'
+esac
 for argument; do
     [ "$argument" != --simulate ] || tiers=
 done
