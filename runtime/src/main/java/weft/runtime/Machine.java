@@ -105,7 +105,7 @@ public final class Machine implements AutoCloseable {
     /** Waits until every task has ended or can never continue, and names on stderr those that are stuck. */
     public Outcome finish() {
         Outcome outcome = finishQuietly();
-        if (outcome instanceof Outcome.Finished) {
+        if (outcome instanceof Outcome.Finished && reports.count() != 0) {
             warn(reports.stuck());
         }
         return outcome;
