@@ -24,7 +24,7 @@ public final class Bench {
             `text` times the examples wc.lx and grep.lx on 500 MB, beside wc and grep.
 
               --rounds N    interleaved runs of each contender (default 3)
-              --rest S      wait S seconds before each run of a workload, in place of an untimed run
+              --rest S      wait S seconds before each run of a workload
               --workers N   the size of Weft's pool (default: its own)
               --no-peers    time Weft alone
             """;

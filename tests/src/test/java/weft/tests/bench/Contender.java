@@ -50,20 +50,9 @@ record Contender(String name, List<String> command, Map<String, String> environm
         return peers;
     }
 
-    /**
-     * A run that does not depend on who ran before: it follows a rest or, if that is zero, an untimed run of its own. A
-     * virtual machine's host may take back idle memory, and touching it again can cost more than the workload does.
-     */
+    /** A virtual machine's host may take back memory during the rest, and touching it again can outlast the workload. */
     Result runAfter(Duration rest) throws IOException, InterruptedException {
-        if (rest.isZero()) {
-            run();
-        } else {
-            Thread.sleep(rest);
-        }
-        return run();
-    }
-
-    private Result run() throws IOException, InterruptedException {
+        Thread.sleep(rest);
         Path log = Files.createTempFile("weft-bench", ".txt");
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
