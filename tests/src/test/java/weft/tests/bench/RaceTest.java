@@ -24,8 +24,8 @@ class RaceTest {
     }
 
     @Test
-    void everyContenderIsTimedAfterARunOfItsOwn(@TempDir Path folder) throws Exception {
-        Race race = Race.run(FORKJOIN, counting("weft", folder), List.of(counting("go", folder)), 1);
+    void aTimeIsTheMedianOfOneRunInEachRound(@TempDir Path folder) throws Exception {
+        Race race = Race.run(FORKJOIN, counting("weft", folder), List.of(counting("go", folder)), 3);
         assertThat(race.weft()).isEqualTo(2);
         assertThat(race.peers()).containsEntry("go", 2L);
     }
