@@ -24,12 +24,15 @@ final class Recursion {
 
     static boolean run(Function function, Program program) {
         List<Instruction> calls = selfCalls(function);
-        if (calls.size() < 2 || function.has(Flag.PATCHABLE) || function.has(Flag.NOINLINE)) {
+        if (calls.size() < 2 || function.has(Flag.NOINLINE)) {
             return false;
         }
         ColdPaths.mark(function, program);
         int bodySize = Costs.sizeOf(function);
         if (bodySize > LARGEST_BODY || Inlining.dependsOnItsFrame(function) || function.mayHold(Op.FRAME_SLOT)) {
+            return false;
+        }
+        if (function.has(Flag.PATCHABLE) && !onlyRecurses(function, calls)) {
             return false;
         }
         Function body = Splice.copyOf(function);
@@ -49,6 +52,22 @@ final class Recursion {
             }
         }
         return size > bodySize;
+    }
+
+    /**
+     * Whether the function does nothing but compute, call itself and panic. Nobody can then tell in what order its calls
+     * began, so those that were inlined may be taken to have begun before it was replaced.
+     */
+    private static boolean onlyRecurses(Function function, List<Instruction> selfCalls) {
+        for (Block block : function.blocks()) {
+            for (Instruction it : block.instructions()) {
+                boolean harmless = it == block.last() || it.op() == Op.CHECK || selfCalls.contains(it);
+                if (it.op().hasEffect() && !harmless && block.last().op() != Op.UNREACHABLE) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     /** If the body opens with a test for a case that only answers, makes it call itself in every other case. */
