@@ -50,7 +50,7 @@ class ListingsTest {
         for (int offset = 0; offset < code.size(); offset += Insn.BYTES) {
             long here = offset;
             if (symbolAt(code, offset).isEmpty()) {
-                Disassembler.branchDistance(code.words()[offset / Insn.BYTES])
+                Disassembler.labelDistance(code.words()[offset / Insn.BYTES])
                         .ifPresent(distance -> labels.add(here + distance));
             }
         }
@@ -84,7 +84,7 @@ class ListingsTest {
     }
 
     private static String label(NavigableSet<Long> labels, long offset) {
-        return labels.contains(offset) ? "L" + labels.headSet(offset).size() : "table";
+        return "L" + labels.headSet(offset).size();
     }
 
     private static String symbolAt(CompiledFunction code, int offset) {

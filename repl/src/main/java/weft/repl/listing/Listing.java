@@ -81,7 +81,7 @@ public final class Listing {
 
     private void findLabels() {
         for (int offset = 0; offset < function.size(); offset += Integer.BYTES) {
-            OptionalLong distance = Disassembler.branchDistance(words[offset / Integer.BYTES]);
+            OptionalLong distance = Disassembler.labelDistance(words[offset / Integer.BYTES]);
             if (distance.isPresent() && !relocations.containsKey(offset)) {
                 long target = offset + distance.getAsLong();
                 if (target >= 0 && target < function.size()) {

@@ -102,7 +102,13 @@ final class AbiRules {
             case "brk" -> {}
             case "br" -> jumpTable(state);
             case "bl", "blr" -> call(state);
-            case "b" -> reach(target(), state);
+            case "b" -> {
+                if (symbols.containsKey(at)) {
+                    slowCheck(state);
+                } else {
+                    reach(target(), state);
+                }
+            }
             case "b.ls", "b.hi" -> {
                 boolean passesBelow = parts[0].equals("b.ls");
                 reach(target(), passesBelow ? state : afterComparison(state));
@@ -195,18 +201,19 @@ final class AbiRules {
         return new State(0, 0, Math.max(s.checked, aboveLimit + SLACK), 0);
     }
 
+    private void slowCheck(State state) {
+        require(RuntimeSymbols.CHECK_ENTRY.equals(symbols.get(at)), "there are no tail calls");
+        require(state.depth == 0, "the check comes before the frame");
+        require(text[at - 1].equals("adr x17, #8"), "the check is told where to come back to");
+        long need = 0;
+        for (int before = at - 2; before >= 0 && text[before].matches("movk? [xw]16, #.*"); before--) {
+            need |= number(text[before]);
+        }
+        reach(at + 1, new State(0, 0, need, 0));
+    }
+
     private void call(State state) {
         String callee = symbols.getOrDefault(at, "");
-        if (callee.equals(RuntimeSymbols.CHECK_ENTRY)) {
-            long need = 0;
-            int before = at - 1;
-            for (; text[before].matches("movk? [xw]16, #.*"); before--) {
-                need |= number(text[before]);
-            }
-            require(state.depth == 0 && text[before].equals("mov x17, x30"), "the check comes before the frame");
-            reach(at + 1, new State(0, 0, need, 0));
-            return;
-        }
         require(state.record > 0, "a call is made inside a frame");
         require(state.depth - state.record == code.frame().bytesBelow(), "the side table gives sp from x29");
         require(state.depth + needOf.applyAsInt(callee) <= state.checked, "the check covers unchecked callees");

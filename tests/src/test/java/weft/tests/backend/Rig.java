@@ -63,10 +63,7 @@ final class Rig implements AutoCloseable {
                 datum(MEMORY, new byte[DATA_BYTES]),
                 datum(FLOATS, new byte[DATA_BYTES]),
                 LayoutTable.write(LayoutTable.read(StandardLibrary.code())));
-        List<Insn> resume = List.of(
-                Aliases.mov(W64, X.X16, X.X30),
-                Aliases.mov(W64, X.X30, X.X17),
-                new Branch.Register(Branch.RegisterOp.RET, X.X16));
+        List<Insn> resume = List.of(new Branch.Register(Branch.RegisterOp.BR, X.X17));
         List<CompiledFunction> functions = List.of(
                 assemble("rt.call_from_host", hostEntry()),
                 assemble(RuntimeSymbols.CHECK_ENTRY, resume),

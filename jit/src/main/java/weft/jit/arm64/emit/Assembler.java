@@ -115,6 +115,11 @@ final class Assembler {
         add(new Branch.Jump(Branch.JumpOp.BL, new Imm.Offset26(0)));
     }
 
+    void jump(String symbol) {
+        relocate(Relocation.Kind.BRANCH, symbol, 0);
+        add(new Branch.Jump(Branch.JumpOp.B, new Imm.Offset26(0)));
+    }
+
     /** Describes the call that was just added. */
     void site(int landingPadLabel, Position where, boolean interruptible) {
         sites.add(new Site(offset(), landingPadLabel, where, interruptible));

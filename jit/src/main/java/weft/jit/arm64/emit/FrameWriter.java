@@ -5,9 +5,11 @@ import java.util.List;
 import weft.jit.abi.Abi;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Aliases;
+import weft.jit.arm64.isa.Alu;
 import weft.jit.arm64.isa.Condition;
 import weft.jit.arm64.isa.Imm;
 import weft.jit.arm64.isa.Indexing;
+import weft.jit.arm64.isa.Insn;
 import weft.jit.arm64.isa.Memory;
 import weft.jit.arm64.isa.PairAccess;
 import weft.jit.arm64.isa.Sp;
@@ -85,9 +87,9 @@ final class FrameWriter {
 
     /** The check's slow path, which makes the comparison again, so that a cold path may use it alone. */
     void callCheck() {
-        out.add(Aliases.mov(Width.W64, X.X17, X.X30));
         out.addAll(Aliases.constant(X.X16, check.need()));
-        out.call(RuntimeSymbols.CHECK_ENTRY);
+        out.add(new Alu.Address(Alu.AddressOp.ADR, X.X17, new Imm.Offset21(2 * Insn.BYTES)));
+        out.jump(RuntimeSymbols.CHECK_ENTRY);
     }
 
     void writeSlowPaths() {

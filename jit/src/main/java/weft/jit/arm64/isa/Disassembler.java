@@ -54,6 +54,14 @@ public final class Disassembler {
         };
     }
 
+    /** As {@link #branchDistance}, and for an adr too, whose address is branched to later. */
+    public static OptionalLong labelDistance(int word) {
+        return Decoder.decode(word).orElse(null) instanceof Alu.Address(var op, var _, var offset)
+                        && op == Alu.AddressOp.ADR
+                ? OptionalLong.of(offset.units())
+                : branchDistance(word);
+    }
+
     /** How many bytes away a direct branch or call leads; empty for every other word. */
     public static OptionalLong branchDistance(int word) {
         return switch (Decoder.decode(word).orElse(null)) {
