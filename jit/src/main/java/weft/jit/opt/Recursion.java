@@ -1,6 +1,5 @@
 package weft.jit.opt;
 
-import java.util.ArrayList;
 import java.util.List;
 import weft.jit.ir.Block;
 import weft.jit.ir.Function;
@@ -23,7 +22,7 @@ final class Recursion {
     private Recursion() {}
 
     static boolean run(Function function, Program program) {
-        List<Instruction> calls = selfCalls(function);
+        List<Instruction> calls = SelfCalls.in(function);
         if (calls.size() < 2 || function.has(Flag.NOINLINE)) {
             return false;
         }
@@ -32,7 +31,8 @@ final class Recursion {
         if (bodySize > LARGEST_BODY || Inlining.dependsOnItsFrame(function) || function.mayHold(Op.FRAME_SLOT)) {
             return false;
         }
-        if (function.has(Flag.PATCHABLE) && !onlyRecurses(function, calls)) {
+        // If it is replaced while it runs, the calls that were inlined must pass for having begun before that.
+        if (function.has(Flag.PATCHABLE) && !SelfCalls.areIndependent(function, calls)) {
             return false;
         }
         Function body = Splice.copyOf(function);
@@ -44,7 +44,7 @@ final class Recursion {
                 Splice.inline(call, body);
             }
             function.tidy();
-            calls = selfCalls(function);
+            calls = SelfCalls.in(function);
         }
         if (size > bodySize && keepOnlyBaseCase(body)) {
             for (Instruction call : calls.reversed()) {
@@ -52,22 +52,6 @@ final class Recursion {
             }
         }
         return size > bodySize;
-    }
-
-    /**
-     * Whether the function does nothing but compute, call itself and panic. Nobody can then tell in what order its calls
-     * began, so those that were inlined may be taken to have begun before it was replaced.
-     */
-    private static boolean onlyRecurses(Function function, List<Instruction> selfCalls) {
-        for (Block block : function.blocks()) {
-            for (Instruction it : block.instructions()) {
-                boolean harmless = it == block.last() || it.op() == Op.CHECK || selfCalls.contains(it);
-                if (it.op().hasEffect() && !harmless && block.last().op() != Op.UNREACHABLE) {
-                    return false;
-                }
-            }
-        }
-        return true;
     }
 
     /** If the body opens with a test for a case that only answers, makes it call itself in every other case. */
@@ -108,15 +92,5 @@ final class Recursion {
             }
         }
         return true;
-    }
-
-    private static List<Instruction> selfCalls(Function function) {
-        List<Instruction> calls = new ArrayList<>();
-        for (Instruction call : function.find(Op.CALL)) {
-            if (call.symbol().equals(function.symbol())) {
-                calls.add(call);
-            }
-        }
-        return calls;
     }
 }
