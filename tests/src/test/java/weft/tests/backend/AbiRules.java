@@ -103,10 +103,11 @@ final class AbiRules {
             case "br" -> jumpTable(state);
             case "bl", "blr" -> call(state);
             case "b" -> {
-                if (symbols.containsKey(at)) {
-                    slowCheck(state);
-                } else {
-                    reach(target(), state);
+                switch (symbols.getOrDefault(at, "")) {
+                    case "" -> reach(target(), state);
+                    case RuntimeSymbols.CHECK_ENTRY -> slowCheck(state);
+                    case RuntimeSymbols.CALLBACK_ENTRY -> require(state.depth == 0, "a thunk has no frame");
+                    default -> require(false, "there are no tail calls");
                 }
             }
             case "b.ls", "b.hi" -> {
@@ -202,7 +203,6 @@ final class AbiRules {
     }
 
     private void slowCheck(State state) {
-        require(RuntimeSymbols.CHECK_ENTRY.equals(symbols.get(at)), "there are no tail calls");
         require(state.depth == 0, "the check comes before the frame");
         require(text[at - 1].equals("adr x17, #8"), "the check is told where to come back to");
         long need = 0;

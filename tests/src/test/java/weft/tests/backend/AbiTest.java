@@ -88,12 +88,7 @@ class AbiTest {
         StandardLibrary.code().functions().forEach(function -> needs.put(function.symbol(), function.stackNeed()));
         functions.forEach(function -> needs.put(function.symbol(), function.stackNeed()));
         List<String> found = new ArrayList<>();
-        for (CompiledFunction function : functions) {
-            // A callback's thunk is naked.
-            if (!function.symbol().startsWith("thunk:")) {
-                found.addAll(AbiRules.check(function, symbol -> needs.getOrDefault(symbol, 0)));
-            }
-        }
+        functions.forEach(function -> found.addAll(AbiRules.check(function, symbol -> needs.getOrDefault(symbol, 0))));
         return found;
     }
 
