@@ -1,9 +1,7 @@
 package weft.jit.opt;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,7 +34,7 @@ final class SelfCalls {
             return false;
         }
         Set<Instruction> results = dependents(function, calls);
-        Set<Block> beforeACall = leadingTo(calls);
+        Set<Block> beforeACall = leadingTo(function, calls);
         for (Block block : function.blocks()) {
             for (Instruction it : block.instructions()) {
                 boolean isCall = calls.contains(it);
@@ -54,26 +52,27 @@ final class SelfCalls {
         return block.last().op() == Op.UNREACHABLE;
     }
 
+    /** With no loop, every edge leads to a later block, so one pass serves here and in {@link #leadingTo}. */
     private static Set<Instruction> dependents(Function function, List<Instruction> sources) {
         Set<Instruction> found = new HashSet<>(sources);
-        for (int known = 0; known < found.size(); ) {
-            known = found.size();
-            for (Block block : function.blocks()) {
-                block.phis().stream().filter(phi -> usesAny(phi, found)).forEach(found::add);
-                block.instructions().stream().filter(it -> usesAny(it, found)).forEach(found::add);
+        for (Block block : function.blocks()) {
+            for (List<Instruction> part : List.of(block.phis(), block.instructions())) {
+                for (Instruction it : part) {
+                    if (usesAny(it, found)) {
+                        found.add(it);
+                    }
+                }
             }
         }
         return found;
     }
 
-    private static Set<Block> leadingTo(List<Instruction> calls) {
+    private static Set<Block> leadingTo(Function function, List<Instruction> calls) {
         Set<Block> found = new HashSet<>();
-        Deque<Block> work = new ArrayDeque<>();
-        calls.forEach(call -> work.addAll(call.block().predecessors()));
-        while (!work.isEmpty()) {
-            Block block = work.pop();
-            if (found.add(block)) {
-                work.addAll(block.predecessors());
+        calls.forEach(call -> found.addAll(call.block().predecessors()));
+        for (Block block : function.blocks().reversed()) {
+            if (found.contains(block)) {
+                found.addAll(block.predecessors());
             }
         }
         return found;
