@@ -48,6 +48,12 @@ class InterleavingTest {
     enum Part {
         INTENTS("runtime/tasks/intent.lx", "withdraw", "cas_atomic", "racy_cas"),
         WAKES("runtime/tasks/park.lx", "claim", "cas_atomic", "racy_cas"),
+        PERMITS("runtime/tasks/pinned.lx", "resume_thread", "swap_atomic", "racy_swap"),
+        MEMBERS(
+                "runtime/tasks/membership.lx",
+                "add",
+                "self.guard.acquire();",
+                "while (racy_swap<u32>(&self.guard.held, 1, ACQUIRE) != 0) yield_thread();"),
         CHANNELS(
                 "stdlib/concurrency/pipe.lx",
                 "enter",

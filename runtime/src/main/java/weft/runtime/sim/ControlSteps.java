@@ -91,7 +91,7 @@ final class ControlSteps {
             case FPCR, FPSR -> 0;
             case TPIDR_EL0 -> c.thread.identity();
             case CNTFRQ_EL0 -> TICKS_PER_SECOND;
-            case CNTVCT_EL0 -> System.nanoTime();
+            case CNTVCT_EL0 -> c.thread.clock.getAsLong();
         };
     }
 }

@@ -7,6 +7,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What simulated code owns on one real thread, from its outermost entry until that returns. */
@@ -27,6 +28,8 @@ final class HostThread implements AutoCloseable {
     private final long identity = IDENTITIES.decrementAndGet();
     private final long stack = Kernel.mapGuarded(STACK_BYTES);
 
+    /** The system counter, in nanoseconds. */
+    final LongSupplier clock;
     /** The values of pthread keys. */
     final Map<Integer, Long> specifics = new TreeMap<>();
     /** The innermost core: the one that is running, or whose call of C code is. */
@@ -34,7 +37,12 @@ final class HostThread implements AutoCloseable {
     Core current;
 
     HostThread(HostMemory memory) {
+        this(memory, System::nanoTime);
+    }
+
+    HostThread(HostMemory memory, LongSupplier clock) {
         this.memory = memory;
+        this.clock = clock;
         errno = arena.allocate(Linker.Option.captureStateLayout());
     }
 

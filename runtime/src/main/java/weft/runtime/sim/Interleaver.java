@@ -67,7 +67,7 @@ final class Interleaver {
     }
 
     Core start(long entry, long... arguments) {
-        HostThread thread = new HostThread(memory);
+        HostThread thread = new HostThread(memory, this::now);
         Core core = new Core(thread, entry, thread.freeStackTop());
         System.arraycopy(arguments, 0, core.r, 0, arguments.length);
         strands.add(new Strand(core));

@@ -6,9 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Weft beside itself: what more workers gain, what too many lose, and how long a task is kept waiting. */
 final class Scheduling {
+    private static final Set<String> KINDS = Set.of("concurrent", "primitive", "scheduling");
+
     private final Path root;
     private final List<Workload> concurrent;
     private final int rounds;
@@ -16,8 +20,8 @@ final class Scheduling {
     Scheduling(Path root, List<Workload> known, int rounds) {
         this.root = root;
         this.rounds = rounds;
-        concurrent = known.stream()
-                .filter(workload -> workload.kind().equals("concurrent"))
+        concurrent = Stream.concat(known.stream(), Stream.of(own("seats", 5_000_000)))
+                .filter(workload -> KINDS.contains(workload.kind()))
                 .toList();
     }
 
@@ -27,6 +31,7 @@ final class Scheduling {
                 own("forkjoin", 39),
                 own("pipeline", 50_000),
                 own("pool", 100_000),
+                own("pairs", 5_000_000),
                 own("parallel", 20_000_000),
                 own("readers", 200_000_000))) {
             Race race = race(workload, List.of("--workers", "2"), List.of(List.of("--workers", "1")));
