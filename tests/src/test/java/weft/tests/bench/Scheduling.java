@@ -32,6 +32,7 @@ final class Scheduling {
                 own("pipeline", 50_000),
                 own("pool", 100_000),
                 own("pairs", 5_000_000),
+                own("callbacks", 200_000),
                 own("parallel", 20_000_000),
                 own("readers", 200_000_000))) {
             Race race = race(workload, List.of("--workers", "2"), List.of(List.of("--workers", "1")));
