@@ -44,21 +44,16 @@ class InterleavingTest {
             }
             """;
 
+    private static final String RACY_ACQUIRE =
+            "while (racy_swap<u32>(&self.guard.held, 1, ACQUIRE) != 0) yield_thread();";
+
     /** A scenario, and the bug to plant for it: the first {@code sound} after {@code fn function} becomes {@code racy}. */
     enum Part {
         INTENTS("runtime/tasks/intent.lx", "withdraw", "cas_atomic", "racy_cas"),
         WAKES("runtime/tasks/park.lx", "claim", "cas_atomic", "racy_cas"),
         PERMITS("runtime/tasks/pinned.lx", "resume_thread", "swap_atomic", "racy_swap"),
-        MEMBERS(
-                "runtime/tasks/membership.lx",
-                "add",
-                "self.guard.acquire();",
-                "while (racy_swap<u32>(&self.guard.held, 1, ACQUIRE) != 0) yield_thread();"),
-        CHANNELS(
-                "stdlib/concurrency/pipe.lx",
-                "enter",
-                "self.guard.acquire();",
-                "while (racy_swap<u32>(&self.guard.held, 1, ACQUIRE) != 0) yield_thread();"),
+        MEMBERS("runtime/tasks/membership.lx", "add", "self.guard.acquire();", RACY_ACQUIRE),
+        CHANNELS("stdlib/concurrency/pipe.lx", "enter", "self.guard.acquire();", RACY_ACQUIRE),
         SELECT("stdlib/concurrency/select.lx", "has_partner", "return true", "return false"),
         LOCKS("stdlib/concurrency/latch.lx", "try_acquire", "cas_atomic", "racy_cas"),
         SHARING("runtime/memory/counts.lx", "drop_count", "add_atomic", "racy_add"),

@@ -11,18 +11,17 @@ import java.util.stream.Stream;
 
 /** Weft beside itself: what more workers gain, what too many lose, and how long a task is kept waiting. */
 final class Scheduling {
-    private static final Set<String> KINDS = Set.of("concurrent", "primitive", "scheduling");
+    private static final Set<String> KINDS = Set.of("concurrent", "primitive");
 
     private final Path root;
-    private final List<Workload> concurrent;
+    private final List<Workload> withTasks;
     private final int rounds;
 
     Scheduling(Path root, List<Workload> known, int rounds) {
         this.root = root;
         this.rounds = rounds;
-        concurrent = Stream.concat(known.stream(), Stream.of(own("seats", 5_000_000)))
-                .filter(workload -> KINDS.contains(workload.kind()))
-                .toList();
+        Stream<Workload> raced = known.stream().filter(workload -> KINDS.contains(workload.kind()));
+        withTasks = Stream.concat(raced, Stream.of(own("seats", 5_000_000))).toList();
     }
 
     void run() throws IOException, InterruptedException {
@@ -43,7 +42,7 @@ final class Scheduling {
 
         print("%n%-11s %12s %12s %12s", "time/default", "8 workers", "64 workers", "in a session");
         List<List<String>> variants = List.of(List.of("--workers", "8"), List.of("--workers", "64"), List.of("-i"));
-        for (Workload workload : concurrent) {
+        for (Workload workload : withTasks) {
             Race race = race(workload, List.of(), variants);
             StringBuilder row = new StringBuilder();
             for (long time : race.peers().values()) {
