@@ -198,8 +198,8 @@ public final class Machine implements AutoCloseable {
     }
 
     /**
-     * Stops every task where it is, and gives back the threads and the memory. If a thread is stuck in C code, the
-     * memory that it will return to is kept.
+     * Stops every task where it is, and gives back the threads and the memory. The memory is kept if a thread is
+     * stuck in C code and will return to it, or if one that C started may call back.
      */
     @Override
     public void close() {
@@ -212,7 +212,7 @@ public final class Machine implements AutoCloseable {
         exports.call("rt.close_events");
         exports.call("rt.join_services");
         try {
-            if (workersEnd() && exports.shut(CLOSE_PATIENCE_MILLIS)) {
+            if (workersEnd() && exports.shut(CLOSE_PATIENCE_MILLIS) && !program.mayBeCalledBack()) {
                 program.call("rt.free_pool");
                 program.close();
                 arguments.close();

@@ -29,14 +29,17 @@ final class ForeignThreads {
         }
     }
 
-    /** Takes in a unit of the program, and answers for the program so far. */
-    boolean mayCallBack(ObjectCode unit) {
+    /** For the program's own units. */
+    void noteUses(ObjectCode unit) {
         for (CompiledFunction function : unit.functions()) {
             for (Relocation relocation : function.relocations()) {
                 usesStarter |= starterSymbols.contains(relocation.symbol());
                 hasCallback |= relocation.symbol().equals(RuntimeSymbols.CALLBACK_ENTRY);
             }
         }
+    }
+
+    boolean mayCallBack() {
         return usesStarter && hasCallback;
     }
 }

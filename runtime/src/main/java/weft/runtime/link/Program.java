@@ -89,7 +89,10 @@ public final class Program implements AutoCloseable {
             processor.synchroniseCores();
         }
         foreignThreads.noteImports(unit);
-        if (units > 1 && foreignThreads.mayCallBack(unit)) {
+        if (units > 1) {
+            foreignThreads.noteUses(unit);
+        }
+        if (foreignThreads.mayCallBack()) {
             linker.setGlobal("rt.foreign_threads_may_call", 1);
         }
         if (units > 1 && unit.closesCycle()) {
@@ -251,6 +254,11 @@ public final class Program implements AutoCloseable {
             call("rt.free_heap");
         }
         processor.close();
+    }
+
+    /** Whether a thread that C started may be in this program's code, or enter it, unknown to the runtime. */
+    public synchronized boolean mayBeCalledBack() {
+        return foreignThreads.mayCallBack();
     }
 
     private void startRuntime() {
