@@ -14,6 +14,7 @@ import weft.jit.Compiler;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.CompileError;
 import weft.jit.source.SourceLoader;
+import weft.runtime.host.ChildProcesses;
 import weft.stdlib.StandardLibrary;
 
 /** Loads language modules from jars, and tells a module's fault from Weft's own. */
@@ -62,6 +63,7 @@ final class Modules {
             ClassLoader loader = new URLClassLoader(LOADER + jar, urls, LanguageModule.class.getClassLoader());
             List<ServiceLoader.Provider<LanguageModule>> found =
                     ServiceLoader.load(LanguageModule.class, loader).stream().toList();
+            ChildProcesses.withhold(List.of(path));
             if (found.isEmpty()) {
                 throw Failure.refused(jar + " names no module in META-INF/services/" + LanguageModule.class.getName());
             }

@@ -2,6 +2,7 @@ package weft.runtime.host;
 
 import java.lang.foreign.Arena;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.ForeignLibraries;
@@ -13,14 +14,18 @@ import weft.jit.source.ForeignLibraries;
 public final class Libraries implements ForeignLibraries {
     private static final int RTLD_NOW = 2;
 
-    /** Its look-ups also reach the C library, which it depends on. */
-    private static final String DEFAULT = "libm.so.6";
+    /**
+     * The parts of the C library, in the order of search. Look-ups in the first also reach {@code libc.so.6}, which it
+     * depends on, and which holds the others' functions from glibc 2.34 on.
+     */
+    private static final List<String> C_LIBRARY =
+            List.of("libm.so.6", "libpthread.so.0", "libdl.so.2", "librt.so.1", "libutil.so.1", "libanl.so.1");
 
     private final Map<String, Long> handles = new HashMap<>();
 
     @Override
     public @Nullable String whyMissing(String library, String function) {
-        if (handle(library) == 0) {
+        if (!library.isEmpty() && handle(library) == 0) {
             return "cannot load the library " + library + ", for extern " + function;
         }
         if (find(library, function) == 0) {
@@ -31,6 +36,21 @@ public final class Libraries implements ForeignLibraries {
 
     /** The address of a function, or 0 if it or its library is missing. */
     public long find(String library, String name) {
+        for (String part : isCLibrary(library) ? C_LIBRARY : List.of(library)) {
+            long address = findIn(part, name);
+            if (address != 0) {
+                return address;
+            }
+        }
+        return 0;
+    }
+
+    /** Whether this names the C library or a part of it. */
+    static boolean isCLibrary(String library) {
+        return library.isEmpty() || library.equals("libc.so.6") || C_LIBRARY.contains(library);
+    }
+
+    private long findIn(String library, String name) {
         long handle = handle(library);
         if (handle == 0) {
             return 0;
@@ -40,14 +60,14 @@ public final class Libraries implements ForeignLibraries {
         }
     }
 
-    private long handle(String library) {
+    /** What {@code dlopen} answers. */
+    long handle(String library) {
         Long known = handles.get(library);
         if (known != null) {
             return known;
         }
         try (Arena arena = Arena.ofConfined()) {
-            long path =
-                    arena.allocateFrom(library.isEmpty() ? DEFAULT : library).address();
+            long path = arena.allocateFrom(library).address();
             long handle = NativeCall.libc("dlopen", path, RTLD_NOW);
             if (handle != 0) {
                 handles.put(library, handle);

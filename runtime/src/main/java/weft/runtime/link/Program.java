@@ -16,6 +16,7 @@ import weft.jit.code.ObjectCode;
 import weft.jit.code.Redirect;
 import weft.jit.code.Site;
 import weft.jit.ir.Position;
+import weft.runtime.host.ChildProcesses;
 import weft.runtime.host.HostError;
 import weft.runtime.host.Memory;
 import weft.runtime.host.Processor;
@@ -46,6 +47,7 @@ public final class Program implements AutoCloseable {
     private final @Nullable PerfMap perfMap;
     private int units;
     private final ForeignThreads foreignThreads = new ForeignThreads();
+    private final ChildProcesses children = new ChildProcesses();
     private boolean closed;
 
     private Program(Processor processor, long maxHeap, boolean checksHeap, @Nullable PerfMap perfMap) {
@@ -89,6 +91,9 @@ public final class Program implements AutoCloseable {
             processor.synchroniseCores();
         }
         foreignThreads.noteImports(unit);
+        if (units > 1 && children.noteImports(unit.imports())) {
+            linker.setGlobal("rt.needs_signals", children.functionList());
+        }
         if (units > 1) {
             foreignThreads.noteUses(unit);
         }
@@ -253,6 +258,7 @@ public final class Program implements AutoCloseable {
         if (defines("rt.free_heap")) {
             call("rt.free_heap");
         }
+        children.close();
         processor.close();
     }
 

@@ -75,8 +75,11 @@ final class HostCalls {
     private ToLongFunction<Core> function(Import wanted, long address) {
         return switch (wanted.name()) {
             case "__errno_location" -> c -> c.thread.errnoAddress();
-            // The thread is the JVM's too, and so are its signals.
-            case "pthread_sigmask", "sigprocmask", "sigaltstack" -> _ -> 0;
+            // The thread is the JVM's too, which needs signals and runs no handler on a simulated stack. It blocks
+            // SIGQUIT by itself, and a child must not inherit that.
+            case "pthread_sigmask", "sigprocmask" ->
+                c -> c.thread.callC(address, false, Kernel.unblockingArguments(), reals(c));
+            case "sigaltstack" -> _ -> 0;
             case "pthread_key_create" ->
                 c -> {
                     memory.store(c.r[0], Integer.BYTES, keys.create(c.r[1]));

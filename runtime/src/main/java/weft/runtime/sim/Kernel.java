@@ -36,6 +36,9 @@ final class Kernel {
 
     private static final MemorySegment UNUSED_FUTEX = Arena.global().allocate(ValueLayout.JAVA_INT);
 
+    private static final int SIG_SETMASK = 2;
+    private static final MemorySegment NO_SIGNALS = Arena.global().allocate(128, Long.BYTES);
+
     private static final ThreadLocal<MemorySegment> STATE =
             ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(Linker.Option.captureStateLayout()));
 
@@ -103,6 +106,11 @@ final class Kernel {
 
     static void unmap(long address, long bytes) {
         call(MUNMAP, address, bytes);
+    }
+
+    /** What makes {@code pthread_sigmask} block nothing. */
+    static long[] unblockingArguments() {
+        return Arrays.copyOf(new long[] {SIG_SETMASK, NO_SIGNALS.address()}, CFunction.WORDS);
     }
 
     /** The calling thread's real errno. */
