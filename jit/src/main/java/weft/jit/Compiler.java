@@ -100,6 +100,17 @@ public final class Compiler {
         return compile(checker.input(source, echo), true);
     }
 
+    /** Compiles a file as one input of a session. Unlike what is typed, it keeps the library's meaning of a name. */
+    public Compilation compileLoaded(Source file) {
+        discard();
+        return compile(checker.loaded(file), true);
+    }
+
+    /** Notes that an input has run to its end, so that later code need not test whether its globals have values. */
+    public void finished(Compilation input) {
+        checker.finished(input.entry());
+    }
+
     private Compilation compile(Checked checked, boolean everyFunction) {
         String entry = lowering.require(checked.entry());
         List<String> roots = new ArrayList<>();

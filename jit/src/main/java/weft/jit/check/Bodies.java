@@ -52,6 +52,13 @@ final class Bodies {
         return check(routine).body();
     }
 
+    /** Null for a routine with no body, or one of the library's that nothing has needed to check. */
+    @Nullable
+    Body ifChecked(Routine routine) {
+        CheckedBody known = checked.get(routine);
+        return known == null ? null : known.body();
+    }
+
     /** Keeps a body that was checked as part of another: a closure's, or an entry's. */
     void add(Body body, List<Use> uses) {
         remember(new CheckedBody(body, uses));

@@ -32,7 +32,7 @@ public final class Checker {
     private final World world = new World();
     private final SourceLoader loader;
     private final List<Symbol> libraryDeclarations;
-    private Scope top = new Scope(world.program, world.library);
+    private Scope top = new Scope(world.program, world);
 
     /** Reads the library's declarations. Its bodies are checked only when asked for. */
     public Checker(List<Source> library, List<LanguageModule> modules, SourceLoader loader) {
@@ -48,11 +48,11 @@ public final class Checker {
         List<Source> sources = new ArrayList<>(library);
         sources.addAll(world.teachings.library);
         for (Source source : sources) {
-            files.add(new Decl.Include(Parser.file(source, grammar, loader), new Span(source, 0, 0)));
+            files.add(new Decl.Include(source, Parser.file(source, grammar, loader), new Span(source, 0, 0)));
         }
         Problems problems = new Problems();
         libraryDeclarations = world.declarations
-                .hoist(files, new Scope(world.library, world.library), problems)
+                .hoist(files, new Scope(world.library, world), problems)
                 .declared();
         problems.throwIfAny();
     }
@@ -116,12 +116,24 @@ public final class Checker {
 
     /** Checks a whole program, to which nothing will be added. */
     public Checked script(Source source) {
+        world.inclusions.addFile(source);
         return check(source, false, Echo.NONE);
+    }
+
+    /** Checks a file as one input of a session. */
+    public Checked loaded(Source file) {
+        world.inclusions.addFile(file);
+        return input(file, Echo.NONE);
     }
 
     /** Checks one input of a session. */
     public Checked input(Source source, Echo echo) {
         return check(source, true, echo);
+    }
+
+    /** Notes that the input with this entry has run to its end. */
+    public void finished(String entry) {
+        world.initialisation.finished(entry);
     }
 
     public void commit() {
@@ -141,6 +153,7 @@ public final class Checker {
     private List<Stmt> begin(Source source, boolean session) {
         world.session = session;
         world.redefinitions.beginInput();
+        world.initialisation.beginInput();
         Grammar grammar = world.teachings.grammar;
         Scope scope = top;
         world.journal.onRollBack(() -> {
@@ -185,6 +198,7 @@ public final class Checker {
             world.redefinitions.settle(result, problems);
         }
         problems.throwIfAny();
+        world.bodies.add(world.initialisation.settle(entry), cx.uses);
         return result;
     }
 

@@ -53,6 +53,7 @@ final class Declarations {
             if (statement instanceof Decl.Namespace decl) {
                 openNamespaces(decl.statements(), open(outer, decl.path()));
             } else if (statement instanceof Decl.Include include) {
+                world.inclusions.addInclusion(include.span().source(), include.file());
                 openNamespaces(include.statements(), root(outer));
             }
         }
@@ -70,6 +71,7 @@ final class Declarations {
                 inner = new Namespace(namespace, name.text());
                 define(namespace, name, inner);
             }
+            world.inclusions.addDeclaration(namespace, name);
             namespace = inner;
         }
         return namespace;
@@ -82,7 +84,7 @@ final class Declarations {
                 switch (statement) {
                     case Stmt.Using using -> scope = using(scope, using);
                     case Decl.Include include ->
-                        flatten(include.statements(), new Scope(root(scope.namespace), world.library), into, problems);
+                        flatten(include.statements(), new Scope(root(scope.namespace), world), into, problems);
                     case Decl.Namespace decl -> {
                         Modifiers.ofNamespace(world, decl);
                         Scope inner = scope.inside(open(scope.namespace, decl.path()), null, decl.annotations());
@@ -150,6 +152,7 @@ final class Declarations {
         if (namespace.library) {
             namespace.members.put(name.text(), symbol);
         } else {
+            world.inclusions.addDeclaration(namespace, name);
             replace(namespace, name, symbol);
         }
     }

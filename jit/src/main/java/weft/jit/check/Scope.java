@@ -18,6 +18,7 @@ import weft.jit.types.Type;
 final class Scope {
     final Namespace namespace;
     private final Namespace library;
+    private final Inclusions inclusions;
     private final @Nullable Scope parent;
     private final Map<String, Symbol> names = new LinkedHashMap<>();
     private List<Namespace> used = List.of();
@@ -26,15 +27,17 @@ final class Scope {
     private @Nullable Set<String> mentions;
 
     /** The outermost scope of a file. */
-    Scope(Namespace root, Namespace library) {
+    Scope(Namespace root, World world) {
         this.namespace = root;
-        this.library = library;
+        this.library = world.library;
+        this.inclusions = world.inclusions;
         this.parent = null;
     }
 
     private Scope(Scope parent, Namespace namespace) {
         this.namespace = namespace;
         this.library = parent.library;
+        this.inclusions = parent.inclusions;
         this.parent = parent;
         this.used = parent.used;
         this.annotations = parent.annotations;
@@ -138,7 +141,7 @@ final class Scope {
         }
         if (name.library() == namespace.library) {
             for (Namespace space = namespace; space != null; space = space.parent) {
-                Symbol found = member(space, name);
+                Symbol found = isPassedOver(space, name) ? null : member(space, name);
                 if (found != null) {
                     return found;
                 }
@@ -155,10 +158,14 @@ final class Scope {
         return found;
     }
 
+    private boolean isPassedOver(Namespace space, Name name) {
+        return !(space.members.get(name.text()) instanceof Symbol.Broken) && inclusions.passesOver(space, name);
+    }
+
     private @Nullable Symbol findUsed(Name name) {
         Namespace home = null;
         for (Namespace space : used) {
-            if (space != home && space.members.containsKey(name.text())) {
+            if (space != home && space.members.containsKey(name.text()) && !isPassedOver(space, name)) {
                 if (home != null) {
                     throw new CompileError(
                             name.span(),

@@ -9,8 +9,6 @@ import weft.jit.syntax.Annotation;
 import weft.jit.syntax.Expr;
 import weft.jit.syntax.Name;
 import weft.jit.syntax.Stmt;
-import weft.jit.tree.Place;
-import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.ArrayType;
 import weft.jit.types.Global;
@@ -69,30 +67,41 @@ final class Variables {
     }
 
     static Global defineGlobal(Context cx, Name name, Term value) {
-        Global global = global(cx, name, value.type());
-        cx.add(new Step.Assign(new Place.OfGlobal(global), value, name.span()));
+        Global earlier = earlier(cx, name, value.type());
+        Global global = earlier == null ? fresh(cx, name, value.type()) : earlier;
+        cx.world.initialisation.declare(cx, global, value, earlier == null, name.span());
         return global;
     }
 
     /** At the prompt, declaring a variable again with the same type assigns it. */
-    private static Global global(Context cx, Name name, Type type) {
+    private static @Nullable Global earlier(Context cx, Name name, Type type) {
         Namespace namespace = cx.scope.namespace;
         if (cx.world.session
                 && namespace.members.get(name.text()) instanceof Symbol.GlobalVariable(Global old, Span _)
                 && old.type().equals(type)) {
             cx.world.redefinitions.assigned(namespace.qualify(name.text()));
+            cx.world.inclusions.addDeclaration(namespace, name);
             return old;
         }
-        // The last value shown changes its type all the time, so it has one cell for each.
-        boolean shown = cx.world.session && name.text().equals("_");
-        Global global = shown ? cx.world.shownValues.get(type) : null;
-        if (global == null) {
-            global = newGlobal(cx, name.text(), type);
-            if (shown) {
-                cx.world.journal.put(cx.world.shownValues, type, global);
-            }
+        Global shown = isShown(cx, name) ? cx.world.shownValues.get(type) : null;
+        return shown == null ? null : bind(cx, name, shown);
+    }
+
+    private static Global fresh(Context cx, Name name, Type type) {
+        Global global = newGlobal(cx, name.text(), type);
+        if (isShown(cx, name)) {
+            cx.world.journal.put(cx.world.shownValues, type, global);
         }
-        cx.world.declarations.define(namespace, name, new Symbol.GlobalVariable(global, name.span()));
+        return bind(cx, name, global);
+    }
+
+    /** The last value shown changes its type all the time, so it has one cell for each. */
+    private static boolean isShown(Context cx, Name name) {
+        return cx.world.session && name.text().equals("_");
+    }
+
+    private static Global bind(Context cx, Name name, Global global) {
+        cx.world.declarations.define(cx.scope.namespace, name, new Symbol.GlobalVariable(global, name.span()));
         return global;
     }
 

@@ -21,12 +21,14 @@ final class World implements Program {
     final Journal journal = new Journal();
     final Namespace library = new Namespace(true);
     final Namespace program = new Namespace(false);
+    final Inclusions inclusions = new Inclusions(library, journal);
     final Types types = new Types(this);
     final Routines routines = new Routines(this);
     final Methods methods = new Methods(this);
     final Bodies bodies = new Bodies(this);
     final Declarations declarations = new Declarations(this);
     final Redefinitions redefinitions = new Redefinitions(this);
+    final Initialisation initialisation = new Initialisation(this);
     final Map<Type, Global> shownValues = new HashMap<>();
     /** Whether later inputs may follow what is being checked. */
     boolean session;

@@ -8,6 +8,7 @@ import weft.jit.ir.Hint;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 import weft.jit.ir.RuntimeSymbols;
+import weft.jit.types.Global;
 import weft.jit.types.Routine;
 
 /** The checks that keep code safe and loops stoppable. An unchecked routine has none of them. */
@@ -44,6 +45,13 @@ final class Checks {
     void divisor(Instruction divisor) {
         if (wanted && (!divisor.isConstant() || divisor.isConstant(0))) {
             require(code.pure(Op.NE, divisor, code.constant(0)), RuntimeSymbols.PANIC_DIVISION);
+        }
+    }
+
+    void initialised(Instruction flag, Global global) {
+        if (wanted) {
+            Instruction name = code.address(body.registry.text(global.toString()));
+            require(code.pure(Op.NE, flag, code.constant(0)), "rt.panic_uninitialised", name);
         }
     }
 

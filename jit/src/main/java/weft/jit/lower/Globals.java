@@ -23,7 +23,25 @@ final class Globals {
         this.code = code;
     }
 
-    Location locate(Global global) {
+    /** For any use but an assignment. It panics if the global has no value yet. */
+    Location locateInitialised(Global global) {
+        Global flag = global.flagFor(body.routine);
+        if (flag != null) {
+            body.checks.initialised(body.places.glimpse(cell(flag), flag.type()), global);
+        }
+        return locate(global);
+    }
+
+    /** For an assignment, which gives the global a value if it has none yet. */
+    Location locateToAssign(Global global) {
+        Global flag = global.flagFor(body.routine);
+        if (flag != null) {
+            body.places.write(cell(flag), flag.type(), Operand.lasting(code.constant(1)), false);
+        }
+        return locate(global);
+    }
+
+    private Location locate(Global global) {
         if (global.needsCell()) {
             return cell(global);
         }
@@ -31,7 +49,7 @@ final class Globals {
         if (variable == null) {
             variable = new Variable(Layouts.valueType(global.type()));
             Function function = code.function();
-            code.writeAtEnd(variable, function.entry(), function.constant(variable.type(), global.initialBits()));
+            code.writeAtEnd(variable, function.entry(), function.constant(variable.type(), 0));
             variables.put(global, variable);
         }
         return new Location.Register(variable, null, global.type().counted() ? cell(global) : null);

@@ -102,7 +102,11 @@ final class Places {
     void assign(Step.Assign step, boolean midStatement) {
         Operands operands = evaluate(step.place(), storesAtOnce(step.place(), step.value()));
         Operand value = body.terms.evaluate(step.value());
-        write(check(operands, step.span()), step.place().type(), value, midStatement);
+        body.at(step.span());
+        Location location = step.place() instanceof Place.OfGlobal(Global global)
+                ? body.globals.locateToAssign(global)
+                : check(operands, step.span());
+        write(location, step.place().type(), value, midStatement);
     }
 
     void update(Step.Update step, boolean midStatement) {
@@ -176,7 +180,7 @@ final class Places {
         Instruction container = operands.container();
         return switch (operands.place()) {
             case Place.OfLocal(Local local) -> body.locals.locate(local);
-            case Place.OfGlobal(Global global) -> body.globals.locate(global);
+            case Place.OfGlobal(Global global) -> body.globals.locateInitialised(global);
             case Place.OfField(Term _, Field field) -> {
                 if (!field.owner().counted()) {
                     yield new Location.Memory(container, field.offset(), Alias.RAW, container);

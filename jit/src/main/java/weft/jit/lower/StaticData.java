@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import weft.jit.abi.Abi;
 import weft.jit.code.Datum;
 import weft.jit.tree.Program;
+import weft.jit.types.EnumType;
 import weft.jit.types.Global;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
@@ -21,7 +22,16 @@ final class StaticData {
     Datum global(Global global) {
         DatumWriter out = new DatumWriter(global.symbol());
         int size = global.type().counted() ? program.classNamed("rt.GlobalCell").instanceSize() : Type.WORD;
-        out.number(out.reserve(size), Type.WORD, global.initialBits());
+        int value = out.reserve(size);
+        switch (global.initial()) {
+            case Global.Initial.Bits(long bits) -> out.number(value, Type.WORD, bits);
+            case Global.Initial.Text(String text) -> out.address(value, registry.text(text));
+            case Global.Initial.Variant(EnumType.Variant variant) -> {
+                if (!Layouts.isNull(variant)) {
+                    out.address(value, registry.mention(new Entity.BareVariant(variant)));
+                }
+            }
+        }
         return out.variable(global.type().counted());
     }
 

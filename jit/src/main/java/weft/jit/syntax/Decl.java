@@ -3,6 +3,7 @@ package weft.jit.syntax;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import weft.jit.source.Source;
 import weft.jit.source.Span;
 
 /**
@@ -70,5 +71,5 @@ public sealed interface Decl extends Stmt {
     record Namespace(List<Annotation> annotations, List<Name> path, List<Stmt> statements, Span span) implements Decl {}
 
     /** An included file's statements; none if it was read before. {@code import n} is this and a {@link Stmt.Using}. */
-    record Include(List<Stmt> statements, Span span) implements Decl {}
+    record Include(Source file, List<Stmt> statements, Span span) implements Decl {}
 }

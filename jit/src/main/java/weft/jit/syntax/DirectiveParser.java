@@ -113,7 +113,7 @@ final class DirectiveParser {
     private Decl include(String path, Span span) {
         Parse parse = tokens.parse;
         if (parse.loader == null) {
-            return new Decl.Include(List.of(), span);
+            return new Decl.Include(tokens.source, List.of(), span);
         }
         SourceLoader.Loaded loaded;
         try {
@@ -121,16 +121,17 @@ final class DirectiveParser {
         } catch (IOException e) {
             throw new CompileError(span, "cannot include `" + path + "`: " + e.getMessage());
         }
-        Source source = loaded.source();
-        if (!parse.grammar.included.add(loaded.identity()) || isRoot(source)) {
-            return new Decl.Include(List.of(), span);
+        Source source = isRoot(loaded.source()) ? parse.root : loaded.source();
+        Source earlier = parse.grammar.included.putIfAbsent(loaded.identity(), source);
+        if (earlier != null || source == parse.root) {
+            return new Decl.Include(earlier == null ? source : earlier, List.of(), span);
         }
         tokens.descend();
         Tokens included = new Tokens(parse, source, new Lexer(source.text()), tokens.lessons);
         List<Stmt> statements = new Reader(included).statements.all();
         tokens.ascend();
         tokens.learn(included.lessons);
-        return new Decl.Include(statements, span);
+        return new Decl.Include(source, statements, span);
     }
 
     /** The first file did not come from the loader and has no identity, so it is known by its name and text. */

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import weft.jit.source.Source;
 import weft.jit.source.Span;
 
 /**
@@ -16,7 +17,10 @@ public final class Grammar {
     final Map<String, Hook<TypeExpr>> types = new HashMap<>();
     final Set<String> modifiers = new HashSet<>();
     final Set<String> reserved = new HashSet<>();
-    final Set<String> included = new HashSet<>();
+
+    /** Each file that has been read, by its identity. */
+    final Map<String, Source> included = new HashMap<>();
+
     Lessons lessons = Lessons.NONE;
     private long freshNames;
 
@@ -29,7 +33,7 @@ public final class Grammar {
         copy.types.putAll(types);
         copy.modifiers.addAll(modifiers);
         copy.reserved.addAll(reserved);
-        copy.included.addAll(included);
+        copy.included.putAll(included);
         copy.lessons = lessons;
         copy.freshNames = freshNames;
         return copy;

@@ -92,7 +92,7 @@ public final class Session implements AutoCloseable {
     public Result load(String path) {
         try {
             String text = read(path);
-            return runAsInput(text, prepare(compiler -> compiler.compileInput(files.add(path, text), Echo.NONE)));
+            return runAsInput(text, prepare(compiler -> compiler.compileLoaded(files.add(path, text))));
         } catch (Failure e) {
             return e.result();
         }
@@ -207,6 +207,9 @@ public final class Session implements AutoCloseable {
     public Result runAsInput(String text, Compilation prepared) {
         machine().shareInput();
         Result result = run(prepared);
+        if (result instanceof Result.Finished) {
+            compiler.post(current -> current.finished(prepared));
+        }
         journal.add(text, prepared.namings(), result);
         return result;
     }

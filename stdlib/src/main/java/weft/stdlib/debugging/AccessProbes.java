@@ -19,9 +19,11 @@ import weft.jit.types.Type;
 /** Puts a probe straight before each read and write of a global, a field, an element or a variable that closures share. */
 final class AccessProbes extends Rewrite {
     private final Probes probes;
+    private final Routine routine;
 
-    AccessProbes(Probes probes) {
+    AccessProbes(Probes probes, Routine routine) {
         this.probes = probes;
+        this.routine = routine;
     }
 
     @Override
@@ -44,6 +46,11 @@ final class AccessProbes extends Rewrite {
             steps.add(new Step.Declare(current, new Term.Read(place, span), span));
         }
         Term stored = Probes.hold(term(value), steps);
+        // The probe takes the address, which a global has only once it counts as initialised.
+        Global flag = place instanceof Place.OfGlobal(Global global) ? global.flagFor(routine) : null;
+        if (flag != null) {
+            steps.add(new Step.Assign(new Place.OfGlobal(flag), new Term.Constant(1, flag.type(), span), span));
+        }
         steps.add(probe(place, "WRITE", span));
         steps.add(new Step.Assign(place, stored, span));
         return new Step.Evaluate(new Term.Sequence(steps, Probes.number(0, span), span));

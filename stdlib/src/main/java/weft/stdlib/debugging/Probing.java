@@ -39,9 +39,9 @@ public final class Probing implements LanguageModule {
         if (routine.is(Routine.Trait.LIBRARY)) {
             boolean watched =
                     accesses && COLLECTIONS.contains(routine.span().source().name());
-            return watched ? new AccessProbes(new Probes(program, null)).body(body) : body;
+            return watched ? new AccessProbes(new Probes(program, null), routine).body(body) : body;
         }
         Probes probes = new Probes(program, sites);
-        return new StepProbes(probes, accesses).body(accesses ? new AccessProbes(probes).body(body) : body);
+        return new StepProbes(probes, accesses).body(accesses ? new AccessProbes(probes, routine).body(body) : body);
     }
 }
