@@ -1,7 +1,5 @@
 package weft.repl;
 
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +8,8 @@ import weft.repl.command.Evaluator;
 import weft.repl.debugging.Investigation;
 import weft.repl.input.Brackets;
 import weft.repl.input.Inputs;
+import weft.repl.input.PipedLines;
+import weft.repl.input.SourceBytes;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.Session;
@@ -20,12 +20,15 @@ public final class Batch {
     private final Session session;
     private final InputStream in;
     private final StreamConsole console;
+    private final Inputs inputs;
 
     /** {@code in} must not buffer, since programs read the lines between inputs from the same file directly. */
     public Batch(Session session, InputStream in, StreamConsole console) {
         this.session = session;
         this.in = in;
         this.console = console;
+        PipedLines lines = new PipedLines(in);
+        inputs = new Inputs(() -> line(lines), session::isComplete);
     }
 
     /** Does what the options ask, and answers the exit status. */
@@ -39,6 +42,12 @@ public final class Batch {
         } catch (Failure e) {
             return reported(e.result()).status();
         }
+    }
+
+    /** Ctrl-C, where somebody types the inputs: stops the one that runs, or drops the one that is half typed. */
+    void interrupt() {
+        inputs.abandon();
+        session.interrupt();
     }
 
     private Result script(Options options) {
@@ -72,7 +81,6 @@ public final class Batch {
         }
         int status = result.status();
         Evaluator evaluator = new Evaluator(session, console);
-        Inputs inputs = new Inputs(this::line, session::isComplete);
         boolean ended = false;
         while (!ended && !(result instanceof Result.Exited) && !console.isClosed()) {
             String input = inputs.next();
@@ -85,22 +93,16 @@ public final class Batch {
 
     private String wholeInput() {
         try {
-            return SourceFiles.decode(new BufferedInputStream(in).readAllBytes());
+            return SourceBytes.read(in);
         } catch (IOException e) {
             throw unreadable(e);
         }
     }
 
     /** Null if the input has ended. */
-    private @Nullable String line() {
+    private static @Nullable String line(PipedLines lines) {
         try {
-            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-            int next = in.read();
-            for (; next >= 0 && next != '\n'; next = in.read()) {
-                bytes.write(next);
-            }
-            String line = next < 0 && bytes.size() == 0 ? null : SourceFiles.decode(bytes.toByteArray());
-            return line != null && line.endsWith("\r") ? line.substring(0, line.length() - 1) : line;
+            return lines.next();
         } catch (IOException e) {
             throw unreadable(e);
         }

@@ -2,7 +2,6 @@ package weft.repl;
 
 import java.io.Console;
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -12,6 +11,7 @@ import weft.repl.session.Session;
 import weft.repl.terminal.Shell;
 import weft.runtime.MachineOptions.Output;
 import weft.runtime.host.Exit;
+import weft.runtime.host.StandardInput;
 
 /** The {@code weft} command. */
 public final class Main {
@@ -24,7 +24,7 @@ public final class Main {
                 new StreamConsole(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
         int status;
         try {
-            status = run(Options.parse(List.of(arguments)), new FileInputStream(FileDescriptor.in), console);
+            status = run(Options.parse(List.of(arguments)), new StandardInput(), console);
         } catch (RuntimeException | Error e) {
             Failure failure = e instanceof Failure known ? known : Failure.internal("runtime", e);
             console.report(failure.result());

@@ -10,12 +10,17 @@ public final class Source {
     private final boolean library;
     private int @Nullable [] lineStarts;
 
-    /** A byte order mark is dropped and lines that end in CRLF, or all in CR, end in LF for every later stage. */
+    /** Every later stage sees the text {@linkplain #normalised normalised}. */
     public Source(String name, String text, boolean library) {
         this.name = name;
-        String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
-        this.text = unmarked.indexOf('\n') < 0 ? unmarked.replace('\r', '\n') : unmarked.replace("\r\n", "\n");
+        this.text = normalised(text);
         this.library = library;
+    }
+
+    /** The text without its byte order mark, and with LF for each CRLF or CR. */
+    public static String normalised(String text) {
+        String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        return unmarked.replace("\r\n", "\n").replace('\r', '\n');
     }
 
     public String name() {

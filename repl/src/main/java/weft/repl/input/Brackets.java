@@ -5,10 +5,18 @@ package weft.repl.input;
  * place between lines and accepts anything, so a long or a wrong input is still found whole, in linear time.
  */
 public final class Brackets {
+    /** What the lexer passes over. Any other character is code, if only to be refused. */
+    private static final String BLANKS = " \t\f";
+
+    private static final String DELIMITERS = BLANKS + "()[]{};\"'";
+
     private int braces;
     private int others;
     private boolean inComment;
-    private char last;
+    /** The last line that held code, and where in it the code ends. */
+    private String lastLine = "";
+
+    private int lastEnd;
 
     public static Brackets of(String text) {
         Brackets brackets = new Brackets();
@@ -16,7 +24,9 @@ public final class Brackets {
         return brackets;
     }
 
-    void add(String line) {
+    /** Answers the line from its first code on, which is empty if it has none. */
+    String add(String line) {
+        int first = line.length();
         int at = 0;
         while (at < line.length()) {
             if (inComment) {
@@ -24,14 +34,20 @@ public final class Brackets {
                 inComment = end < 0;
                 at = inComment ? line.length() : end + 2;
             } else if (line.startsWith("//", at)) {
-                return;
+                break;
             } else if (line.startsWith("/*", at)) {
                 inComment = true;
                 at += 2;
+            } else if (BLANKS.indexOf(line.charAt(at)) >= 0) {
+                at++;
             } else {
+                first = Math.min(first, at);
                 at = code(line, at);
+                lastLine = line;
+                lastEnd = at;
             }
         }
+        return line.substring(first);
     }
 
     /** How many brackets of any kind are open. */
@@ -44,20 +60,35 @@ public final class Brackets {
     }
 
     public boolean hasCode() {
-        return last != 0;
+        return lastEnd > 0;
     }
 
     /** Whether the code ends as it would have to in a file. */
     public boolean isTerminated() {
-        return last == ';' || last == '}';
+        return endsWith(';') || endsWith('}');
+    }
+
+    boolean endsWith(char c) {
+        return hasCode() && lastLine.charAt(lastEnd - 1) == c;
+    }
+
+    /** The word or the run of symbols with which the code ends. It is empty after a bracket, a quote or a semicolon. */
+    String lastToken() {
+        int start = lastEnd;
+        while (start > 0
+                && DELIMITERS.indexOf(lastLine.charAt(start - 1)) < 0
+                && isWordPart(start - 1) == isWordPart(lastEnd - 1)) {
+            start--;
+        }
+        return lastLine.substring(start, lastEnd);
+    }
+
+    private boolean isWordPart(int at) {
+        return Character.isJavaIdentifierPart(lastLine.charAt(at));
     }
 
     private int code(String line, int at) {
-        char c = line.charAt(at);
-        if (!Character.isWhitespace(c) && c != '\uFEFF') {
-            last = c;
-        }
-        switch (c) {
+        switch (line.charAt(at)) {
             case '{' -> braces++;
             case '}' -> braces = Math.max(0, braces - 1);
             case '(', '[' -> others++;

@@ -5,18 +5,24 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import weft.jit.source.Source;
 
 /**
  * Joins lines into inputs. An input ends with the first line that completes it, unless the next code is an {@code else}
  * that belongs to it. No line is read ahead otherwise, so a program can hold a dialogue over pipes.
  */
 public final class Inputs {
+    private static final Pattern ELSE = Pattern.compile("\\s*else\\b");
+
     private final Supplier<@Nullable String> lines;
     private final Predicate<String> isComplete;
     private final Deque<String> readAhead = new ArrayDeque<>();
+    private final AtomicBoolean abandoned = new AtomicBoolean();
     private boolean unfinished;
 
     /**
@@ -61,41 +67,64 @@ public final class Inputs {
 
     /** The next input, or null at the end. The last may be unfinished. Lines that hold no code are skipped. */
     public @Nullable String next() {
-        StringBuilder text = new StringBuilder();
-        Brackets brackets = new Brackets();
+        Draft draft = new Draft(isComplete);
+        boolean command = false;
         for (String line = nextLine(); line != null; line = nextLine()) {
-            brackets.add(line);
-            text.append(text.isEmpty() ? "" : "\n").append(line);
-            // Were a block cut short at a mistake, the rest of its body would run as inputs of their own.
-            if (brackets.inBlockOrComment()) {
-                continue;
+            if (abandoned.getAndSet(false)) {
+                draft = new Draft(isComplete);
             }
+            Brackets brackets = draft.brackets();
+            boolean hadCode = brackets.hasCode();
+            draft.add(line);
             if (!brackets.hasCode()) {
-                // A doc comment belongs to the declaration below it.
-                text.setLength(line.stripLeading().startsWith("///") ? text.length() : 0);
+                if (brackets.inBlockOrComment() || line.stripLeading().startsWith("///")) {
+                    // A doc comment belongs to the declaration below it.
+                    continue;
+                }
+                if (SourceBytes.firstMalformed(draft.text()) >= 0) {
+                    return draft.text();
+                }
+                draft = new Draft(isComplete);
                 continue;
             }
-            String input = text.toString();
-            if (isCommand(input) || (isComplete.test(input) && !(mayGoOn(input, isComplete) && elseFollows()))) {
-                return input;
+            command = hadCode ? command : isCommand(draft.text());
+            if (command ? !brackets.inBlockOrComment() : draft.isComplete() && !(draft.mayGoOn() && elseFollows())) {
+                return draft.text();
             }
         }
-        unfinished |= brackets.hasCode() || brackets.inBlockOrComment();
-        return brackets.hasCode() || brackets.inBlockOrComment() ? text.toString() : null;
+        boolean begun = draft.brackets().hasCode() || draft.brackets().inBlockOrComment();
+        unfinished |= begun;
+        return begun && !abandoned.get() ? draft.text() : null;
+    }
+
+    /** Drops the lines that {@link #next} has gathered so far. Any thread may call it. */
+    public void abandon() {
+        abandoned.set(true);
     }
 
     private @Nullable String nextLine() {
-        return readAhead.isEmpty() ? lines.get() : readAhead.remove();
+        return readAhead.isEmpty() ? readLine() : readAhead.remove();
+    }
+
+    private @Nullable String readLine() {
+        String line = lines.get();
+        return line == null ? null : Source.normalised(line);
     }
 
     private boolean elseFollows() {
-        while (readAhead.isEmpty() || !Brackets.of(readAhead.getLast()).hasCode()) {
-            String line = lines.get();
+        Brackets ahead = new Brackets();
+        String code = "";
+        for (Iterator<String> held = readAhead.iterator(); code.isEmpty() && held.hasNext(); ) {
+            code = ahead.add(held.next());
+        }
+        while (code.isEmpty()) {
+            String line = readLine();
             if (line == null) {
                 return false;
             }
             readAhead.add(line);
+            code = ahead.add(line);
         }
-        return readAhead.getLast().matches("\\s*else\\b.*");
+        return ELSE.matcher(code).lookingAt();
     }
 }

@@ -1,4 +1,4 @@
-/** Lines of typed, pasted or piped text come in, and whole inputs go out. */
+/** The bytes or lines of typed, pasted or piped text come in, and whole inputs go out. */
 @NullMarked
 package weft.repl.input;
 

@@ -1,12 +1,7 @@
 package weft.repl.session;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.CodingErrorAction;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -22,37 +17,16 @@ import weft.jit.source.CompileError;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 import weft.jit.source.Span;
+import weft.repl.input.SourceBytes;
 import weft.stdlib.StandardLibrary;
 
 /** Reads a session's files, and remembers each source by name for listings. */
 public final class SourceFiles implements SourceLoader {
-    /** Stands for bytes that are not UTF-8. It is half of a surrogate pair, which valid text never holds alone. */
-    private static final String MALFORMED = "\uDC80";
-
-    private static final int LARGEST_FILE = 16 << 20;
-
     private final Path directory;
     private final Map<String, Source> sources = new ConcurrentHashMap<>();
 
     public SourceFiles(Path directory) {
         this.directory = directory;
-    }
-
-    /** Bytes that are not UTF-8 are kept as a mark, so that compiling the text reports where they are. */
-    public static String decode(byte[] bytes) {
-        String text = new String(bytes, UTF_8);
-        if (text.indexOf('\uFFFD') < 0) {
-            return text;
-        }
-        try {
-            return UTF_8.newDecoder()
-                    .onMalformedInput(CodingErrorAction.REPLACE)
-                    .replaceWith(MALFORMED)
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
-        } catch (CharacterCodingException e) {
-            throw new AssertionError("a replacing decoder failed", e);
-        }
     }
 
     /** Why a file operation failed, in a user's words. */
@@ -91,22 +65,16 @@ public final class SourceFiles implements SourceLoader {
 
     private static String text(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
-            if (bytes.length > LARGEST_FILE) {
-                throw new IOException("it is larger than " + (LARGEST_FILE >> 20) + " megabytes");
-            }
-            return decode(bytes);
+            return SourceBytes.read(in);
         }
     }
 
     /** Makes a source; a {@link CompileError} if the text came from bytes that were not UTF-8. */
     Source add(String name, String text) {
         Source source = new Source(name, text, false);
-        String held = source.text();
-        for (int at = held.indexOf(MALFORMED); at >= 0; at = held.indexOf(MALFORMED, at + 1)) {
-            if (at == 0 || !Character.isHighSurrogate(held.charAt(at - 1))) {
-                throw new CompileError(new Span(source, at, at + 1), "invalid UTF-8", "save the file as UTF-8");
-            }
+        int at = SourceBytes.firstMalformed(source.text());
+        if (at >= 0) {
+            throw new CompileError(new Span(source, at, at + 1), "invalid UTF-8", "save the file as UTF-8");
         }
         sources.put(name, source);
         return source;

@@ -6,7 +6,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import weft.jit.syntax.Grammar;
 import weft.jit.syntax.Parser;
 
@@ -69,6 +72,53 @@ class InputsTest {
         AtomicInteger parses = new AtomicInteger();
         Inputs.split("fn f() {\n" + "if (a) { g(); }\n".repeat(1000) + "}", text -> parses.incrementAndGet() > 0);
         assertThat(parses.get()).isLessThan(3);
+    }
+
+    /** Each is a first line, a line that is repeated, and a last line. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "var a = [|0,|0]",
+                "print(|f(1), // why|2)",
+                "var a = [|[(x) => { return x; }],|[]]",
+                "var a = 1 +|2 *|3",
+                "var a = 1 +|// note|3",
+                "var a =|b ? 1 :|3",
+                "a.|b().|c()",
+                "if (a) f();|else if (b) g();|else h();",
+                "if (a) { }|// or\nelse if (b)\n{\ng();\n}|else\n{ }",
+                "if (a) { }|else\nif (b) { }|else { }",
+                "if (a) {|} else if (b) {|}",
+                "/* a|b|*/ 1",
+                "/// a|/// b|fn f() { }",
+                "class C {|fn f(self) { }|}"
+            })
+    void aLongInputIsParsedOnlyAFewTimesOver(String shape) {
+        String[] lines = shape.split("\\|", -1);
+        String text = lines[0] + "\n" + (lines[1] + "\n").repeat(900) + lines[2];
+        AtomicLong parsed = new AtomicLong();
+        Inputs.Split split = Inputs.split(text + "\nnext()", piece -> {
+            parsed.addAndGet(piece.length());
+            return isComplete(piece);
+        });
+        assertThat(split.inputs()).containsExactly(text, "next()");
+        assertThat(parsed.get()).isLessThan(40L * text.length());
+    }
+
+    @Test
+    void aLongInputThatLacksABracketEndsAtItsSemicolon() {
+        assertThat(split("var a = [\n" + "0,\n".repeat(700) + "0;\nnext()").inputs())
+                .endsWith("next()");
+    }
+
+    @Test
+    void anElseMayFollowAComment() {
+        assertThat(split("if (a) { }\n/* not\nthis */ else { }\n1").inputs()).hasSize(2);
+    }
+
+    @Test
+    void onlyWhatTheLexerPassesOverIsBlank() {
+        assertThat(split("\0\n\u2003\n\f \t\n\uFEFF:vars").inputs()).containsExactly("\0", "\u2003", ":vars");
     }
 
     private static Inputs.Split split(String text) {
