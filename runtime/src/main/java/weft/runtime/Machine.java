@@ -8,12 +8,14 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import weft.jit.code.ObjectCode;
 import weft.runtime.host.HostError;
 import weft.runtime.host.Memory;
 import weft.runtime.host.Processor;
+import weft.runtime.link.Layout;
 import weft.runtime.link.LinkError;
 import weft.runtime.link.Program;
 
@@ -154,17 +156,20 @@ public final class Machine implements AutoCloseable {
         return id > 0 && exports.call("rt.kill_task", id) != 0;
     }
 
-    /** The bytes that objects take on the heap now. */
-    public long heapUsed() {
-        return exports.call("rt.sum_usage");
+    /** What the last run of a session took; empty if it has not ended. */
+    public Optional<Cost> lastCost() {
+        long meter = exports.call("rt.stopped_meter");
+        Layout layout = program.layout();
+        return meter == 0
+                ? Optional.empty()
+                : Optional.of(new Cost(
+                        layout.word(meter, "rt.Meter.wall"),
+                        layout.word(meter, "rt.Meter.cpu"),
+                        layout.word(meter, "rt.Meter.allocations"),
+                        layout.word(meter, "rt.Meter.heap")));
     }
 
-    /** How many objects, arrays and strings have been made so far. */
-    public long allocations() {
-        return exports.call("rt.sum_allocations");
-    }
-
-    /** From now on programs read no more of standard input than they use, since the rest is the shell's. */
+    /** An input is about to run. Programs read no more of standard input than they use, since the rest is the shell's. */
     public void shareInput() {
         exports.call("rt.share_input");
     }

@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The colon commands, through piped input. */
 class CommandsTest {
@@ -84,6 +86,35 @@ class CommandsTest {
                 .contains(" 1000 allocations, ");
         assertThat(shown("var n = 0\n:bench n += 1; sleep(2ms)\nn > 10"))
                 .matches("median .* ms, from .* in \\d+ samples of .*\ntrue\n");
+    }
+
+    @Test
+    void timeLeavesOutItsEchoAndTheValueThatItReplaces() {
+        assertThat(shown("var xs = [1, 2]\nnew u8[1000000]\n:time xs\n:time \"a\".repeat(40)"))
+                .containsPattern("\\[1, 2]\nwall .*, 0 allocations, heap \\+0 bytes")
+                .containsPattern("a\"\nwall .*, 1 allocation, heap \\+\\d\\d bytes");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "x * x",
+                "cube(x);",
+                "cube(1.5)",
+                "square.area()",
+                "new Square(1.5).area()",
+                "var kept = cube(1.5)",
+                "var power = x; for (i in 0..3) power *= x;"
+            })
+    void benchKeepsWorkWhoseResultIsNotUsed(String code) {
+        String definitions = """
+                fn cube<T>(T x) -> T { return x * x * x; }
+                class Square { f64 side; fn init(self, f64 side) { self.side = side; } fn area(self) -> f64 { return self.side * self.side; } }
+                var x = 1.5; var square = new Square(x);
+                """;
+        // The innermost loop of the listing holds a multiplication.
+        assertThat(shown(definitions + ":bench " + code + "\n:asm"))
+                .containsPattern("(?s)(\\.L\\d+):(?:(?!\\.L\\d+:).)* fmul .* \\1\n");
     }
 
     @Test

@@ -137,6 +137,7 @@ final class Calls {
         }
         Routine routine = cx.world.routines.instance(function, typeArguments, span);
         List<Term> terms = Arguments.of(cx, routine, decl, arguments, span);
+        Benchmarks.hideConstants(cx, routine, terms);
         if (routine.is(Routine.Trait.NORETURN)) {
             cx.flow = Flow.DEAD;
         }

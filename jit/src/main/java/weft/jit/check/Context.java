@@ -142,6 +142,7 @@ final class Context {
         Local local = new Local(name.text(), value.type(), false, name.span());
         scope.declare(name, new Symbol.Variable(local, this));
         add(new Step.Declare(local, value, name.span()));
+        Benchmarks.declared(this, name, local);
         return local;
     }
 

@@ -71,6 +71,7 @@ final class Creation {
         Methods.requireAccess(cx.scope, init, method.decl().annotations(), method.self());
         Arguments.requireCount("new " + type, method.decl(), arguments.size(), span);
         List<Term> terms = Arguments.of(cx, routine, method.decl(), arguments, span);
+        Benchmarks.hideConstants(cx, routine, terms);
         return new Term.Call(cx.use(cx.world.routines.constructor(type), span), terms, span);
     }
 

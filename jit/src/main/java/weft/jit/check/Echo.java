@@ -7,5 +7,7 @@ public enum Echo {
     /** The value of an expression that has no semicolon. */
     VALUES,
     /** Those, and each variable that it declares. */
-    BINDINGS
+    BINDINGS,
+    /** Nothing: it is one loop to be timed, so each run must work out its values afresh, even those that go unused. */
+    BENCHMARK
 }

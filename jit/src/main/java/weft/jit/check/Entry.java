@@ -73,7 +73,14 @@ final class Entry {
             cx.add(new Step.Evaluate(value));
             return;
         }
-        value = Printing.printable(cx, new Typed(value));
+        Term printable = Printing.printable(cx, new Typed(value));
+        cx.add(cx.blockInSameScope(() -> {
+            Term held = cx.hold(printable);
+            unmetered(cx, span, () -> report(cx, "", keepAsLast(cx, held, span), span));
+        }));
+    }
+
+    private static Global keepAsLast(Context cx, Term value, Span span) {
         Symbol previous = cx.world.program.members.get("_");
         Global last = Variables.defineGlobal(cx, new Name("_", span, false), value);
         if (previous instanceof Symbol.GlobalVariable(Global old, Span _)
@@ -81,10 +88,21 @@ final class Entry {
                 && old.type().counted()) {
             cx.add(new Step.Assign(new Place.OfGlobal(old), new Term.Constant(0, old.type(), span), span));
         }
-        echo(cx, "", last, span);
+        return last;
     }
 
     static void echo(Context cx, String name, Global global, Span span) {
+        unmetered(cx, span, () -> report(cx, name, global, span));
+    }
+
+    /** The steps that the shell adds to an input are no part of what the input costs. */
+    private static void unmetered(Context cx, Span span, Runnable steps) {
+        cx.add(new Step.Evaluate(Calls.library(cx, "rt.pause_meter", span)));
+        steps.run();
+        cx.add(new Step.Evaluate(Calls.library(cx, "rt.resume_meter", span)));
+    }
+
+    private static void report(Context cx, String name, Global global, Span span) {
         Term value = new Term.Read(new Place.OfGlobal(global), span);
         Term type = new Term.Text(global.type().toString(), span);
         cx.add(new Step.Evaluate(Calls.library(cx, "rt.echo", span, new Term.Text(name, span), type, value)));

@@ -42,7 +42,8 @@ final class Statements {
             case Stmt.Block block -> cx.add(block(cx, block));
             case Stmt.Variable variable -> Variables.declare(cx, variable);
             case Stmt.Assign assign -> Places.assign(cx, assign);
-            case Stmt.Expression expression -> cx.add(new Step.Evaluate(Expressions.dropped(cx, expression.value())));
+            case Stmt.Expression expression ->
+                cx.add(new Step.Evaluate(Benchmarks.dropped(cx, Expressions.dropped(cx, expression.value()))));
             case Stmt.If branch -> branch(cx, branch);
             case Stmt.While loop -> Loops.conditional(cx, loop.condition(), null, loop.body(), List.of(), loop.span());
             case Stmt.For loop -> Loops.stepped(cx, loop);

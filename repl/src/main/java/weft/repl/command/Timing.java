@@ -1,6 +1,5 @@
 package weft.repl.command;
 
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import weft.jit.Compilation;
@@ -34,21 +33,15 @@ final class Timing {
         Compilation prepared = session.prepare(code, echo);
         long compile = System.nanoTime() - start;
         Machine machine = session.machine();
-        long heap = machine.heapUsed();
-        long allocations = machine.allocations();
         long tasks = machine.tasksStarted();
-        long cpu = cpuTime();
-        long began = System.nanoTime();
         Result result = session.runAsInput(code, prepared);
-        long wall = System.nanoTime() - began;
-        // The system counts a process's time in ticks of 10 ms.
-        cpu = cpuTime() - cpu;
-        console.show("wall " + Text.duration((double) wall) + ", CPU "
-                + (cpu == 0 ? "under 10 ms" : Text.duration((double) cpu)) + ", compile "
-                + Text.duration((double) compile) + ", "
-                + Text.count(machine.allocations() - allocations, "allocation")
-                + String.format(Locale.ROOT, ", heap %+,d bytes, ", machine.heapUsed() - heap)
-                + Text.count(machine.tasksStarted() - tasks, "task") + " started" + ending());
+        machine.lastCost()
+                .ifPresent(cost -> console.show("wall " + Text.duration((double) cost.wallNanoseconds())
+                        + ", CPU " + Text.duration((double) cost.cpuNanoseconds())
+                        + ", compile " + Text.duration((double) compile)
+                        + ", " + Text.count(cost.allocations(), "allocation")
+                        + String.format(Locale.ROOT, ", heap %+,d bytes, ", cost.heapGrowth())
+                        + Text.count(machine.tasksStarted() - tasks, "task") + " started" + ending()));
         return result;
     }
 
@@ -76,7 +69,7 @@ final class Timing {
     }
 
     private Compilation loop(String body, long runs) {
-        return session.prepare("for (bench_run in 0.." + runs + ") { " + body + "\n}", Echo.NONE);
+        return session.prepare("for (bench_run in 0.." + runs + ") { " + body + "\n}", Echo.BENCHMARK);
     }
 
     private long time(Compilation loop) {
@@ -90,13 +83,5 @@ final class Timing {
 
     private String ending() {
         return session.machine().simulated() ? " (simulated)\n" : "\n";
-    }
-
-    private static long cpuTime() {
-        return ProcessHandle.current()
-                .info()
-                .totalCpuDuration()
-                .orElse(Duration.ZERO)
-                .toNanos();
     }
 }
