@@ -1,5 +1,6 @@
 package weft.repl.packaging;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
@@ -7,14 +8,16 @@ import java.lang.classfile.ClassTransform;
 import java.lang.classfile.CodeTransform;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.reflect.AccessFlag;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 
 /**
  * javac leaves a switch on types, and a record's equals and hashCode, to be generated at their first use. The AOT cache
@@ -29,14 +32,30 @@ public final class Prelinker {
     /** Rewrites each jar in place. The classes that they use must be on the class path. */
     public static void main(String[] jars) throws IOException {
         for (String jar : jars) {
-            try (FileSystem contents = FileSystems.newFileSystem(Path.of(jar), Map.of("compressionMethod", "STORED"));
-                    Stream<Path> files = Files.walk(contents.getPath("/"))) {
-                for (Path file :
-                        files.filter(each -> each.toString().endsWith(".class")).toList()) {
-                    Files.write(file, prelink(Files.readAllBytes(file)));
+            Path rewritten = Path.of(jar + ".new");
+            try (ZipFile in = new ZipFile(jar);
+                    ZipOutputStream out =
+                            new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(rewritten)))) {
+                for (ZipEntry entry : Collections.list(in.entries())) {
+                    byte[] bytes = in.getInputStream(entry).readAllBytes();
+                    store(out, entry, entry.getName().endsWith(".class") ? prelink(bytes) : bytes);
                 }
             }
+            Files.move(rewritten, Path.of(jar), StandardCopyOption.ATOMIC_MOVE);
         }
+    }
+
+    /** Without compression, for a quick start. A reader of streams then needs the size and the sum before the data. */
+    private static void store(ZipOutputStream out, ZipEntry original, byte[] bytes) throws IOException {
+        CRC32 sum = new CRC32();
+        sum.update(bytes);
+        ZipEntry entry = new ZipEntry(original.getName());
+        entry.setTime(original.getTime());
+        entry.setMethod(ZipEntry.STORED);
+        entry.setSize(bytes.length);
+        entry.setCrc(sum.getValue());
+        out.putNextEntry(entry);
+        out.write(bytes);
     }
 
     static byte[] prelink(byte[] classFile) {

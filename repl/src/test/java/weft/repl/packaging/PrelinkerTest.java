@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,6 +71,10 @@ class PrelinkerTest {
         }
         // The second time changes nothing, since an incremental build may meet a jar again.
         Prelinker.main(new String[] {jar.toString(), jar.toString()});
+        try (ZipInputStream stream = new ZipInputStream(Files.newInputStream(jar))) {
+            assertThat(stream.getNextEntry().getMethod()).isEqualTo(ZipEntry.STORED);
+            assertThat(stream.getNextEntry()).isNull();
+        }
         try (URLClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null);
                 InputStream in = loader.getResourceAsStream(entry)) {
             assertThat(loader.loadClass(Sample.class.getName())
