@@ -15,6 +15,8 @@ final class MemoryBudget {
     static long bytes() {
         long installed = firstNumber(start("/proc/meminfo"));
         long limit = installed == Long.MAX_VALUE ? IF_UNKNOWN : installed * 1024;
+        // The launcher knows how much of `ulimit -v` is left once it has sized the JVM.
+        limit = Math.min(limit, Long.getLong("weft.spareAddressSpace", Long.MAX_VALUE));
         return Math.min(limit, groupLimit(start("/proc/self/cgroup"), "/sys/fs/cgroup"));
     }
 

@@ -117,6 +117,26 @@ class InstallTest {
     }
 
     @Test
+    void itStartsWhateverCollectorOrArchiveTheUsersJavaOptionsName() throws Exception {
+        assertThat(shell("""
+                JAVA_TOOL_OPTIONS=-XX:+UseG1GC 'my prefix/bin/weft' -e 'print(1)'
+                JDK_JAVA_OPTIONS='-Xss2m -XX:+UseParallelGC' 'my prefix/bin/weft' -e 'print(2)'
+                _JAVA_OPTIONS='-XX:+UseG1GC -Xshare:off' 'my prefix/bin/weft' -e 'print(3)'
+                """).stdout()).isEqualTo("1\n2\n3\n");
+    }
+
+    @Test
+    void aLimitOnAddressSpaceBoundsTheHeapOrIsNamed() throws Exception {
+        String program =
+                "var all = new List<u8[]>(); try { loop all.push(new u8[50_000_000]); } catch (e) { print(e); }";
+        assertThat(shell("ulimit -v 3900000; 'my prefix/bin/weft' -e \"$1\"", program))
+                .isEqualTo(new Transcript(0, "out of memory\n", ""));
+        Transcript refused = shell("ulimit -v 2048000; 'my prefix/bin/weft' -e 'print(1)'");
+        assertThat(refused.stderr()).contains("address space", "3072 MiB", "ulimit -v allows 2000 MiB");
+        assertThat(refused.status()).isEqualTo(2);
+    }
+
+    @Test
     void aPrefixThatCannotWorkIsRefusedBeforeBuilding() throws Exception {
         Files.writeString(home.resolve("file"), "");
         String script = Project.ROOT.resolve("scripts/install").toString();

@@ -37,7 +37,7 @@ class LauncherTest {
             printf '%s\\n' "$@" >java.arguments
             case $* in
                 *AOTMode=record*) echo "$0" >>rehearsals.log; echo chatter; [ ! -e no-rehearsal ]; exit ;;
-                *AOTMode=create*) for last; do :; done; echo classes >"${last#*=}"; exit ;;
+                *AOTMode=create*) echo "$*" >create.arguments; for last; do :; done; echo classes >"${last#*=}"; exit ;;
             esac
             echo "$0"
             pwd
@@ -203,18 +203,67 @@ class LauncherTest {
     }
 
     @Test
-    void aCacheThatCannotBeMadeIsSkippedAndNotTriedAgain() throws Exception {
-        Files.createFile(folder.resolve("no-rehearsal"));
+    void aCacheThatCannotBeMadeIsSkippedAndTriedAgain() throws Exception {
+        Path obstacle = Files.createFile(folder.resolve("no-rehearsal"));
         launch();
         Transcript run = launch();
         assertThat(run.status()).isEqualTo(7);
         assertThat(run.stderr()).isEmpty();
         assertThat(cacheUsed()).isEmpty();
-        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(1);
+        Files.delete(obstacle);
+        launch();
+        assertThat(cacheUsed().orElseThrow()).hasContent("classes");
+    }
+
+    @Test
+    void aCacheThatKeepsFailingIsTriedOnceAnHour() throws Exception {
+        Path obstacle = Files.createFile(folder.resolve("no-rehearsal"));
+        for (int i = 0; i < 5; i++) {
+            launch();
+        }
+        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(3);
+        Files.delete(obstacle);
+        Path builds = project.resolve("target/launcher");
+        Path failures =
+                builds.resolve(Files.readString(builds.resolve("current")).strip() + "/classes.aot.failures");
+        Files.setLastModifiedTime(failures, FileTime.from(Instant.now().minus(Duration.ofHours(2))));
+        launch();
+        assertThat(cacheUsed()).isPresent();
+        assertThat(failures).doesNotExist();
+    }
+
+    @Test
+    void theCacheIsMadeWithoutMachineCode() throws Exception {
+        launch();
+        assertThat(folder.resolve("create.arguments"))
+                .content()
+                .contains("-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching");
+    }
+
+    @Test
+    void hugePagesAreAskedForOnlyWhereTheyAreOfTwoMebibytes() throws Exception {
+        Path size = folder.resolve("page size");
+        Path script = project.resolve("scripts/launch.sh");
+        Files.writeString(
+                script,
+                Files.readString(script)
+                        .replace("/sys/kernel/mm/transparent_hugepage/hpage_pmd_size", "'" + size + "'"));
+        launch();
+        assertThat(javaArguments()).doesNotContain("-XX:+UseTransparentHugePages");
+        Files.writeString(size, (512 << 20) + "\n");
+        launch();
+        assertThat(javaArguments()).doesNotContain("-XX:+UseTransparentHugePages");
+        Files.writeString(size, (2 << 20) + "\n");
+        launch();
+        assertThat(javaArguments()).contains("-XX:+UseTransparentHugePages");
+    }
+
+    private List<String> javaArguments() throws IOException {
+        return Files.readAllLines(folder.resolve("java.arguments"));
     }
 
     private Optional<Path> cacheUsed() throws IOException {
-        return Files.readAllLines(folder.resolve("java.arguments")).stream()
+        return javaArguments().stream()
                 .filter(argument -> argument.startsWith("-XX:AOTCache="))
                 .map(argument -> Path.of(argument.split("=", 2)[1]))
                 .findFirst();
