@@ -129,27 +129,84 @@ final class Loops {
     /** The library's collections are walked by index, which needs no iterator object. */
     private static void byCursor(Context cx, Term source, Stmt.ForEach loop) {
         Span span = loop.source().span();
-        Local index = Local.temporary(Primitive.I64, span);
-        index.markReassigned();
-        cx.add(new Step.Declare(index, Constants.of(0, span), span));
+        Local index = cursorVariable(cx, span);
+        Context.Target target = new Context.Target();
+        if (has(cx, source, "cursor_after")) {
+            overTable(cx, source, index, target, loop);
+        } else {
+            Term following = Constants.binary(Operator.ADD, index.read(span), Constants.of(1, span), span);
+            cx.add(passes(cx, source, index, target, List.of(), following, loop));
+        }
+    }
+
+    /**
+     * A table has holes, and the body may renumber its entries: see tables.lx. To jump over a run of holes the loop is
+     * left and entered again, so that to the optimiser its index only ever goes up by one.
+     */
+    private static void overTable(Context cx, Term table, Local index, Context.Target target, Stmt.ForEach loop) {
+        Span span = loop.source().span();
+        List<Expr> at = List.of(new Typed(index.read(span)));
+        Local numbering = cursorVariable(cx, span);
+        Local serial = cursorVariable(cx, span);
+        Local landing = cursorVariable(cx, span);
+        List<Step> opening = List.of(
+                assign(numbering, Calls.method(cx, table, "cursor_numbering", span, List.of())),
+                assign(serial, Calls.method(cx, table, "cursor_serial", span, at)),
+                unless(
+                        Calls.method(cx, table, "cursor_has", span, at),
+                        unless(
+                                Calls.method(cx, table, "cursor_jumps", span, at),
+                                new Step.Continue(target.label, span)),
+                        assign(landing, Calls.method(cx, table, "cursor_jump", span, at)),
+                        new Step.Break(target.label, span)));
+        List<Expr> place = List.of(at.getFirst(), new Typed(numbering.read(span)), new Typed(serial.read(span)));
+        Term following = Calls.method(cx, table, "cursor_after", span, place);
+        Step.Label jumping = new Step.Label();
+        Term jumps = Constants.binary(Operator.NOT_EQUAL, landing.read(span), Constants.of(0, span), span);
+        Step.Block stretch = new Step.Block(List.of(
+                passes(cx, table, index, target, opening, following, loop),
+                unless(jumps, new Step.Break(jumping, span)),
+                assign(index, landing.read(span)),
+                assign(landing, Constants.of(0, span))));
+        cx.add(new Step.Loop(
+                jumping, Constants.of(true, span), stretch, new Step.Block(List.of()), List.of(), loop.span()));
+    }
+
+    /** Each pass starts with {@code opening}, and ends by setting the index to {@code following}. */
+    private static Step passes(
+            Context cx,
+            Term source,
+            Local index,
+            Context.Target target,
+            List<Step> opening,
+            Term following,
+            Stmt.ForEach loop) {
+        Span span = loop.source().span();
         Term cursor = index.read(span);
         List<Expr> at = List.of(new Typed(cursor));
         Term more =
                 Constants.binary(Operator.LESS, cursor, Calls.method(cx, source, "cursor_end", span, List.of()), span);
-        Context.Target target = new Context.Target();
         Runnable start = () -> {
-            if (has(cx, source, "cursor_has")) {
-                cx.add(unless(Calls.method(cx, source, "cursor_has", span, at), new Step.Continue(target.label, span)));
-            }
+            opening.forEach(cx::add);
             declare(cx, loop.names().getFirst(), Calls.method(cx, source, "cursor_at", span, at));
             if (loop.names().size() > 1) {
                 declare(cx, loop.names().get(1), Calls.method(cx, source, "cursor_value", span, at));
             }
         };
         Step.Block body = body(cx, target, false, start, loop.body());
-        Step next = new Step.Assign(
-                new Place.OfLocal(index), Constants.binary(Operator.ADD, cursor, Constants.of(1, span), span), span);
-        cx.add(new Step.Loop(target.label, more, body, new Step.Block(List.of(next)), List.of(), loop.span()));
+        Step.Block next = new Step.Block(List.of(assign(index, following)));
+        return new Step.Loop(target.label, more, body, next, List.of(), loop.span());
+    }
+
+    private static Local cursorVariable(Context cx, Span span) {
+        Local variable = Local.temporary(Primitive.I64, span);
+        variable.markReassigned();
+        cx.add(new Step.Declare(variable, Constants.of(0, span), span));
+        return variable;
+    }
+
+    private static Step assign(Local variable, Term value) {
+        return new Step.Assign(new Place.OfLocal(variable), value, variable.span());
     }
 
     private static void byIterator(Context cx, Term iterator, Stmt.ForEach loop) {
@@ -175,8 +232,8 @@ final class Loops {
                 target.label, Constants.of(true, span), body, new Step.Block(List.of()), List.of(), loop.span()));
     }
 
-    private static Step unless(Term condition, Step jump) {
-        return new Step.If(condition, new Step.Block(List.of()), new Step.Block(List.of(jump)));
+    private static Step unless(Term condition, Step... steps) {
+        return new Step.If(condition, new Step.Block(List.of()), new Step.Block(List.of(steps)));
     }
 
     static void jump(Context cx, boolean leaves, int levels, Span span) {

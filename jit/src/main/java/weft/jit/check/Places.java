@@ -7,7 +7,6 @@ import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
-import weft.jit.syntax.Name;
 import weft.jit.syntax.Operator;
 import weft.jit.syntax.Stmt;
 import weft.jit.tree.Local;
@@ -146,9 +145,13 @@ final class Places {
             global.markReassigned();
         }
         Operator operator = assign.operator();
-        Term tail = operator == null && place.type() == Primitive.STR ? appended(cx, target, assign.value()) : null;
-        if (tail != null) {
-            append(cx, place, tail, span);
+        List<Step> steps = new ArrayList<>();
+        Place named = place.type() == Primitive.STR ? settled(place, steps) : place;
+        Appends.Parts parts = operator == null && place.type() == Primitive.STR
+                ? Appends.split(cx, assign.target(), assign.value(), steps)
+                : null;
+        if (parts != null) {
+            append(cx, steps, named, parts, span);
             return;
         }
         if (operator == null) {
@@ -157,7 +160,7 @@ final class Places {
         }
         Term operand = Expressions.value(cx, assign.value(), null);
         if (operator == Operator.ADD && place.type() == Primitive.STR && operand.type() == Primitive.STR) {
-            append(cx, place, operand, span);
+            append(cx, steps, named, new Appends.Parts(new Term.Read(named, span), operand), span);
             return;
         }
         Local current = Local.temporary(place.type(), span);
@@ -165,51 +168,21 @@ final class Places {
         cx.add(new Step.Update(place, current, Conversions.convert(cx, value, place.type()), span));
     }
 
-    /** The {@code a + b} of {@code text = text + a + b}, or null if the assignment has another shape. */
-    private static @Nullable Term appended(Context cx, Expr target, Expr value) {
-        List<Expr.Binary> links = new ArrayList<>();
-        Expr first = value;
-        while (first instanceof Expr.Binary link && link.operator() == Operator.ADD) {
-            links.add(link);
-            first = link.left();
-        }
-        if (!isSamePath(target, first)) {
-            return null;
-        }
-        Term tail = null;
-        for (Expr.Binary link : links.reversed()) {
-            Term piece = Expressions.value(cx, link.right(), null);
-            tail = tail == null && piece.type() == Primitive.STR
-                    ? piece
-                    : Operators.apply(
-                            cx, Operator.ADD, tail == null ? new Term.Text("", link.span()) : tail, piece, link.span());
-        }
-        return tail;
-    }
-
-    private static boolean isSamePath(Expr a, Expr b) {
-        if (a instanceof Expr.Member one && b instanceof Expr.Member other) {
-            return one.name().text().equals(other.name().text()) && isSamePath(one.target(), other.target());
-        }
-        return a instanceof Expr.Identifier(Name one)
-                && b instanceof Expr.Identifier(Name other)
-                && one.text().equals(other.text())
-                && one.library() == other.library();
+    /** The same place with its operands evaluated, so that it can be named twice. */
+    private static Place settled(Place place, List<Step> steps) {
+        return switch (place) {
+            case Place.OfField field -> new Place.OfField(Local.hold(field.object(), steps), field.field());
+            case Place.OfElement element ->
+                new Place.OfElement(
+                        Local.hold(element.array(), steps), Local.hold(element.index(), steps), element.type());
+            case Place.OfLocal _, Place.OfGlobal _ -> place;
+        };
     }
 
     /** {@code text += piece} goes through a reference, so that the only holder of a string can grow it in place. */
-    private static void append(Context cx, Place target, Term piece, Span span) {
-        List<Step> steps = new ArrayList<>();
-        Place place =
-                switch (target) {
-                    case Place.OfField field -> new Place.OfField(Local.hold(field.object(), steps), field.field());
-                    case Place.OfElement element ->
-                        new Place.OfElement(
-                                Local.hold(element.array(), steps), Local.hold(element.index(), steps), element.type());
-                    case Place.OfLocal _, Place.OfGlobal _ -> pinned(target);
-                };
-        Term call = Calls.library(
-                cx, "rt.append_to", span, new Term.Reference(place, span), new Term.Read(place, span), piece);
+    private static void append(Context cx, List<Step> steps, Place place, Appends.Parts parts, Span span) {
+        Term reference = new Term.Reference(pinned(place), span);
+        Term call = Calls.library(cx, "rt.append_to", span, reference, parts.head(), parts.tail());
         cx.add(new Step.Evaluate(new Term.Sequence(steps, call, span)));
     }
 
@@ -218,29 +191,55 @@ final class Places {
         Span span = assign.span();
         requireIndexer(cx, container, "put", span);
         Operator operator = assign.operator();
-        if (operator == null) {
+        boolean appendable = holdsAppendableText(cx, container, span);
+        if (operator == null && !appendable) {
             cx.add(new Step.Evaluate(Calls.method(cx, container, "put", span, List.of(index, assign.value()))));
             return;
         }
         List<Step> steps = new ArrayList<>();
         Term held = Local.hold(container, steps);
         Expr key = new Typed(Local.hold(Expressions.value(cx, index, keyType(cx, held, span)), steps));
-        Term old = Conversions.widen(index(cx, held, key, span));
-        Term value = Operators.apply(cx, operator, old, Expressions.value(cx, assign.value(), null), span);
-        cx.add(new Step.Evaluate(
-                new Term.Sequence(steps, Calls.method(cx, held, "put", span, List.of(key, new Typed(value))), span)));
+        Expr value = assign.value();
+        Appends.Parts parts = null;
+        if (operator == null) {
+            parts = Appends.split(cx, assign.target(), value, steps);
+        } else {
+            Term old = Conversions.widen(index(cx, held, key, span));
+            Term operand = Expressions.value(cx, value, null);
+            if (appendable && operator == Operator.ADD && operand.type() == Primitive.STR) {
+                parts = new Appends.Parts(old, operand);
+            } else {
+                value = new Typed(Operators.apply(cx, operator, old, operand, span));
+            }
+        }
+        Term call = parts == null
+                ? Calls.method(cx, held, "put", span, List.of(key, value))
+                : Calls.method(
+                        cx, held, "put_appended", span, List.of(key, new Typed(parts.head()), new Typed(parts.tail())));
+        cx.add(new Step.Evaluate(new Term.Sequence(steps, call, span)));
+    }
+
+    /** Whether it is one of the library's collections, and its elements are strings. */
+    private static boolean holdsAppendableText(Context cx, Term container, Span span) {
+        Symbol.Function method = cx.world.methods.find(container.type(), "put");
+        return method != null
+                && method.decl().name().library()
+                && cx.world.methods.find(container.type(), "put_appended") != null
+                && lastParameter(cx, method, span) == Primitive.STR;
     }
 
     private static @Nullable Type keyType(Context cx, Term container, Span span) {
         Symbol.Function at = cx.world.methods.find(container.type(), "at");
-        return at == null || !at.decl().typeParameters().isEmpty()
-                ? null
-                : cx.world
-                        .routines
-                        .instance(at, List.of(), span)
-                        .type()
-                        .parameters()
-                        .getLast()
-                        .type();
+        return at == null || !at.decl().typeParameters().isEmpty() ? null : lastParameter(cx, at, span);
+    }
+
+    private static Type lastParameter(Context cx, Symbol.Function method, Span span) {
+        return cx.world
+                .routines
+                .instance(method, List.of(), span)
+                .type()
+                .parameters()
+                .getLast()
+                .type();
     }
 }
