@@ -2,6 +2,7 @@ package weft.runtime.link;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Import;
 import weft.jit.code.ObjectCode;
@@ -9,22 +10,31 @@ import weft.jit.code.Relocation;
 import weft.jit.ir.RuntimeSymbols;
 
 /**
- * While a thread that C started could wake a task through a callback, waiting is no deadlock. The runtime cannot see
- * such a thread, so it goes by whether the program has a callback and uses an extern that might start one.
+ * While C could wake a task through a callback on a thread that the runtime knows nothing of, waiting is no deadlock.
+ * The runtime cannot see that coming, so it goes by whether the program has a callback and uses an extern that might
+ * keep one to call later.
  */
 final class ForeignThreads {
-    private static final Set<String> STARTERS = Set.of("pthread_create", "thrd_create", "timer_create");
+    /** What the C library has that calls back after it has returned, or that finds a function which may. */
+    private static final Pattern CALLS_LATER = Pattern.compile(String.join(
+            "|",
+            "pthread_create|thrd_create|clone",
+            "(s|bsd_|sysv_|__sysv_)?signal|sigset|(__)?sigaction",
+            "timer_create|mq_notify|getaddrinfo_a|(aio_read|aio_write|aio_fsync|lio_listio)(64)?",
+            "pthread_key_create|tss_create|__cxa_thread_atexit_impl",
+            "dlv?sym"));
+
     private static final Set<String> SYSTEM_LIBRARIES = Set.of("", "libc.so.6", "libm.so.6");
 
-    private final Set<String> starterSymbols = new HashSet<>();
-    private boolean usesStarter;
+    private final Set<String> keeperSymbols = new HashSet<>();
+    private boolean usesKeeper;
     private boolean hasCallback;
 
     /** For every unit, the runtime's too: a program shares the imports that it has in common with that. */
     void noteImports(ObjectCode unit) {
         for (Import wanted : unit.imports()) {
-            if (STARTERS.contains(wanted.name()) || !SYSTEM_LIBRARIES.contains(wanted.library())) {
-                starterSymbols.add(wanted.symbol());
+            if (CALLS_LATER.matcher(wanted.name()).matches() || !SYSTEM_LIBRARIES.contains(wanted.library())) {
+                keeperSymbols.add(wanted.symbol());
             }
         }
     }
@@ -33,13 +43,13 @@ final class ForeignThreads {
     void noteUses(ObjectCode unit) {
         for (CompiledFunction function : unit.functions()) {
             for (Relocation relocation : function.relocations()) {
-                usesStarter |= starterSymbols.contains(relocation.symbol());
+                usesKeeper |= keeperSymbols.contains(relocation.symbol());
                 hasCallback |= relocation.symbol().equals(RuntimeSymbols.CALLBACK_ENTRY);
             }
         }
     }
 
     boolean mayCallBack() {
-        return usesStarter && hasCallback;
+        return usesKeeper && hasCallback;
     }
 }
