@@ -1,8 +1,6 @@
 package weft.repl.debugging;
 
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -14,6 +12,7 @@ import weft.repl.session.SourceFiles;
 import weft.runtime.Machine;
 import weft.runtime.Observer;
 import weft.runtime.Outcome;
+import weft.runtime.host.WholeFile;
 import weft.stdlib.debugging.Sites;
 
 /** Runs a script under the observer, on a machine of its own, so that nothing in the session changes. */
@@ -104,8 +103,8 @@ public final class Investigation {
     }
 
     private void write(Trace trace, String file) {
-        try (Writer out = Files.newBufferedWriter(laboratory.directory().resolve(file))) {
-            new ChromeTrace(trace, out).write();
+        try {
+            WholeFile.write(laboratory.directory().resolve(file), out -> new ChromeTrace(trace, out).write());
         } catch (IOException e) {
             throw Failure.refused("cannot write " + file + ": " + SourceFiles.reason(e));
         }
