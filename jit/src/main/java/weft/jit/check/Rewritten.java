@@ -10,6 +10,7 @@ import weft.jit.tree.Rewrite;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
+import weft.jit.types.Type;
 
 /** The program as lowering sees it: each body after the modules' rewriters. */
 record Rewritten(World world) implements Program {
@@ -37,6 +38,11 @@ record Rewritten(World world) implements Program {
     @Override
     public Behaviour behaviour(ClassType type) {
         return world.behaviour(type);
+    }
+
+    @Override
+    public boolean isConfined(Type type) {
+        return world.isConfined(type);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.Site;
@@ -14,6 +15,8 @@ import weft.jit.hooks.TreeRewriter;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
 import weft.jit.syntax.Grammar;
+import weft.jit.tree.Program;
+import weft.jit.types.Type;
 
 /** What the modules have registered. */
 final class Teachings implements Hooks {
@@ -24,6 +27,7 @@ final class Teachings implements Hooks {
     final List<Source> library = new ArrayList<>();
     private final List<Consumer<Site>> functionProbes = new ArrayList<>();
     private final List<Consumer<Site>> statementProbes = new ArrayList<>();
+    BiPredicate<Type, Program> confined = (_, _) -> false;
     Grammar grammar = new Grammar();
     private boolean probing;
 
@@ -80,6 +84,11 @@ final class Teachings implements Hooks {
     @Override
     public void rewrite(TreeRewriter rewriter) {
         rewriters.add(rewriter);
+    }
+
+    @Override
+    public void confine(BiPredicate<Type, Program> isConfined) {
+        confined = confined.or(isConfined);
     }
 
     @Override

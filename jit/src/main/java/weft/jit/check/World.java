@@ -78,6 +78,11 @@ final class World implements Program {
     }
 
     @Override
+    public boolean isConfined(Type type) {
+        return teachings.confined.test(type, this);
+    }
+
+    @Override
     public Routine routine(String name) {
         Symbol.Function function = known(name, Symbol.Function.class);
         return routines.instance(function, List.of(), function.decl().span());

@@ -1,5 +1,6 @@
 package weft.jit.code;
 
+import weft.jit.ir.Interruption;
 import weft.jit.ir.Position;
 
 /**
@@ -9,9 +10,9 @@ import weft.jit.ir.Position;
  * @param returnOffset the offset after the call, which is always inside the function
  * @param landingPad where unwinding resumes, with x29, sp and the callee-saved registers as they were at the call; or
  *     {@link #NO_LANDING_PAD}
- * @param interruptible whether a cancellation may unwind through this call
+ * @param interruption what the runtime may do while this call is under way
  */
-public record Site(int returnOffset, int landingPad, Position position, boolean interruptible) {
+public record Site(int returnOffset, int landingPad, Position position, Interruption interruption) {
     public static final int NO_LANDING_PAD = -1;
 
     public boolean hasLandingPad() {

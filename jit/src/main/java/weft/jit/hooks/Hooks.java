@@ -1,9 +1,12 @@
 package weft.jit.hooks;
 
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import weft.jit.source.Source;
 import weft.jit.syntax.Grammar;
 import weft.jit.syntax.Stmt;
+import weft.jit.tree.Program;
+import weft.jit.types.Type;
 
 /** What a module may register. */
 public interface Hooks {
@@ -19,6 +22,12 @@ public interface Hooks {
     void annotation(String name);
 
     void variableAnnotation(String name, VariableHook hook);
+
+    /**
+     * Names the types whose objects must stay with the code that made them. Their descriptors say so, and an object with
+     * a {@code dispose} records its maker, so that the cycle collector can leave it to that one.
+     */
+    void confine(BiPredicate<Type, Program> isConfined);
 
     void pass(TreePass pass);
 

@@ -10,10 +10,12 @@ import weft.jit.code.Line;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Relocation;
 import weft.jit.code.Site;
+import weft.jit.ir.Interruption;
 
 /** Object code in an archive. Each writer is followed by its reader. */
 final class ObjectCodec {
     private static final List<Relocation.Kind> KINDS = List.of(Relocation.Kind.values());
+    private static final List<Interruption> INTERRUPTIONS = List.of(Interruption.values());
     private static final List<ColdRange.Purpose> PURPOSES = List.of(ColdRange.Purpose.values());
 
     private ObjectCodec() {}
@@ -70,7 +72,7 @@ final class ObjectCodec {
             out.word(site.returnOffset())
                     .word(site.landingPad())
                     .position(site.position())
-                    .flag(site.interruptible());
+                    .constant(site.interruption());
         }
         out.word(function.lines().size());
         for (Line line : function.lines()) {
@@ -99,7 +101,7 @@ final class ObjectCodec {
     private static List<Site> sites(Archive.Cursor in) {
         Site[] sites = new Site[in.word()];
         for (int i = 0; i < sites.length; i++) {
-            sites[i] = new Site(in.word(), in.word(), in.position(), in.flag());
+            sites[i] = new Site(in.word(), in.word(), in.position(), INTERRUPTIONS.get(in.word()));
         }
         return List.of(sites);
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes a function by appending to a current block.
  *
- * <p>The position, handler and interruptible bit are state that applies to whatever is appended next. An
+ * <p>The position, handler and interruption are state that applies to whatever is appended next. An
  * instruction that gets a handler ends its block, and the builder goes on in a new one. Blocks need no sealing, and
  * code that follows a terminator is accepted and dropped.
  */
@@ -17,7 +17,7 @@ public final class Builder {
     private @Nullable Block current;
     private Position position = Position.NONE;
     private @Nullable Block handler;
-    private boolean interruptible;
+    private Interruption interruption = Interruption.NONE;
 
     /** Starts in the entry block of {@code function}, which has no blocks yet. */
     public Builder(Function function) {
@@ -89,8 +89,8 @@ public final class Builder {
         handler = block;
     }
 
-    public void setInterruptible(boolean value) {
-        interruptible = value;
+    public void setInterruption(Interruption value) {
+        interruption = value;
     }
 
     public Instruction read(Variable variable) {
@@ -136,7 +136,7 @@ public final class Builder {
         Instruction instruction =
                 block.append(function.create(op, type, operands).setPosition(position));
         if (op.mayUnwind()) {
-            instruction.setInterruptible(interruptible);
+            instruction.setInterruption(interruption);
             if (handler != null) {
                 current = function.addBlock();
                 block.addSuccessor(current);

@@ -135,7 +135,7 @@ public final class Function {
                 .setDetail(model.detail())
                 .setHint(model.hint())
                 .setPosition(model.position())
-                .setInterruptible(model.interruptible());
+                .setInterruption(model.interruption());
     }
 
     public Instruction constant(long value) {

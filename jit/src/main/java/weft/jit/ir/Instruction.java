@@ -21,7 +21,7 @@ public final class Instruction {
     private @Nullable Detail detail;
     private Hint hint = Hint.NONE;
     private Position position = Position.NONE;
-    private boolean interruptible;
+    private Interruption interruption = Interruption.NONE;
     private @Nullable Block block;
     private @Nullable Instruction replacement;
     private boolean removed;
@@ -105,9 +105,17 @@ public final class Instruction {
         return position;
     }
 
-    /** Whether a cancellation may be delivered at, or unwind through, this call or check. */
-    public boolean interruptible() {
-        return interruptible;
+    /** What the runtime may do at this check, or inside this call. */
+    public Interruption interruption() {
+        return interruption;
+    }
+
+    /** Whether it may have the effect. A store to a global may pause, as a check does. */
+    public boolean has(Effect effect) {
+        return op.has(effect)
+                || (effect == Effect.FREES
+                        && op == Op.SWAP_REF
+                        && access().alias().kind() == Alias.Kind.GLOBAL);
     }
 
     /** The block that holds it. Floating instructions have none. */
@@ -186,8 +194,8 @@ public final class Instruction {
         return this;
     }
 
-    public Instruction setInterruptible(boolean value) {
-        interruptible = value;
+    public Instruction setInterruption(Interruption value) {
+        interruption = value;
         return this;
     }
 

@@ -1,7 +1,18 @@
 package weft.jit.ir;
 
+import static weft.jit.ir.Effect.COUNTS;
+import static weft.jit.ir.Effect.FREES;
+import static weft.jit.ir.Effect.RUNS_CODE;
+import static weft.jit.ir.Effect.STORES;
+import static weft.jit.ir.Effect.SYNCHRONISES;
+import static weft.jit.ir.Effect.UNWINDS;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+
 /**
- * Every operation, with its meaning. Operands are written a, b, c. Integer arithmetic is on 64 bits and wraps.
+ * Every operation, with its meaning and its {@linkplain Effect effects}. Operands are written a, b, c. Integer arithmetic is on 64 bits and wraps.
  *
  * <p>The operations from {@link #EXPECT} to {@link #MAKE} are high-level: expansion removes them, so the back end
  * never meets them.
@@ -99,40 +110,43 @@ public enum Op {
     /** Reads at a + immediate. An unused load may be dropped. */
     LOAD(Kind.READS, 1),
     /** Writes b at a + immediate. */
-    STORE(Kind.EFFECT, 2),
+    STORE(Kind.EFFECT, 2, STORES),
 
     /** Atomic operations act on the 32 or 64 bits at a, with no offset. What they answer is extended as by a load. */
-    ATOMIC_LOAD(Kind.EFFECT, 1),
-    ATOMIC_STORE(Kind.EFFECT, 2),
+    ATOMIC_LOAD(Kind.EFFECT, 1, SYNCHRONISES),
+    ATOMIC_STORE(Kind.EFFECT, 2, SYNCHRONISES),
     /** This and the next four combine b with memory, and answer the old value. */
-    ATOMIC_SWAP(Kind.EFFECT, 2),
-    ATOMIC_ADD(Kind.EFFECT, 2),
-    ATOMIC_OR(Kind.EFFECT, 2),
-    ATOMIC_XOR(Kind.EFFECT, 2),
+    ATOMIC_SWAP(Kind.EFFECT, 2, SYNCHRONISES),
+    ATOMIC_ADD(Kind.EFFECT, 2, SYNCHRONISES),
+    ATOMIC_OR(Kind.EFFECT, 2, SYNCHRONISES),
+    ATOMIC_XOR(Kind.EFFECT, 2, SYNCHRONISES),
     /** Clears the bits that are set in b. */
-    ATOMIC_CLEAR(Kind.EFFECT, 2),
+    ATOMIC_CLEAR(Kind.EFFECT, 2, SYNCHRONISES),
     /** Writes c if memory holds b, and answers the old value. */
-    ATOMIC_CAS(Kind.EFFECT, 3),
-    FENCE(Kind.EFFECT, 0),
-    SPIN_HINT(Kind.EFFECT, 0),
+    ATOMIC_CAS(Kind.EFFECT, 3, SYNCHRONISES),
+    FENCE(Kind.EFFECT, 0, SYNCHRONISES),
+    SPIN_HINT(Kind.EFFECT, 0, SYNCHRONISES),
     /** Starts to fetch the cache line at a, to be written. Any address will do. */
     PREFETCH(Kind.EFFECT, 1),
-    INSTRUCTION_BARRIER(Kind.EFFECT, 0),
+    INSTRUCTION_BARRIER(Kind.EFFECT, 0, SYNCHRONISES),
     /**
      * A run of instruction words with nothing between them. The operands are in the argument registers before the
      * first, the result is in x0 or d0 after the last, and they may clobber what a call may. A naked function is
      * one of these, with no operands, and then {@link #UNREACHABLE}.
      */
-    EMIT(Kind.EFFECT, -1),
+    EMIT(Kind.EFFECT, -1, FREES, RUNS_CODE),
 
     /** Calls the symbol. The immediate is 1 if the result is known not to be zero. */
-    CALL(Kind.UNWINDS, -1),
+    CALL(Kind.EFFECT, -1, FREES, RUNS_CODE, UNWINDS),
     /** Calls the compiled code at a with the other operands. */
-    CALL_INDIRECT(Kind.UNWINDS, -1),
+    CALL_INDIRECT(Kind.EFFECT, -1, FREES, RUNS_CODE, UNWINDS),
     /** Calls the C function at a with the other operands, through {@link RuntimeSymbols#CALL_FOREIGN}. */
-    CALL_FOREIGN(Kind.UNWINDS, -1),
-    /** A loop's check: calls {@link RuntimeSymbols#POLL} if the stack pointer is not above the context's limit. */
-    CHECK(Kind.UNWINDS, 0),
+    CALL_FOREIGN(Kind.EFFECT, -1, FREES, RUNS_CODE, UNWINDS),
+    /**
+     * A loop's check: calls {@link RuntimeSymbols#POLL} if the stack pointer is not above the context's limit. The
+     * cycle collector runs its {@code dispose} methods here.
+     */
+    CHECK(Kind.EFFECT, 0, FREES, RUNS_CODE, UNWINDS),
 
     /** a, which is expected to be zero if the immediate is, and otherwise not to be. */
     EXPECT(Kind.PURE, 1),
@@ -144,28 +158,31 @@ public enum Op {
      */
     TRANSFER(Kind.EFFECT, 1),
     /** Adds a count to a, unless it is null. */
-    RETAIN(Kind.EFFECT, 1),
+    RETAIN(Kind.EFFECT, 1, COUNTS),
     /** Drops a count of a, unless it is null. This may run {@code dispose}; the count is gone even if that unwinds. */
-    RELEASE(Kind.UNWINDS, 1),
+    RELEASE(Kind.EFFECT, 1, COUNTS, FREES, RUNS_CODE, UNWINDS),
     /** A release of something whose type cannot reach a {@code dispose}, such as a string. */
-    RELEASE_INERT(Kind.EFFECT, 1),
+    RELEASE_INERT(Kind.EFFECT, 1, COUNTS, FREES),
     /** A release during unwinding: a panic in {@code dispose} is reported and dropped. */
-    RELEASE_QUIET(Kind.EFFECT, 1),
+    RELEASE_QUIET(Kind.EFFECT, 1, COUNTS, FREES, RUNS_CODE),
     /** The reference in the mutable slot at a + immediate, with a count of its own. */
-    LOAD_REF(Kind.EFFECT, 1),
+    LOAD_REF(Kind.EFFECT, 1, COUNTS),
     /**
      * Puts b, and the count that the code held on it, in the slot at a + immediate, and answers the old reference
      * with the slot's count. c owns the slot: null for a frame, an immortal object for a global.
      */
-    SWAP_REF(Kind.EFFECT, 3),
-    /** A zeroed mutable object with one count. The symbol is its descriptor. */
-    NEW(Kind.UNWINDS, 0),
+    SWAP_REF(Kind.EFFECT, 3, STORES, COUNTS),
+    /**
+     * A zeroed mutable object with one count. The symbol is its descriptor. Allocating may free garbage cycles, but
+     * leaves any {@code dispose} to a later check.
+     */
+    NEW(Kind.EFFECT, 0, COUNTS, FREES, UNWINDS),
     /**
      * An immutable object with one count, whose fields are the operands. The symbol is its descriptor. It takes
      * over the counts of the counted operands, unless it unwinds. Its fields are read by immutable loads, which add
      * no count.
      */
-    MAKE(Kind.UNWINDS, -1),
+    MAKE(Kind.EFFECT, -1, COUNTS, FREES, UNWINDS),
 
     /** Goes to the only successor. */
     JUMP(Kind.TERMINATOR, 0),
@@ -184,16 +201,22 @@ public enum Op {
         PURE,
         READS,
         EFFECT,
-        UNWINDS,
         TERMINATOR
     }
 
     private final Kind kind;
     private final int arity;
+    private final Set<Effect> effects = EnumSet.noneOf(Effect.class);
 
-    Op(Kind kind, int arity) {
+    Op(Kind kind, int arity, Effect... effects) {
         this.kind = kind;
         this.arity = arity;
+        Collections.addAll(this.effects, effects);
+    }
+
+    /** Whether it may have the effect. {@link Instruction#has} adds what depends on the operands. */
+    public boolean has(Effect effect) {
+        return effects.contains(effect);
     }
 
     /** The number of operands, or -1 if it varies. */
@@ -213,12 +236,11 @@ public enum Op {
 
     /** Whether it must run even when nothing uses its result. */
     public boolean hasEffect() {
-        return kind == Kind.EFFECT || kind == Kind.UNWINDS || kind == Kind.TERMINATOR;
+        return kind == Kind.EFFECT || kind == Kind.TERMINATOR;
     }
 
-    /** Whether it can have a handler. Without one, unwinding leaves the function. */
     public boolean mayUnwind() {
-        return kind == Kind.UNWINDS;
+        return has(UNWINDS);
     }
 
     public boolean isTerminator() {

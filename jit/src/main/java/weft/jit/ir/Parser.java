@@ -121,8 +121,8 @@ public final class Parser {
         while (!tokens.atLineEnd()) {
             if (tokens.accept("at")) {
                 instruction.setPosition(positions.get(tokens.integer()));
-            } else if (tokens.accept("interruptible")) {
-                instruction.setInterruptible(true);
+            } else if (acceptInterruption(instruction)) {
+                continue;
             } else if (tokens.accept("->")) {
                 while (tokens.atNumbered('b')) {
                     block.addSuccessor(block());
@@ -224,5 +224,15 @@ public final class Parser {
             fields.add(new Detail.Field(tokens.integer(), width(), tokens.accept("counted")));
         }
         return new Detail.Shape(size, declared, disposes, fields);
+    }
+
+    private boolean acceptInterruption(Instruction instruction) {
+        for (Interruption interruption : Interruption.values()) {
+            if (interruption != Interruption.NONE && tokens.accept(interruption.word())) {
+                instruction.setInterruption(interruption);
+                return true;
+            }
+        }
+        return false;
     }
 }

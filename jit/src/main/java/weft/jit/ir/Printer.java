@@ -106,8 +106,8 @@ public final class Printer {
         if (instruction.hint() != Hint.NONE) {
             text.append(' ').append(spelling(instruction.hint()));
         }
-        if (instruction.interruptible()) {
-            text.append(" interruptible");
+        if (instruction.interruption() != Interruption.NONE) {
+            text.append(' ').append(instruction.interruption().word());
         }
         for (int i = 0; instruction.op() != Op.PHI && instruction == block.last() && i < block.successorCount(); i++) {
             text.append(i > 0 ? ", b" : " -> b")

@@ -20,6 +20,7 @@ final class BodyLowering {
     final Program program;
     final Registry registry;
     final Routine routine;
+    final Interruptions interruptions;
     final Scopes scopes;
     final Locals locals;
     final Globals globals;
@@ -43,6 +44,7 @@ final class BodyLowering {
         this.registry = registry;
         this.routine = routine;
         code = new Builder(declare(routine));
+        interruptions = new Interruptions(routine);
         scopes = new Scopes(this, code);
         locals = new Locals(this, code);
         globals = new Globals(this, code);
@@ -131,7 +133,7 @@ final class BodyLowering {
 
     /** The builder, made ready for an allocation. */
     Builder guarded() {
-        return scopes.guarded(!inLibrary());
+        return scopes.guarded(interruptions.ofRuntimeCall());
     }
 
     /** Credits the instructions that follow to a place in the source. */

@@ -10,6 +10,7 @@ import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Hint;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.Interruption;
 import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
@@ -59,11 +60,10 @@ final class Calls {
             boolean bracketed = !routine.is(Routine.Trait.UNCHECKED);
             return foreign(() -> imported(routine, arguments.words), bracketed, call.type(), arguments);
         }
-        boolean interruptible =
-                !body.inLibrary() || !routine.is(Routine.Trait.LIBRARY) || routine.is(Routine.Trait.INTERRUPTIBLE);
+        Interruption interruption = body.interruptions.ofDirectCall(call);
         Operand receiver = loadedReceiver(call, arguments);
         Routine callee = takerOfLast(routine, arguments);
-        Operand result = result(call(callee, interruptible, arguments.toArray()), call.type(), arguments);
+        Operand result = result(call(callee, interruption, arguments.toArray()), call.type(), arguments);
         if (receiver != null) {
             Type type = call.arguments().getFirst().type();
             body.scopes.release(body.terms.take(receiver, type), Layouts.isInert(type));
@@ -120,7 +120,7 @@ final class Calls {
                 : immutable(
                         immutable(receiver, Abi.OBJECT_TYPE.bytes),
                         DescriptorWriter.virtualOffset(body.program, call.slot()));
-        return indirect(method, call.type(), arguments);
+        return indirect(method, call, arguments);
     }
 
     /** Tries the method's shortcut, and searches the class's interfaces only if another method has taken that. */
@@ -148,15 +148,13 @@ final class Calls {
         Arguments arguments = evaluate(call.arguments(), call.span());
         arguments.words.addFirst(closure);
         body.checks.notNull(closure);
-        return indirect(immutable(closure, Abi.CLOSURE_CODE.bytes), call.type(), arguments);
+        return indirect(immutable(closure, Abi.CLOSURE_CODE.bytes), call, arguments);
     }
 
     Operand address(Term.CallAddress call) {
         Instruction target = body.terms.value(call.address());
         Arguments arguments = evaluate(call.arguments(), call.span());
-        return call.foreign()
-                ? foreign(() -> target, true, call.type(), arguments)
-                : indirect(target, call.type(), arguments);
+        return call.foreign() ? foreign(() -> target, true, call.type(), arguments) : indirect(target, call, arguments);
     }
 
     Instruction entry(Term.Entry entry) {
@@ -170,12 +168,12 @@ final class Calls {
 
     /** Calls a function of the runtime that the source does not name. */
     Instruction runtime(String name, Instruction... arguments) {
-        return call(body.program.routine(name), !body.inLibrary(), arguments);
+        return call(body.program.routine(name), body.interruptions.ofRuntimeCall(), arguments);
     }
 
-    Instruction call(Routine routine, boolean interruptible, Instruction... arguments) {
+    Instruction call(Routine routine, Interruption interruption, Instruction... arguments) {
         ValueType result = Layouts.resultType(routine.type().result());
-        Instruction value = body.scopes.guarded(interruptible).call(body.registry.code(routine), result, arguments);
+        Instruction value = body.scopes.guarded(interruption).call(body.registry.code(routine), result, arguments);
         if (routine.is(Routine.Trait.NORETURN)) {
             code.unreachable();
         }
@@ -202,9 +200,11 @@ final class Calls {
         return arguments;
     }
 
-    private Operand indirect(Instruction target, Type type, Arguments arguments) {
-        Instruction value =
-                body.scopes.guarded(true).callIndirect(target, Layouts.resultType(type), arguments.toArray());
+    private Operand indirect(Instruction target, Term call, Arguments arguments) {
+        Type type = call.type();
+        Instruction value = body.scopes
+                .guarded(body.interruptions.ofCall(call))
+                .callIndirect(target, Layouts.resultType(type), arguments.toArray());
         return result(value, type, arguments);
     }
 
@@ -214,8 +214,9 @@ final class Calls {
             runtime("rt.enter_foreign");
         }
         Instruction address = target.get();
-        Instruction value =
-                body.scopes.guarded(false).callForeign(address, Layouts.resultType(type), arguments.toArray());
+        Instruction value = body.scopes
+                .guarded(Interruption.NONE)
+                .callForeign(address, Layouts.resultType(type), arguments.toArray());
         if (bracketed) {
             runtime("rt.leave_foreign");
         }

@@ -6,6 +6,7 @@ import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Hint;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.Interruption;
 import weft.jit.ir.Op;
 import weft.jit.ir.RuntimeSymbols;
 import weft.jit.types.Global;
@@ -57,9 +58,7 @@ final class Checks {
 
     void backEdge() {
         if (wanted) {
-            body.scopes
-                    .guarded(!body.inLibrary() || body.routine.is(Routine.Trait.INTERRUPTIBLE))
-                    .check();
+            body.scopes.guarded(body.interruptions.ofLoop()).check();
         }
     }
 
@@ -68,7 +67,7 @@ final class Checks {
         Block fails = code.newBlock();
         code.branch(condition, holds, fails, Hint.LIKELY);
         code.switchTo(fails);
-        body.calls.call(body.program.routine(panic), false, arguments);
+        body.calls.call(body.program.routine(panic), Interruption.NONE, arguments);
         code.unreachable();
         code.switchTo(holds);
     }

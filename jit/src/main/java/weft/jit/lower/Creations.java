@@ -31,9 +31,12 @@ final class Creations {
     Operand instance(Term.New term) {
         ClassType type = term.type();
         body.at(term.span());
-        Detail.Shape shape =
-                Layouts.classShape(type, body.program.behaviour(type).dispose() != null);
-        return fresh(body.guarded().newObject(body.registry.type(type), shape), type);
+        Instruction object = body.guarded().newObject(body.registry.type(type), Layouts.classShape(type, body.program));
+        Operand created = fresh(object, type);
+        if (Layouts.recordsMaker(type, body.program)) {
+            body.calls.runtime("rt.record_maker", object);
+        }
+        return created;
     }
 
     Operand array(Term.NewArray term) {

@@ -77,6 +77,7 @@ final class DescriptorWriter {
         address("name", registry.text(type.toString()));
         number("size", type.size());
         flagIf(type.counted(), "COUNTED");
+        flagIf(program.isConfined(type), "CONFINED");
         switch (type) {
             case Primitive primitive -> kind(kindOf(primitive));
             case ConstantArgument _ -> kind("SIGNED");
@@ -178,7 +179,7 @@ final class DescriptorWriter {
                 }
             }
         }
-        object("CLASS", Layouts.classShape(type, behaviour.dispose() != null), held);
+        object("CLASS", Layouts.classShape(type, program), held);
         members(members);
         interfaces(type.interfaces(), behaviour.interfaces());
     }
@@ -202,6 +203,8 @@ final class DescriptorWriter {
         // A later input may derive from any class, so whatever can hold an instance may lie on a cycle.
         for (Type type : held) {
             flagIf(!Layouts.isInert(type), "MAY_CYCLE");
+            // A class may guard what it holds, so it is judged as a whole.
+            flagIf(!kind.equals("CLASS") && program.isConfined(type), "CONFINED");
         }
     }
 

@@ -2,6 +2,7 @@ package weft.jit.lower;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import weft.jit.abi.Abi;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
@@ -16,7 +17,7 @@ import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
-/** Expands the functions that the runtime's {@code intrinsics.lx} declares. */
+/** Expands the calls of {@linkplain Intrinsic intrinsics}. */
 final class Intrinsics {
     private final BodyLowering body;
     private final Builder code;
@@ -29,80 +30,68 @@ final class Intrinsics {
     Operand expand(Term.Call call) {
         List<Term> arguments = call.arguments();
         Type type = call.type();
-        return switch (call.routine().name()) {
-            case "adopt" -> fromWord(body.terms.value(arguments.getFirst()), type, false);
-            case "view" -> fromWord(body.terms.value(arguments.getFirst()), type, true);
-            case "bits" -> Operand.lasting(toWord(body.terms.value(arguments.getFirst())));
-            case "give" -> Operand.lasting(give(arguments.getFirst()));
-            case "length_or_zero" ->
-                Operand.lasting(body.places.lengthOrZero(body.terms.glimpse(arguments.getFirst())));
-            case "length_of" -> Operand.lasting(body.places.length(body.terms.glimpse(arguments.getFirst())));
-            case "unchecked_at" -> {
+        Intrinsic intrinsic = Intrinsic.calledBy(call);
+        Op op = intrinsic.operation();
+        return switch (intrinsic) {
+            case ADOPT -> fromWord(body.terms.value(arguments.getFirst()), type, false);
+            case VIEW -> fromWord(body.terms.value(arguments.getFirst()), type, true);
+            case BITS -> Operand.lasting(toWord(body.terms.value(arguments.getFirst())));
+            case GIVE -> Operand.lasting(give(arguments.getFirst()));
+            case LENGTH_OR_ZERO -> Operand.lasting(body.places.lengthOrZero(body.terms.glimpse(arguments.getFirst())));
+            case LENGTH_OF -> Operand.lasting(body.places.length(body.terms.glimpse(arguments.getFirst())));
+            case UNCHECKED_AT -> {
                 Instruction array = body.places.container(arguments.get(0), Quiet.is(arguments.get(1)));
                 yield body.places.read(body.places.element(array, body.terms.value(arguments.get(1)), type), type);
             }
-            case "unchecked_put" -> {
+            case UNCHECKED_PUT -> {
                 uncheckedPut(arguments.get(0), arguments.get(1), arguments.get(2), typeArgument(call));
                 yield Operand.lasting(code.constant(0));
             }
-            default -> {
-                Instruction[] values = new Instruction[arguments.size()];
-                for (int i = 0; i < values.length; i++) {
-                    values[i] = body.terms.value(arguments.get(i));
-                }
-                body.at(call.span());
-                Instruction result = scalar(call, values);
-                yield Operand.lasting(type == Primitive.VOID ? code.constant(0) : result);
-            }
+            case CONTEXT -> scalar(call, _ -> code.context());
+            case FRAME_POINTER, STACK_POINTER -> scalar(call, _ -> code.add(op, ValueType.I64));
+            case ON_STACK -> scalar(call, values -> onStack(call, values[0]));
+            case PEEK -> scalar(call, values -> code.load(scalarWidth(call), Alias.RAW, values[0], 0));
+            case POKE ->
+                scalar(call, values -> {
+                    code.store(scalarWidth(call), Alias.RAW, values[0], 0, values[1]);
+                    return values[1];
+                });
+            case ZERO -> scalar(call, _ -> body.terms.constant(type, 0));
+            case TYPE_INFO -> scalar(call, _ -> code.address(body.registry.type(typeArgument(call))));
+            case DATA_OF -> scalar(call, values -> code.pure(op, values[0], code.constant(Abi.ARRAY_ELEMENTS.bytes)));
+            case LIKELY, UNLIKELY -> scalar(call, values -> code.expect(values[0], intrinsic == Intrinsic.LIKELY));
+            case LEADING_ZEROS,
+                    TRAILING_ZEROS,
+                    COUNT_ONES,
+                    BYTE_SWAP,
+                    MULTIPLY_HIGH,
+                    FLOAT_SQRT,
+                    FLOAT_ABS,
+                    FLOAT_FLOOR,
+                    FLOAT_CEIL,
+                    FLOAT_ROUND,
+                    FLOAT_FMA -> scalar(call, values -> code.pure(op, values));
+            case LOAD_ATOMIC, STORE_ATOMIC, SWAP_ATOMIC, ADD_ATOMIC, OR_ATOMIC, XOR_ATOMIC, CLEAR_ATOMIC, CAS_ATOMIC ->
+                scalar(call, values -> atomic(op, call, values));
+            case FENCE ->
+                scalar(call, values -> {
+                    code.fence(order(call, values[0]));
+                    return values[0];
+                });
+            case SPIN_HINT, PREFETCH, INSTRUCTION_BARRIER ->
+                scalar(call, values -> code.add(op, ValueType.VOID, values));
         };
     }
 
-    private Instruction scalar(Term.Call call, Instruction[] values) {
-        return switch (call.routine().name()) {
-            case "context" -> code.context();
-            case "frame_pointer" -> code.add(Op.FRAME_POINTER, ValueType.I64);
-            case "stack_pointer" -> code.add(Op.STACK_POINTER, ValueType.I64);
-            case "on_stack" -> onStack(call, values[0]);
-            case "peek" -> code.load(scalarWidth(call), Alias.RAW, values[0], 0);
-            case "poke" -> {
-                code.store(scalarWidth(call), Alias.RAW, values[0], 0, values[1]);
-                yield values[1];
-            }
-            case "zero" -> body.terms.constant(call.type(), 0);
-            case "type_info" -> code.address(body.registry.type(typeArgument(call)));
-            case "data_of" -> code.pure(Op.ADD, values[0], code.constant(Abi.ARRAY_ELEMENTS.bytes));
-            case "likely" -> code.expect(values[0], true);
-            case "unlikely" -> code.expect(values[0], false);
-            case "leading_zeros" -> code.pure(Op.LEADING_ZEROS, values);
-            case "trailing_zeros" -> code.pure(Op.TRAILING_ZEROS, values);
-            case "count_ones" -> code.pure(Op.COUNT_ONES, values);
-            case "byte_swap" -> code.pure(Op.BYTE_SWAP, values);
-            case "multiply_high" -> code.pure(Op.UMUL_HIGH, values);
-            case "float_sqrt" -> code.pure(Op.FSQRT, values);
-            case "float_abs" -> code.pure(Op.FABS, values);
-            case "float_floor" -> code.pure(Op.FFLOOR, values);
-            case "float_ceil" -> code.pure(Op.FCEIL, values);
-            case "float_round" -> code.pure(Op.FROUND, values);
-            case "float_fma" -> code.pure(Op.FMA, values);
-            case "load_atomic" -> atomic(Op.ATOMIC_LOAD, call, values);
-            case "store_atomic" -> atomic(Op.ATOMIC_STORE, call, values);
-            case "swap_atomic" -> atomic(Op.ATOMIC_SWAP, call, values);
-            case "add_atomic" -> atomic(Op.ATOMIC_ADD, call, values);
-            case "or_atomic" -> atomic(Op.ATOMIC_OR, call, values);
-            case "xor_atomic" -> atomic(Op.ATOMIC_XOR, call, values);
-            case "clear_atomic" -> atomic(Op.ATOMIC_CLEAR, call, values);
-            case "cas_atomic" -> atomic(Op.ATOMIC_CAS, call, values);
-            case "fence" -> {
-                code.fence(order(call, values[0]));
-                yield values[0];
-            }
-            case "spin_hint" -> code.add(Op.SPIN_HINT, ValueType.VOID);
-            case "prefetch" -> code.add(Op.PREFETCH, ValueType.VOID, values);
-            case "instruction_barrier" -> code.add(Op.INSTRUCTION_BARRIER, ValueType.VOID);
-            default ->
-                throw new CompileError(
-                        call.span(), "unknown intrinsic: " + call.routine().name());
-        };
+    /** Evaluates the arguments, and gives their values to {@code expansion}. */
+    private Operand scalar(Term.Call call, Function<Instruction[], Instruction> expansion) {
+        Instruction[] values = new Instruction[call.arguments().size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = body.terms.value(call.arguments().get(i));
+        }
+        body.at(call.span());
+        Instruction result = expansion.apply(values);
+        return Operand.lasting(call.type() == Primitive.VOID ? code.constant(0) : result);
     }
 
     private Instruction give(Term term) {

@@ -9,6 +9,7 @@ import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
+import weft.jit.tree.Program;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
@@ -152,8 +153,13 @@ final class Layouts {
         return new Detail.Shape(Abi.CELL_VALUE.bytes + Type.WORD, false, false, List.of(value));
     }
 
+    /** Whether its objects end in an {@code rt.Maker}, after all their fields. */
+    static boolean recordsMaker(ClassType type, Program program) {
+        return program.behaviour(type).dispose() != null && program.isConfined(type);
+    }
+
     /** Lists the fields in the order of their release: the most derived class's first. */
-    static Detail.Shape classShape(ClassType type, boolean disposes) {
+    static Detail.Shape classShape(ClassType type, Program program) {
         List<Detail.Field> fields = new ArrayList<>();
         for (ClassType level = type; level != null; level = level.base()) {
             for (Field field : level.fields()) {
@@ -165,7 +171,12 @@ final class Layouts {
                 }
             }
         }
-        return new Detail.Shape(type.instanceSize(), !type.library(), disposes, fields);
+        int size = type.instanceSize();
+        if (recordsMaker(type, program)) {
+            size = Math.ceilDiv(size, Type.WORD) * Type.WORD
+                    + program.classNamed("rt.Maker").instanceSize();
+        }
+        return new Detail.Shape(size, !type.library(), program.behaviour(type).dispose() != null, fields);
     }
 
     private static void addEmbedded(Field field, List<Detail.Field> fields) {

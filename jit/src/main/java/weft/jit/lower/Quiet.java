@@ -1,13 +1,14 @@
 package weft.jit.lower;
 
 import java.util.List;
+import weft.jit.ir.Effect;
 import weft.jit.tree.Place;
 import weft.jit.tree.Term;
 import weft.jit.types.Routine;
 
 /**
- * Tells which terms can be evaluated with no call, check, allocation or release, short of a panic. A reference that
- * has no count survives such a term.
+ * Tells which terms can be evaluated with no operation that {@linkplain Effect#FREES frees}, short of a panic. A
+ * reference that has no count survives such a term.
  */
 final class Quiet {
     /** Looking no deeper keeps lowering linear. To say "no" is always safe. */
@@ -38,9 +39,24 @@ final class Quiet {
                 is(choice.condition(), rest) && is(choice.then(), rest) && is(choice.otherwise(), rest);
             case Term.Call call ->
                 call.routine().is(Routine.Trait.INTRINSIC)
-                        && !call.routine().name().equals("unchecked_put")
+                        && !Intrinsic.calledBy(call).has(Effect.FREES)
                         && all(call.arguments(), rest);
-            default -> false;
+            // These call, allocate or release, or may.
+            case Term.Address _,
+                    Term.Entry _,
+                    Term.Reference _,
+                    Term.Downcast _,
+                    Term.IsInstance _,
+                    Term.Dispatch _,
+                    Term.CallValue _,
+                    Term.CallAddress _,
+                    Term.New _,
+                    Term.NewArray _,
+                    Term.ArrayOf _,
+                    Term.MakeVariant _,
+                    Term.Closure _,
+                    Term.Sequence _,
+                    Term.Word _ -> false;
         };
     }
 

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.Interruption;
 import weft.jit.ir.Position;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Step;
@@ -78,9 +79,9 @@ final class Scopes {
     }
 
     /** The builder, made ready for one instruction that may unwind. */
-    Builder guarded(boolean interruptible) {
+    Builder guarded(Interruption interruption) {
         code.setHandler(pad());
-        code.setInterruptible(interruptible && cleanUpDepth == 0);
+        code.setInterruption(cleanUpDepth == 0 ? interruption : Interruption.NONE);
         return code;
     }
 
@@ -186,7 +187,7 @@ final class Scopes {
         if (inert) {
             code.releaseInert(reference);
         } else {
-            guarded(false).release(reference);
+            guarded(Interruption.NONE).release(reference);
         }
     }
 
@@ -286,7 +287,7 @@ final class Scopes {
         code.jump(done);
         code.switchTo(failed);
         if (code.isReachable()) {
-            body.calls.call(body.program.routine("rt.suppress"), false);
+            body.calls.call(body.program.routine("rt.suppress"), Interruption.NONE);
             code.jump(done);
         }
         code.switchTo(done);

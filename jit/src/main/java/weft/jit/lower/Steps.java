@@ -44,7 +44,8 @@ final class Steps {
             if (next > start) {
                 body.words.emit(steps.subList(start, next));
             } else {
-                statement(steps.get(next++));
+                Step step = steps.get(next++);
+                body.interruptions.during(step, () -> statement(step));
             }
         }
         scopes.popTo(depth);

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
+import weft.jit.ir.Effect;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
@@ -235,8 +236,7 @@ final class Counts {
                 displacedIsReleased = true;
                 yield it.operand(0) != handOver;
             }
-            case STORE -> false;
-            default -> it.op().hasEffect();
+            default -> endangersUncounted(it);
         };
     }
 
@@ -248,10 +248,15 @@ final class Counts {
             }
             case STORE ->
                 it.access().width() == Width.REF || it.access().alias().kind() == Alias.Kind.RAW;
-            case LOAD_REF, JUMP, BRANCH, UNREACHABLE -> false;
+            case LOAD_REF -> false;
             case CALL -> !isPanic(it);
-            default -> it.op().hasEffect();
+            default -> endangersUncounted(it);
         };
+    }
+
+    /** Whether an object that the function does not count could be freed here, or be given a count by another name. */
+    private static boolean endangersUncounted(Instruction it) {
+        return it.has(Effect.FREES) || it.has(Effect.COUNTS) || Memory.changesAnything(it) || it.op() == Op.TRANSFER;
     }
 
     /** Whether a call never returns, is given no object, and unwinds straight into this one's release. */

@@ -75,10 +75,11 @@ final class Lifetime {
             Block next = it.handler() != null ? block.successor(0) : block;
             return next.last().op() != Op.UNREACHABLE || !block.isCold();
         }
-        if (it.op() == Op.RELEASE) {
-            return !isPlainObject(it.operand(0), 2);
+        if (it.op().isRelease() && isPlainObject(it.operand(0), 2)) {
+            return false;
         }
-        return it.op().isAtomic() || (it.op() == Op.LOAD && it.access().alias().kind() == Alias.Kind.RAW);
+        return Memory.changesAnything(it)
+                || (it.op() == Op.LOAD && it.access().alias().kind() == Alias.Kind.RAW);
     }
 
     /** Whether the value is an object whose destruction runs none of the program's code. */

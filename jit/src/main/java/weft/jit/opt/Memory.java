@@ -3,6 +3,7 @@ package weft.jit.opt;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Detail;
+import weft.jit.ir.Effect;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 import weft.jit.ir.Order;
@@ -13,34 +14,28 @@ import weft.jit.ir.Width;
 final class Memory {
     private Memory() {}
 
-    /**
-     * Whether the word that {@code access} read or wrote may be stale after {@code writer}.
-     *
-     * <p>Counts and the allocator's lists are raw memory. A reference that was read without a count is stale as
-     * soon as anything may be freed, which allocating can bring about too.
-     */
+    /** Whether the word that {@code access} read or wrote may be stale after {@code writer}. */
     static boolean invalidates(Instruction writer, Instruction access) {
         Alias alias = access.access().alias();
-        if (!writes(writer) || alias.kind() == Alias.Kind.IMMUTABLE) {
+        if (alias.kind() == Alias.Kind.IMMUTABLE) {
             return false;
         }
-        boolean raw = alias.kind() == Alias.Kind.RAW;
-        return switch (writer.op()) {
-            case STORE -> writer.access().alias().overlaps(alias) && !writer.isApartFrom(access);
-            // A store to a global may wait as a check does.
-            case SWAP_REF ->
-                raw || writer.access().alias().overlaps(alias) || (Loans.isOfGlobal(writer) && holdsReference(access));
-            case RETAIN, LOAD_REF -> raw;
-            case RELEASE_INERT -> raw || holdsReference(access);
-            // Allocating can collect cycles, and a program may keep a tally that their dispose methods change.
-            case NEW, MAKE -> raw || holdsReference(access) || alias.kind() == Alias.Kind.GLOBAL;
-            default -> true;
-        };
+        return changesAnything(writer)
+                || (writer.has(Effect.COUNTS) && alias.kind() == Alias.Kind.RAW)
+                || (writer.has(Effect.FREES) && holdsReference(access))
+                || (writer.has(Effect.STORES)
+                        && writer.access().alias().overlaps(alias)
+                        && !(writer.op() == Op.STORE && writer.isApartFrom(access)));
     }
 
-    static boolean writes(Instruction instruction) {
-        Op op = instruction.op();
-        return op.hasEffect() && !op.isTerminator() && op != Op.TRANSFER;
+    /** Whether it can invalidate any access at all. */
+    static boolean writes(Instruction it) {
+        return it.has(Effect.STORES) || it.has(Effect.COUNTS) || changesAnything(it);
+    }
+
+    /** Whether any memory may be read, or be different afterwards. */
+    static boolean changesAnything(Instruction it) {
+        return it.has(Effect.RUNS_CODE) || it.has(Effect.SYNCHRONISES);
     }
 
     private static boolean holdsReference(Instruction access) {

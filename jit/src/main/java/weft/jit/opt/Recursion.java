@@ -5,6 +5,7 @@ import weft.jit.ir.Block;
 import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.Interruption;
 import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
 
@@ -71,7 +72,7 @@ final class Recursion {
         }
         Block rest = body.addBlock();
         Instruction call = rest.append(body.create(Op.CALL, body.resultType(), arguments));
-        call.setSymbol(body.symbol()).setInterruptible(true);
+        call.setSymbol(body.symbol()).setInterruption(Interruption.ANY);
         Instruction exit = rest.append(body.create(Op.RETURN, ValueType.VOID));
         if (call.type() != ValueType.VOID) {
             exit.addOperand(call);

@@ -8,6 +8,7 @@ import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.Interruption;
 import weft.jit.ir.Op;
 import weft.jit.ir.Position;
 import weft.jit.ir.ValueType;
@@ -63,7 +64,7 @@ public final class Splice {
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = builder.parameter(i);
         }
-        builder.setInterruptible(true);
+        builder.setInterruption(Interruption.ANY);
         Instruction call = builder.call(original.symbol(), original.resultType(), arguments);
         if (call.type() == ValueType.VOID) {
             builder.returnVoid();
@@ -143,7 +144,7 @@ public final class Splice {
         }
         return caller.createLike(original, operands)
                 .setPosition(position)
-                .setInterruptible(original.interruptible() && call.interruptible());
+                .setInterruption(original.interruption().limitedTo(call.interruption()));
     }
 
     private void fillPhis(Block block) {

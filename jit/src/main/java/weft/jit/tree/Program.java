@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.syntax.Decl;
 import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
+import weft.jit.types.Type;
 
 /** What lowering and modules ask of the checker. Each answer is worked out on demand, and may throw a compile error. */
 public interface Program {
@@ -23,6 +24,9 @@ public interface Program {
     Body body(Routine routine);
 
     Behaviour behaviour(ClassType type);
+
+    /** Whether a module holds objects of the type to the code that made them. */
+    boolean isConfined(Type type);
 
     /** A library function by its qualified name, such as {@code rt.allocate}. */
     Routine routine(String name);

@@ -31,6 +31,8 @@ public final class Routine {
         COLD,
         NORETURN,
         NAKED,
+        /** A library function inside which the cycle collector may run the program's code, as in the program itself. */
+        REENTRANT,
         INTERRUPTIBLE
     }
 

@@ -16,6 +16,7 @@ import weft.jit.code.CompiledFunction;
 import weft.jit.code.Relocation;
 import weft.jit.code.Site;
 import weft.jit.ir.Function;
+import weft.jit.ir.Interruption;
 import weft.jit.ir.Parser;
 import weft.jit.ir.Verifier;
 
@@ -79,7 +80,10 @@ class ListingsTest {
                 .filter(site -> site.returnOffset() == offset + Insn.BYTES)
                 .forEach(site -> text.append(
                                 site.hasLandingPad() ? "  ; unwinds to " + label(labels, site.landingPad()) : "")
-                        .append(site.interruptible() ? "  ; interruptible" : ""));
+                        .append(
+                                site.interruption() == Interruption.NONE
+                                        ? ""
+                                        : "  ; " + site.interruption().word()));
         return text + "\n";
     }
 

@@ -267,9 +267,17 @@ public final class Program implements AutoCloseable {
         return foreignThreads.mayCallBack();
     }
 
+    /** Makes every allocation from now on search for garbage cycles. That is very slow, and is meant for tests. */
+    public synchronized void collectAlways() {
+        linker.setGlobal("rt.always_collects", 1);
+    }
+
     private void startRuntime() {
         linker.setGlobal("rt.heap_limit", maxHeap);
         linker.setGlobal("rt.checks_heap", checksHeap ? 1 : 0);
+        if ("cycles".equals(System.getenv("WEFT_CHECK_HEAP"))) {
+            collectAlways();
+        }
         if (defines("rt.fault_entry")) {
             processor.claimFaults(address("rt.fault_entry"));
         }

@@ -3,9 +3,13 @@ package weft.runtime.link;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.MemorySegment;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import weft.jit.code.Frame;
 import weft.jit.code.Site;
+import weft.jit.ir.Interruption;
 import weft.runtime.host.Memory;
 
 /**
@@ -37,7 +41,10 @@ final class UnwindTables {
 
     void add(List<LoadedFunction> loaded, Layout layout) {
         Entries entries = new Entries(layout);
-        int interruptible = (int) layout.constant("rt.SITE_INTERRUPTIBLE");
+        Map<Interruption, Integer> codes = new EnumMap<>(Interruption.class);
+        for (Interruption interruption : Interruption.values()) {
+            codes.put(interruption, (int) layout.constant("rt.INTERRUPTION_" + interruption));
+        }
         int x19Word = (int) layout.offset("rt.Registers.integers") / Long.BYTES;
         for (LoadedFunction function : loaded) {
             int start = (int) (function.address() - codeStart);
@@ -53,7 +60,7 @@ final class UnwindTables {
                 entries.add(
                         start + site.returnOffset(),
                         site.hasLandingPad() ? start + site.landingPad() : 0,
-                        site.interruptible() ? saved | interruptible : saved,
+                        saved | Objects.requireNonNull(codes.get(site.interruption())),
                         frame.bytesBelow());
             }
             entries.write(sites, siteCount);

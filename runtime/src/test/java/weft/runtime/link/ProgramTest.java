@@ -26,6 +26,7 @@ import weft.jit.code.Redirect;
 import weft.jit.code.Relocation;
 import weft.jit.code.Relocation.Kind;
 import weft.jit.code.Site;
+import weft.jit.ir.Interruption;
 import weft.jit.ir.Position;
 import weft.runtime.host.Memory;
 import weft.runtime.host.Processor;
@@ -41,15 +42,18 @@ class ProgramTest {
     private static final int LDR_X0_X16 = 0xf9400200;
 
     /** Unlike the real runtime's, so that only a linker that reads it passes. */
-    private static final Map<String, Long> LAYOUT = Map.of(
-            "rt.BLANK_CONTEXT_BYTES", 16L,
-            "rt.SITE_INTERRUPTIBLE", 2L,
-            "rt.Registers.integers", 24L,
-            "rt.Site", 16L,
-            "rt.Site.bytes_below", 0L,
-            "rt.Site.return_offset", 4L,
-            "rt.Site.landing_offset", 8L,
-            "rt.Site.saved", 12L);
+    private static final Map<String, Long> LAYOUT = Map.ofEntries(
+            Map.entry("rt.BLANK_CONTEXT_BYTES", 16L),
+            Map.entry("rt.INTERRUPTION_NONE", 0L),
+            Map.entry("rt.INTERRUPTION_CANCELLATION", 1L),
+            Map.entry("rt.INTERRUPTION_MID_STATEMENT", 3L),
+            Map.entry("rt.INTERRUPTION_ANY", 2L),
+            Map.entry("rt.Registers.integers", 24L),
+            Map.entry("rt.Site", 16L),
+            Map.entry("rt.Site.bytes_below", 0L),
+            Map.entry("rt.Site.return_offset", 4L),
+            Map.entry("rt.Site.landing_offset", 8L),
+            Map.entry("rt.Site.saved", 12L));
 
     static List<Boolean> simulation() {
         return Processor.isArm64() ? List.of(false, true) : List.of(true);
@@ -130,7 +134,7 @@ class ProgramTest {
         Position outer = new Position("a.lx", 9, "outer", false, null);
         Position inner = new Position("a.lx", 2, "inner", false, outer);
         Frame frame = new Frame(1 << 19 | 1 << 27, 32);
-        List<Site> sites = List.of(new Site(4, 8, inner, true));
+        List<Site> sites = List.of(new Site(4, 8, inner, Interruption.ANY));
         try (Program program = open(true)) {
             program.load(unit(new CompiledFunction(
                     "outer", new int[] {NOP, NOP, RET}, List.of(), frame, sites, List.of(), List.of(), 0, false)));

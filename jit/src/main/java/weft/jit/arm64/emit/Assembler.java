@@ -17,6 +17,7 @@ import weft.jit.code.Frame;
 import weft.jit.code.Line;
 import weft.jit.code.Relocation;
 import weft.jit.code.Site;
+import weft.jit.ir.Interruption;
 import weft.jit.ir.Position;
 
 /**
@@ -121,8 +122,8 @@ final class Assembler {
     }
 
     /** Describes the call that was just added. */
-    void site(int landingPadLabel, Position where, boolean interruptible) {
-        sites.add(new Site(offset(), landingPadLabel, where, interruptible));
+    void site(int landingPadLabel, Position where, Interruption interruption) {
+        sites.add(new Site(offset(), landingPadLabel, where, interruption));
     }
 
     int newLabel() {
@@ -210,7 +211,7 @@ final class Assembler {
         List<Site> placed = new ArrayList<>(sites.size());
         for (Site site : sites) {
             int pad = site.hasLandingPad() ? offsetOf(site.landingPad()) : Site.NO_LANDING_PAD;
-            placed.add(new Site(site.returnOffset(), pad, site.position(), site.interruptible()));
+            placed.add(new Site(site.returnOffset(), pad, site.position(), site.interruption()));
         }
         return new CompiledFunction(
                 symbol, words.toArray(), relocations, frame, placed, lines, coldRanges, stackNeed, patchable);

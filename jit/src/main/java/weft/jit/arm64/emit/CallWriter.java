@@ -31,13 +31,13 @@ final class CallWriter {
                 for (Detail.Word word : words.code().words()) {
                     write(out, word);
                     if (links(word)) {
-                        out.site(landingPadLabel, position, call.interruptible());
+                        out.site(landingPadLabel, position, call.interruption());
                     }
                 }
                 return;
             }
         }
-        out.site(landingPadLabel, position, call.interruptible());
+        out.site(landingPadLabel, position, call.interruption());
     }
 
     static void write(Assembler out, Detail.Word word) {

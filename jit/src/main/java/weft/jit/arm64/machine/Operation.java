@@ -4,6 +4,7 @@ import java.util.List;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Condition;
 import weft.jit.ir.Detail;
+import weft.jit.ir.Interruption;
 
 /**
  * What a {@link MachineInstruction} does. The flags pass from one to the next within a block: nothing that the
@@ -43,7 +44,7 @@ public sealed interface Operation {
     record Receive() implements Operation {}
 
     /** Clobbers the caller-saved registers. */
-    record Call(Callee callee, boolean interruptible) implements Operation {}
+    record Call(Callee callee, Interruption interruption) implements Operation {}
 
     record Return() implements Operation {}
 

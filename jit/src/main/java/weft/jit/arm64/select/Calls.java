@@ -79,13 +79,13 @@ final class Calls {
                     default -> new Callee.Words(call.code());
                 };
         MachineInstruction instruction =
-                selection.add(new Operation.Call(callee, call.interruptible()), NO_VALUES, operands);
+                selection.add(new Operation.Call(callee, call.interruption()), NO_VALUES, operands);
         System.arraycopy(places, 0, instruction.operandLocations, 0, places.length);
     }
 
     /** Calls a function that takes and answers nothing, on behalf of the current instruction. */
     void callRuntime(String symbol) {
-        selection.add(new Operation.Call(new Callee.Direct(symbol), selection.current.interruptible()), NO_VALUES);
+        selection.add(new Operation.Call(new Callee.Direct(symbol), selection.current.interruption()), NO_VALUES);
     }
 
     void receiveResult(Instruction call) {
