@@ -53,7 +53,7 @@ public final class Machine implements AutoCloseable {
 
     /** Whether code can run on this processor without the simulator. */
     public static boolean nativeAvailable() {
-        return Processor.isArm64();
+        return Processor.runsNatively();
     }
 
     /**
@@ -62,7 +62,9 @@ public final class Machine implements AutoCloseable {
      * @throws MachineError if this system cannot run it
      */
     public static Machine start(MachineOptions options, MachineListener listener, ObjectCode library) {
-        Machine machine = new Machine(options, listener, open(options, library));
+        boolean fallsBack = !options.simulate() && !nativeAvailable();
+        MachineOptions used = fallsBack ? options.simulated() : options;
+        Machine machine = new Machine(used, listener, open(used, library));
         machine.passArguments();
         int workers =
                 options.workers() > 0 ? options.workers() : Runtime.getRuntime().availableProcessors();
@@ -72,6 +74,10 @@ public final class Machine implements AutoCloseable {
             throw new MachineError("the system would not start the threads that Weft needs");
         }
         machine.events.start();
+        if (fallsBack) {
+            machine.warn("weft: this processor lacks the LSE atomics of Armv8.1, so the simulator runs the program;"
+                    + " --simulate does that faster, and without this notice\n");
+        }
         return machine;
     }
 
@@ -129,6 +135,15 @@ public final class Machine implements AutoCloseable {
      */
     public void interrupt() {
         runs.interrupt();
+    }
+
+    /**
+     * For a process that is about to end: cancels every task, and returns once their clean-ups have run and their output
+     * has been delivered. From then on no run starts, and none returns.
+     */
+    public void terminate() {
+        runs.terminate();
+        flush();
     }
 
     /** A function's instructions, read back from executable memory. */
@@ -273,7 +288,7 @@ public final class Machine implements AutoCloseable {
         }
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment bytes = arena.allocateFrom(JAVA_BYTE, text.getBytes(StandardCharsets.UTF_8));
-            exports.call("rt.add_output", STDERR, bytes.address(), bytes.byteSize());
+            exports.call("rt.write_blocking", STDERR, bytes.address(), bytes.byteSize());
         }
         flush();
     }

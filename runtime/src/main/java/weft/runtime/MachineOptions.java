@@ -33,6 +33,10 @@ public record MachineOptions(
         this(workers, simulate, maxHeap, arguments, output, session, false);
     }
 
+    MachineOptions simulated() {
+        return new MachineOptions(workers, true, maxHeap, arguments, output, session, perfMap);
+    }
+
     /** Where the program's stdout and stderr go. */
     public enum Output {
         /** To the process's own. */

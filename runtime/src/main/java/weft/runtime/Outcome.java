@@ -8,6 +8,6 @@ public sealed interface Outcome {
 
     record Interrupted() implements Outcome {}
 
-    /** Some task called {@code exit}, or stdout was closed. The machine runs nothing more. */
+    /** Some task called {@code exit}, stdout was closed, or a signal came. The machine runs nothing more. */
     record Exited(int status) implements Outcome {}
 }

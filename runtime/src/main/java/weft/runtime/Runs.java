@@ -18,7 +18,9 @@ final class Runs {
         IDLE,
         RUNNING,
         UNWINDING,
-        FINAL_WAIT
+        FINAL_WAIT,
+        TERMINATING,
+        TERMINATED
     }
 
     Runs(Exports exports) {
@@ -56,15 +58,38 @@ final class Runs {
                 end(ticket, new Outcome.Interrupted());
             }
             case FINAL_WAIT -> end(ticket, new Outcome.Interrupted());
+            case TERMINATING, TERMINATED -> {}
+        }
+    }
+
+    synchronized void terminate() {
+        if (last != null) {
+            return;
+        }
+        state = State.TERMINATING;
+        outcome = null;
+        exports.call("rt.interrupt_all");
+        exports.call("rt.start_final_wait", ++ticket);
+        try {
+            while (state == State.TERMINATING) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
     synchronized void end(long endedTicket, Outcome how) {
-        if (endedTicket == ticket && state != State.IDLE) {
+        if (endedTicket != ticket || state == State.IDLE) {
+            return;
+        }
+        if (isTerminating()) {
+            state = State.TERMINATED;
+        } else {
             state = State.IDLE;
             outcome = how;
-            notifyAll();
         }
+        notifyAll();
     }
 
     /** Ends this run and every later one in the same way. */
@@ -79,8 +104,15 @@ final class Runs {
         return last != null;
     }
 
-    /** Answers false if the run is over before it starts. */
+    private boolean isTerminating() {
+        return state == State.TERMINATING || state == State.TERMINATED;
+    }
+
+    /** Answers false if the run is not to start. */
     private boolean begin(State next) {
+        if (isTerminating()) {
+            return false;
+        }
         if (state != State.IDLE) {
             throw new IllegalStateException("the machine is already running something");
         }

@@ -15,6 +15,7 @@ enum WaitReason {
     FUTEX("a futex"),
     THREAD("a thread to end"),
     QUIESCE("all other tasks to end"),
+    OUTPUT("output to be read"),
     LOCK("a lock"),
     INTENT("an intent");
 

@@ -244,6 +244,15 @@ public final class Session implements AutoCloseable {
         return started == null ? 0 : started.taskCount();
     }
 
+    /** See {@link Machine#terminate}. Any thread may call it. */
+    public void terminate() {
+        laboratory.withMachine(Machine::terminate);
+        Machine started = machine;
+        if (started != null) {
+            started.terminate();
+        }
+    }
+
     /** Writes out what programs have printed. */
     public void flush() {
         laboratory.withMachine(Machine::flush);

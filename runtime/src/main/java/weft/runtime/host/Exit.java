@@ -15,4 +15,9 @@ public final class Exit {
         }
         Runtime.getRuntime().halt(status);
     }
+
+    /** The same, but what C's streams hold is dropped, so that no full pipe can hold it up. */
+    public static void withoutFlushing(int status) {
+        NativeCall.libc("_exit", status);
+    }
 }

@@ -13,18 +13,12 @@ final class NativeProcessor implements Processor {
     private final Region region;
 
     NativeProcessor(long codeBytes, long dataBytes, boolean profiled) {
-        require(Processor.isArm64(), NativeCall.libc("getauxval", AT_HWCAP));
         region = new Region(codeBytes, dataBytes, profiled ? Region.Code.ANONYMOUS : Region.Code.IN_FILE);
     }
 
-    /** @throws HostError unless a processor with these capabilities can run the compiler's output */
-    static void require(boolean arm64, long capabilities) {
-        if (!arm64) {
-            throw new HostError("this processor is not arm64; run with --simulate");
-        }
-        if ((capabilities & HWCAP_ATOMICS) == 0) {
-            throw new HostError("this processor lacks the LSE atomics (Armv8.1) that Weft needs; run with --simulate");
-        }
+    /** Only for arm64: whether it has the LSE atomics of Armv8.1. */
+    static boolean hasAtomics() {
+        return (NativeCall.libc("getauxval", AT_HWCAP) & HWCAP_ATOMICS) != 0;
     }
 
     @Override

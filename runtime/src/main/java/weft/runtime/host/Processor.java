@@ -10,6 +10,11 @@ public sealed interface Processor extends AutoCloseable permits NativeProcessor,
         return "aarch64".equals(System.getProperty("os.arch"));
     }
 
+    /** Whether it can also run the compiler's output. */
+    static boolean runsNatively() {
+        return isArm64() && NativeProcessor.hasAtomics();
+    }
+
     /**
      * @param profiled whether {@code perf} is to look the code up in its map, which it does only for code with no file
      * @throws HostError if this system cannot do it

@@ -1,19 +1,13 @@
 package weft.runtime.host;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT;
-
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 
 /** The process's standard input, with no buffer. A read waits for bytes even if somebody has made the file non-blocking. */
 public final class StandardInput extends InputStream {
     private static final int DESCRIPTOR = 0;
-    private static final short POLLIN = 1;
     private static final int F_GETFL = 3;
     private static final int F_SETFL = 4;
     private static final int O_NONBLOCK = 0x800;
@@ -44,7 +38,7 @@ public final class StandardInput extends InputStream {
             return file.read(into, offset, length);
         } catch (IOException e) {
             // Java does not say whether that was EAGAIN. Any other failure is there again at once.
-            awaitBytes();
+            Poll.await(DESCRIPTOR, Poll.READABLE);
             return file.read(into, offset, length);
         }
     }
@@ -52,16 +46,5 @@ public final class StandardInput extends InputStream {
     @Override
     public int available() throws IOException {
         return file.available();
-    }
-
-    private static void awaitBytes() {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment polled = arena.allocate(JAVA_INT, 2);
-            polled.set(JAVA_INT, 0, DESCRIPTOR);
-            polled.set(JAVA_SHORT, Integer.BYTES, POLLIN);
-            while ((int) NativeCall.libc("poll", polled.address(), 1, -1) < 0) {
-                Thread.yield();
-            }
-        }
     }
 }
