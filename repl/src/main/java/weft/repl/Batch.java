@@ -14,12 +14,14 @@ import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.Session;
 import weft.repl.session.SourceFiles;
+import weft.runtime.host.Signal;
 
 /** Everything that needs no terminal: scripts, piped input, and compiling only. */
 public final class Batch {
     private final Session session;
     private final InputStream in;
     private final StreamConsole console;
+    private final Evaluator evaluator;
     private final Inputs inputs;
 
     /** {@code in} must not buffer, since programs read the lines between inputs from the same file directly. */
@@ -27,6 +29,7 @@ public final class Batch {
         this.session = session;
         this.in = in;
         this.console = console;
+        evaluator = new Evaluator(session, console);
         PipedLines lines = new PipedLines(in);
         inputs = new Inputs(() -> line(lines), session::isComplete);
     }
@@ -44,10 +47,13 @@ public final class Batch {
         }
     }
 
-    /** Ctrl-C, where somebody types the inputs: stops the one that runs, or drops the one that is half typed. */
-    void interrupt() {
-        inputs.abandon();
-        session.interrupt();
+    /** Somebody types the inputs, so Ctrl-C and Ctrl-\ do what they do at the prompt. */
+    void heedKeys() {
+        Signal.INT.handle(() -> {
+            inputs.abandon();
+            session.interrupt();
+        });
+        Signal.onQuit(evaluator::showTasks);
     }
 
     private Result script(Options options) {
@@ -80,7 +86,6 @@ public final class Batch {
             return result.status();
         }
         int status = result.status();
-        Evaluator evaluator = new Evaluator(session, console);
         boolean ended = false;
         while (!ended && !(result instanceof Result.Exited) && !console.isClosed()) {
             String input = inputs.next();

@@ -6,6 +6,7 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import weft.repl.session.ClassPath;
 import weft.repl.session.Failure;
 import weft.repl.session.Session;
 import weft.repl.terminal.Shell;
@@ -52,7 +53,14 @@ public final class Main {
         // Ctrl-C and SIGTERM end the JVM with the usual status, through its hooks.
         Runtime.getRuntime().addShutdownHook(new Thread(session::flush));
         try {
-            return new Batch(session, in, console).run(options);
+            Batch batch = new Batch(session, in, console);
+            if (options.action() == Options.Action.INTERACT) {
+                ClassPath.open();
+                if (StandardInput.isTerminal()) {
+                    batch.heedKeys();
+                }
+            }
+            return batch.run(options);
         } finally {
             session.flush();
         }

@@ -21,6 +21,8 @@ final class Terminal implements AutoCloseable {
     static final String CTRL_C = "\003";
     static final String CTRL_D = "\004";
     static final String CTRL_R = "\022";
+    static final String CTRL_Z = "\032";
+    static final String CTRL_BACKSLASH = "\034";
     static final String UP = "\033OA";
 
     private static final Duration PATIENCE = Duration.ofSeconds(25);
@@ -37,10 +39,15 @@ final class Terminal implements AutoCloseable {
     private boolean ended;
 
     Terminal(Path home, Map<String, String> environment, String... arguments) throws IOException {
+        this(home, "%s", environment, arguments);
+    }
+
+    /** {@code command} is a line for sh, in which {@code %s} stands for Weft. */
+    Terminal(Path home, String command, Map<String, String> environment, String... arguments) throws IOException {
         String weft = Weft.command(List.of(arguments)).stream()
                 .map(word -> "'" + word.replace("'", "'\\''") + "'")
                 .collect(Collectors.joining(" "));
-        String line = "trap : INT; stty rows 40 cols 120; before=$(stty -g); " + weft
+        String line = "trap : INT QUIT; stty rows 40 cols 120; before=$(stty -g); " + command.replace("%s", weft)
                 + "; echo status $?; [ \"$before\" = \"$(stty -g)\" ] && echo modes restored";
         ProcessBuilder builder = new ProcessBuilder("script", "-qfc", line, "/dev/null")
                 .directory(home.toFile())
@@ -56,7 +63,11 @@ final class Terminal implements AutoCloseable {
 
     /** Sends keys at once, whatever the shell is doing. */
     void press(String keys) throws IOException {
-        process.getOutputStream().write(keys.getBytes(UTF_8));
+        press(keys.getBytes(UTF_8));
+    }
+
+    void press(byte[] keys) throws IOException {
+        process.getOutputStream().write(keys);
         process.getOutputStream().flush();
     }
 

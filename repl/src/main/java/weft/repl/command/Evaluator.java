@@ -29,11 +29,25 @@ public final class Evaluator {
             result = Inputs.isCommand(input) ? command(input.strip(), echo) : code(input, echo);
         } catch (Failure e) {
             result = e.result();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             result = Failure.internal("shell", e).result();
         }
         console.report(result);
         return result;
+    }
+
+    /** What the user's editor makes of a text; a {@link Failure} if it fails. */
+    public String edit(String text) {
+        return new Filing(session, console).edit(text);
+    }
+
+    /** Shows what {@code :tasks} does. Any thread may ask, even while an input runs. */
+    public void showTasks() {
+        if (session.taskCount() == 0) {
+            show(Pool.NO_TASKS);
+        } else {
+            evaluate(Command.TASKS.spelling(), Echo.NONE);
+        }
     }
 
     private Result code(String input, Echo echo) {
@@ -68,9 +82,11 @@ public final class Evaluator {
             case TRACE -> investigate(operand, false, 0, true);
             case LOAD -> session.load(path(operand));
             case SAVE -> new Filing(session, console).save(path(operand));
-            case EDIT ->
-                new Filing(session, console)
-                        .edit(operand.isEmpty() ? lastCode : definitions.source(operand), text -> code(text, echo));
+            case EDIT -> {
+                String text = operand.isEmpty() ? lastCode : definitions.source(operand);
+                String edited = edit(text);
+                yield edited.equals(text) ? Result.ok() : code(edited, echo);
+            }
             case RESET -> {
                 session.reset();
                 yield Result.ok();

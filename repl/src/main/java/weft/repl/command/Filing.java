@@ -6,7 +6,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.function.Function;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.Session;
@@ -45,9 +44,8 @@ final class Filing {
         return Result.ok();
     }
 
-    /** Evaluates what the user's editor makes of a text, if it changes it. */
-    Result edit(String text, Function<String, Result> evaluate) {
-        String edited;
+    /** What the user's editor makes of a text. */
+    String edit(String text) {
         try {
             Path file = Files.writeString(Files.createTempFile("weft", ".lx"), text);
             try {
@@ -56,7 +54,7 @@ final class Filing {
                 if (status != 0) {
                     throw Failure.refused("the editor ended with status " + status + ", so nothing was changed");
                 }
-                edited = session.read(file.toString());
+                return session.read(file.toString());
             } finally {
                 Files.deleteIfExists(file);
             }
@@ -64,9 +62,8 @@ final class Filing {
             throw Failure.refused("cannot edit: " + SourceFiles.reason(e));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return new Result.Interrupted();
+            throw new Failure(new Result.Interrupted());
         }
-        return edited.equals(text) ? Result.ok() : evaluate.apply(edited);
     }
 
     /** The file is either as it was or whole, whatever happens meanwhile. */

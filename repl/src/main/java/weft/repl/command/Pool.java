@@ -14,6 +14,8 @@ import weft.runtime.TaskInfo;
 
 /** The commands that look at a machine's tasks and workers, and change them. */
 final class Pool {
+    static final String NO_TASKS = "no tasks\n";
+
     /** More tasks than this that look the same share one line. */
     private static final int ALIKE_LIMIT = 8;
 
@@ -34,7 +36,7 @@ final class Pool {
     String tasks(String operand) {
         List<TaskInfo> tasks = machine.tasks();
         if (operand.isEmpty()) {
-            return tasks.isEmpty() ? "no tasks\n" : table(tasks);
+            return tasks.isEmpty() ? NO_TASKS : table(tasks);
         }
         long id = number(operand, "a task's id");
         TaskInfo task =

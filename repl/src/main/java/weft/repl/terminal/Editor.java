@@ -1,14 +1,20 @@
 package weft.repl.terminal;
 
+import java.io.IOError;
 import java.io.IOException;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.Binding;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.MaskingCallback;
+import org.jline.reader.UserInterruptException;
 import org.jline.reader.Widget;
 import org.jline.reader.impl.LineReaderImpl;
-import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
+import org.jline.terminal.impl.DumbTerminal;
 import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
 import org.jspecify.annotations.Nullable;
+import weft.jit.source.Source;
 import weft.jit.syntax.Grammar;
 import weft.repl.session.Session;
 import weft.repl.text.Palette;
@@ -19,11 +25,20 @@ import weft.repl.text.Text;
 final class Editor extends LineReaderImpl {
     private static final int INDENT = 4;
 
+    /** While keys pour into an entry longer than this, it is neither drawn nor parsed, since each takes all of it. */
+    private static final int LONG_ENTRY = 1000;
+
+    private static final int MOST_REPEATS = 10_000;
+    private static final char ESCAPE = '\033';
+
     private final Highlighting highlighting = new Highlighting();
     private Grammar grammar = new Grammar();
     private @Nullable Signatures signatures;
     private Palette palette = Palette.PLAIN;
     private boolean ending;
+    private boolean forEditor;
+    private String resumed = "";
+    private boolean keyPressed;
 
     Editor(Terminal terminal) throws IOException {
         super(terminal, "weft");
@@ -46,6 +61,8 @@ final class Editor extends LineReaderImpl {
             keys.bind((Widget) () -> close('}'), "}");
             keys.bind((Widget) () -> close(']'), "]");
             keys.bind((Widget) () -> close(')'), ")");
+            // It would go into vi's command mode, with nothing on the screen to say so.
+            keys.unbind(KeyMap.translate("^X^V"));
         }
     }
 
@@ -69,11 +86,95 @@ final class Editor extends LineReaderImpl {
         }
     }
 
+    /** Reads one entry. Ctrl-C and Ctrl-D are thrown as JLine's exceptions. */
+    Entry read(String text) {
+        String start = resumed;
+        resumed = "";
+        forEditor = false;
+        keyPressed = false;
+        try {
+            String line = readLine(text, null, (MaskingCallback) null, start);
+            return new Entry(forEditor ? buf.toString() : line, forEditor);
+        } catch (UserInterruptException | EndOfFileException e) {
+            throw e;
+        } catch (RuntimeException | Error e) {
+            // What fails before any key would fail again, so then the text is only kept in the history.
+            nextCommandFromHistory = false;
+            if (keyPressed) {
+                resumeWith(buf.toString());
+            } else if (buf.length() > 0) {
+                remember(buf.toString());
+            } else {
+                throw new IOError(e);
+            }
+            throw e;
+        }
+    }
+
+    /** The next entry starts with this text. */
+    void resumeWith(String text) {
+        resumed = text;
+    }
+
+    void remember(String entry) {
+        getHistory().add(entry);
+    }
+
+    @Override
+    protected Widget getWidget(Object binding) {
+        keyPressed = true;
+        count = Math.clamp(count, -MOST_REPEATS, MOST_REPEATS);
+        return super.getWidget(binding);
+    }
+
+    /** JLine's own opens its built-in editor, and not the user's. */
+    @Override
+    protected boolean editAndExecute() {
+        forEditor = true;
+        state = State.IGNORE;
+        return true;
+    }
+
+    @Override
+    protected boolean acceptLine() {
+        if (isPouring()) {
+            buf.write('\n');
+            return true;
+        }
+        return super.acceptLine();
+    }
+
+    /** JLine's own draws the entry again from the cursor's row, and leaves the rows above. */
+    @Override
+    protected void handleSignal(Terminal.Signal signal) {
+        lock.lock();
+        try {
+            if (!reading) {
+                return;
+            }
+            if (signal == Terminal.Signal.WINCH && !terminal.getBufferSize().equals(size)) {
+                String margin = "\n" + " ".repeat(prompt.columnLength());
+                AttributedString shown = new AttributedStringBuilder()
+                        .tabs(getTabWidth())
+                        .append(prompt)
+                        .append(buf.upToCursor().replace("\n", margin))
+                        .toAttributedString();
+                Reflow.erase(terminal, shown, size.getColumns());
+            }
+            super.handleSignal(signal);
+        } finally {
+            lock.unlock();
+        }
+    }
+
     /** Shows the signature of the open call below the entry, unless completions or a search are there. */
     @Override
     protected void redisplay(boolean flush) {
         lock.lock();
         try {
+            if (!ending && isPouring()) {
+                return;
+            }
             String signature = post != null || ending || signatures == null || isPasting()
                     ? ""
                     : signatures.of(buf.upToCursor(), grammar);
@@ -101,18 +202,18 @@ final class Editor extends LineReaderImpl {
 
     /** One key, with no Enter after it. */
     int readKey() {
-        Attributes before = terminal.enterRawMode();
-        try {
-            return readCharacter();
-        } finally {
-            terminal.setAttributes(before);
+        int key = readCharacter();
+        // A dumb terminal sends whole lines, and a key such as an arrow is several characters.
+        while ((key == ESCAPE || terminal instanceof DumbTerminal) && isPasting()) {
+            readCharacter();
         }
+        return key;
     }
 
     /** JLine's own makes two line ends of each CRLF. */
     @Override
     public boolean beginPaste() {
-        buf.write(doReadStringUntil(BRACKETED_PASTE_END).replace("\r\n", "\n").replace('\r', '\n'));
+        buf.write(Source.normalised(doReadStringUntil(BRACKETED_PASTE_END)));
         return true;
     }
 
@@ -125,8 +226,12 @@ final class Editor extends LineReaderImpl {
         }
     }
 
+    private boolean isPouring() {
+        return buf.length() > LONG_ENTRY && isPasting();
+    }
+
     private boolean tab() {
-        if (lineBeforeCursor().isBlank()) {
+        if (indentation() >= 0) {
             buf.write(" ".repeat(INDENT));
         } else if (isPasting()) {
             buf.write('\t');
@@ -137,16 +242,19 @@ final class Editor extends LineReaderImpl {
     }
 
     private boolean close(char bracket) {
-        String before = lineBeforeCursor();
-        if (before.isBlank()) {
-            buf.backspace(Math.min(INDENT, before.length()));
-        }
+        buf.backspace(Math.clamp(indentation(), 0, INDENT));
         buf.write(bracket);
         return true;
     }
 
-    private String lineBeforeCursor() {
-        String before = buf.upToCursor();
-        return before.substring(before.lastIndexOf('\n') + 1);
+    /** How many blanks stand before the cursor on its line, or -1 if anything else does. */
+    private int indentation() {
+        int start = buf.cursor();
+        while (start > 0 && buf.atChar(start - 1) != '\n') {
+            if (!Character.isWhitespace(buf.atChar(--start))) {
+                return -1;
+            }
+        }
+        return buf.cursor() - start;
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -37,6 +38,12 @@ final class HistoryFile extends DefaultHistory {
                             .toList());
             super.load();
         }
+    }
+
+    /** Text that UTF-8 cannot hold would keep every later entry from being written. */
+    @Override
+    public void add(Instant time, String line) {
+        super.add(time, new String(line.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8));
     }
 
     /** Makes the file, for its owner only. Empty if that cannot be done: the history then lasts for one session. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import weft.repl.command.Console;
 import weft.repl.session.Result;
@@ -36,6 +37,7 @@ final class Screen implements Console {
 
     private final Terminal terminal;
     private final Editor editor;
+    private final Keyboard keyboard;
     private final Modes modes;
     private final boolean addressable;
     private final Palette palette;
@@ -56,24 +58,27 @@ final class Screen implements Console {
         this.terminal = terminal;
         this.editor = editor;
         this.modes = modes;
+        keyboard = new Keyboard(terminal, modes, editor);
         addressable = !terminal.getType().startsWith(Terminal.TYPE_DUMB);
         String noColour = System.getenv("NO_COLOR");
         palette = addressable && (noColour == null || noColour.isEmpty()) ? Palette.COLOUR : Palette.PLAIN;
     }
 
     /** Reads one entry. Ctrl-C and Ctrl-D are thrown as JLine's exceptions. */
-    String prompt(String prompt) {
+    Entry prompt(String prompt) {
         locked(() -> {
             startLine();
             atPrompt = true;
         });
         try {
-            return editor.readLine(palette.paint(Style.HEADING, prompt));
+            return keyboard.entry(palette.paint(Style.HEADING, prompt));
+        } catch (UserInterruptException e) {
+            locked(() -> write(addressable ? "" : "\n"));
+            throw e;
         } finally {
             locked(() -> {
                 readingUntil = System.nanoTime();
                 atPrompt = false;
-                modes.restore();
                 write(waiting.toString());
                 waiting.setLength(0);
             });
@@ -142,8 +147,7 @@ final class Screen implements Console {
 
     @Override
     public boolean confirm(String question) {
-        lines(Text.printable(question) + " [y/N]\n");
-        return Character.toLowerCase(editor.readKey()) == 'y';
+        return Character.toLowerCase(keyboard.answer(() -> lines(Text.printable(question) + " [y/N]\n"))) == 'y';
     }
 
     /** Output and the status line wait meanwhile. */
@@ -153,6 +157,7 @@ final class Screen implements Console {
         try {
             return program.inheritIO().start().waitFor();
         } finally {
+            modes.restore();
             lock.unlock();
         }
     }
@@ -169,8 +174,8 @@ final class Screen implements Console {
         });
     }
 
-    /** Ends the line on which the terminal has echoed {@code ^C}. */
-    void interrupted() {
+    /** Ends the line on which the terminal has echoed a key such as {@code ^C}. */
+    void signalled() {
         locked(() -> write(atPrompt || left ? "" : "\n"));
     }
 

@@ -15,12 +15,15 @@ import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
-import org.jline.utils.Signals;
+import org.jline.terminal.impl.DumbTerminal;
 import org.jspecify.annotations.Nullable;
 import weft.jit.Compiler;
 import weft.jit.check.Echo;
+import weft.jit.source.Source;
 import weft.repl.command.Evaluator;
 import weft.repl.input.Inputs;
+import weft.repl.input.SourceBytes;
+import weft.repl.session.ClassPath;
 import weft.repl.session.CompilerOptions;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
@@ -29,16 +32,14 @@ import weft.repl.text.Text;
 import weft.runtime.Machine;
 import weft.runtime.MachineOptions;
 import weft.runtime.host.Exit;
+import weft.runtime.host.Signal;
 
 /** The loop of the interactive shell: read, evaluate, print. */
 public final class Shell {
     /** JLine would log its troubles with stack traces. The field keeps the setting from being collected. */
     private static final Logger JLINE_LOG = Logger.getLogger("org.jline");
 
-    private static final int SIGHUP = 1;
-    private static final int SIGTERM = 15;
-    private static final int SIGNALLED = 128;
-
+    private final Terminal terminal;
     private final Editor editor;
     private final Screen screen;
     private final Session session;
@@ -47,15 +48,25 @@ public final class Shell {
 
     private Shell(Terminal terminal, Modes modes, MachineOptions options, CompilerOptions compiling)
             throws IOException {
+        this.terminal = terminal;
         editor = new Editor(terminal);
         screen = new Screen(terminal, modes, editor);
         session = new Session(options, compiling, Path.of(""), screen);
         evaluator = new Evaluator(session, screen);
         // Building a terminal resets SIGINT, so until this line Ctrl-C would end the process.
         terminal.handle(Terminal.Signal.INT, _ -> interrupt());
+        if (terminal instanceof DumbTerminal) {
+            // JLine listens for no signal there.
+            Signal.INT.handle(() -> terminal.raise(Terminal.Signal.INT));
+        }
+        Signal.onQuit(() -> {
+            screen.signalled();
+            evaluator.showTasks();
+        });
         // The JVM's own way out would run JLine's hook beside ours, and either might set the modes last.
-        Signals.register("TERM", () -> leave(SIGTERM));
-        Signals.register("HUP", () -> leave(SIGHUP));
+        Signal.TERM.handle(() -> leave(Signal.TERM));
+        Signal.HUP.handle(() -> leave(Signal.HUP));
+        ClassPath.open();
         editor.attach(session, screen.palette());
     }
 
@@ -88,7 +99,7 @@ public final class Shell {
         Modes modes = new Modes();
         try (Terminal terminal = kind.provider(TerminalBuilder.PROP_PROVIDER_FFM)
                 .encoding(StandardCharsets.UTF_8)
-                .stdinEncoding(StandardCharsets.UTF_8)
+                .stdinEncoding(SourceBytes.ENCODING)
                 .stdoutEncoding(StandardCharsets.UTF_8)
                 .dumb(true)
                 .build()) {
@@ -120,8 +131,8 @@ public final class Shell {
                 if (!interrupted) {
                     editor.refresh(session.ask(Compiler::grammar));
                 }
-                String entry = screen.prompt("weft> ");
-                result = busy(() -> evaluate(entry));
+                Entry entry = screen.prompt("weft> ");
+                result = busy(() -> evaluate(entry.forEditor() ? edited(entry.text()) : entry.text()));
             } catch (Failure e) {
                 screen.report(e.result());
                 interrupted = true;
@@ -129,6 +140,13 @@ public final class Shell {
                 result = Result.ok();
             } catch (EndOfFileException e) {
                 return 0;
+            } catch (IOError e) {
+                throw e;
+            } catch (RuntimeException | Error e) {
+                screen.report(Failure.internal("shell", e).result());
+                // JLine may not have got as far as putting the handler back.
+                terminal.handle(Terminal.Signal.INT, _ -> interrupt());
+                interrupted = true;
             }
         }
         return result.status();
@@ -138,6 +156,20 @@ public final class Shell {
         Result result = session.load(file);
         screen.report(result);
         return result;
+    }
+
+    /** If the editor fails, the entry is back at the prompt as it was. */
+    private String edited(String entry) {
+        editor.resumeWith(entry);
+        String text = Source.normalised(evaluator.edit(entry + "\n")).stripTrailing();
+        editor.resumeWith("");
+        // Any Ctrl-C so far was the editor's.
+        interrupted = false;
+        if (!text.isEmpty()) {
+            editor.remember(text);
+            screen.showAside(Text.printable(text));
+        }
+        return text;
     }
 
     /** An entry holds several inputs when it was pasted. They stop at the first failure. */
@@ -175,14 +207,14 @@ public final class Shell {
                 + (interrupted ? "; Ctrl-C again abandons it" : "; Ctrl-C stops it");
     }
 
-    private void leave(int signal) {
+    private void leave(Signal signal) {
         screen.leave();
-        Exit.now(SIGNALLED + signal);
+        Exit.now(signal.status());
     }
 
     private void interrupt() {
         interrupted = true;
-        screen.interrupted();
+        screen.signalled();
         session.interrupt();
     }
 }
