@@ -73,6 +73,14 @@ final class ClassDefinition implements ClassType.Definition {
         return shape.get();
     }
 
+    @Override
+    public List<ClassType> descendants() {
+        Set<ClassType> candidates = new LinkedHashSet<>(List.of(type));
+        candidates.addAll(world.types.programClasses());
+        candidates.removeIf(each -> each.kind() != ClassType.Kind.CLASS || !each.derivesFrom(type));
+        return List.copyOf(candidates);
+    }
+
     Collection<Symbol.Function> ownMethods() {
         return methods.values();
     }

@@ -1,10 +1,11 @@
 package weft.jit.check;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.Resolved;
 import weft.jit.source.CompileError;
@@ -29,7 +30,7 @@ final class Types {
 
     private final World world;
     private final Map<String, Primitive> primitives = new LinkedHashMap<>();
-    private final Map<String, Type> instances = new HashMap<>();
+    private final Map<String, Type> instances = new LinkedHashMap<>();
 
     Types(World world) {
         this.world = world;
@@ -157,6 +158,29 @@ final class Types {
         }
         checkBounds(generic.parameters(), arguments, generic.scope(), at);
         return type;
+    }
+
+    /** The classes and interfaces that the program can name: of a generic one, each instance so far. */
+    List<ClassType> programClasses() {
+        Set<Symbol.Generic> declared = new HashSet<>();
+        addClasses(world.program, declared);
+        return instances.values().stream()
+                .filter(type -> declared.contains(genericOf(type)))
+                .map(ClassType.class::cast)
+                .toList();
+    }
+
+    private void addClasses(Namespace namespace, Set<Symbol.Generic> declared) {
+        for (Symbol member : namespace.members.values()) {
+            if (member instanceof Namespace inner) {
+                addClasses(inner, declared);
+            } else if (member instanceof Symbol.Generic generic && generic.decl() instanceof Decl.ClassDecl) {
+                declared.add(generic);
+                if (generic.parameters().isEmpty()) {
+                    instance(generic, List.of(), generic.name().span());
+                }
+            }
+        }
     }
 
     static String symbolOfInstance(String generic, List<Type> arguments, Span at) {

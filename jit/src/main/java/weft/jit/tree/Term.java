@@ -124,6 +124,14 @@ public sealed interface Term {
         public Type type() {
             return signature.result();
         }
+
+        /** The method that it runs on an instance of a class that derives from its owner. */
+        public Routine target(ClassType type, Program program) {
+            Program.Behaviour tables = program.behaviour(type);
+            return owner.kind() == ClassType.Kind.INTERFACE
+                    ? tables.interfaces().get(type.interfaces().indexOf(owner)).get(slot)
+                    : tables.virtuals().get(slot);
+        }
     }
 
     /** A call of a function value, which panics if that is null. */

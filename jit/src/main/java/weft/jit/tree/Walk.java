@@ -1,6 +1,10 @@
 package weft.jit.tree;
 
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
 import weft.jit.types.Routine;
 
 /** Visits every step and term under a step, parents first. A closure's body is not entered. */
@@ -83,58 +87,61 @@ public final class Walk {
             term = binary.left();
         }
         onTerm.accept(term);
-        switch (term) {
-            case Term.Constant _,
-                    Term.Text _,
-                    Term.Entry _,
-                    Term.New _,
-                    Term.Closure _,
-                    Term.Word _,
-                    Term.Binary _ -> {}
-            case Term.Read read -> place(read.place());
-            case Term.Reference reference -> place(reference.place());
-            case Term.Address address -> place(address.place());
-            case Term.Unary unary -> term(unary.operand());
-            case Term.Logical logical -> logical.operands().forEach(this::term);
-            case Term.Conditional choice -> {
-                term(choice.condition());
-                term(choice.then());
-                term(choice.otherwise());
-            }
-            case Term.Convert convert -> term(convert.operand());
-            case Term.Downcast cast -> term(cast.operand());
-            case Term.IsInstance test -> term(test.operand());
-            case Term.NonNull checked -> term(checked.operand());
-            case Term.Call call -> call.arguments().forEach(this::term);
-            case Term.Dispatch call -> call.arguments().forEach(this::term);
-            case Term.CallValue call -> {
-                term(call.callee());
-                call.arguments().forEach(this::term);
-            }
-            case Term.CallAddress call -> {
-                term(call.address());
-                call.arguments().forEach(this::term);
-            }
-            case Term.NewArray array -> term(array.length());
-            case Term.ArrayOf array -> array.elements().forEach(this::term);
-            case Term.MakeVariant variant -> variant.payload().forEach(this::term);
-            case Term.IsVariant test -> term(test.operand());
-            case Term.Payload payload -> term(payload.operand());
-            case Term.Sequence sequence -> {
-                sequence.steps().forEach(this::step);
-                term(sequence.value());
-            }
+        if (term instanceof Term.Sequence sequence) {
+            sequence.steps().forEach(this::step);
         }
+        operands(term).forEach(this::term);
     }
 
     private void place(Place place) {
-        switch (place) {
-            case Place.OfLocal _, Place.OfGlobal _ -> {}
-            case Place.OfField field -> term(field.object());
-            case Place.OfElement element -> {
-                term(element.array());
-                term(element.index());
-            }
+        operands(place).forEach(this::term);
+    }
+
+    /** The terms directly under a term, in the order of evaluation. A sequence's steps come before its one. */
+    public static List<Term> operands(Term term) {
+        return switch (term) {
+            case Term.Constant _, Term.Text _, Term.Entry _, Term.New _, Term.Closure _, Term.Word _ -> List.of();
+            case Term.Read read -> operands(read.place());
+            case Term.Reference reference -> operands(reference.place());
+            case Term.Address address -> operands(address.place());
+            case Term.Unary unary -> List.of(unary.operand());
+            case Term.Binary binary -> List.of(binary.left(), binary.right());
+            case Term.Logical logical -> logical.operands();
+            case Term.Conditional choice -> List.of(choice.condition(), choice.then(), choice.otherwise());
+            case Term.Convert convert -> List.of(convert.operand());
+            case Term.Downcast cast -> List.of(cast.operand());
+            case Term.IsInstance test -> List.of(test.operand());
+            case Term.NonNull checked -> List.of(checked.operand());
+            case Term.Call call -> call.arguments();
+            case Term.Dispatch call -> call.arguments();
+            case Term.CallValue call -> joined(call.callee(), call.arguments());
+            case Term.CallAddress call -> joined(call.address(), call.arguments());
+            case Term.NewArray array -> List.of(array.length());
+            case Term.ArrayOf array -> array.elements();
+            case Term.MakeVariant variant -> variant.payload();
+            case Term.IsVariant test -> List.of(test.operand());
+            case Term.Payload payload -> List.of(payload.operand());
+            case Term.Sequence sequence -> List.of(sequence.value());
+        };
+    }
+
+    public static List<Term> operands(Place place) {
+        return switch (place) {
+            case Place.OfLocal _, Place.OfGlobal _ -> List.of();
+            case Place.OfField field -> List.of(field.object());
+            case Place.OfElement element -> List.of(element.array(), element.index());
+        };
+    }
+
+    private static List<Term> joined(Term first, List<Term> rest) {
+        return Stream.concat(Stream.of(first), rest.stream()).toList();
+    }
+
+    /** The variable that a term reads, as it is or as a method's receiver. Null if the term does anything else. */
+    public static @Nullable Local variableOf(Term term) {
+        if (term instanceof Term.NonNull || term instanceof Term.Convert) {
+            return variableOf(operands(term).getFirst());
         }
+        return term instanceof Term.Read(Place.OfLocal(Local local), Span _) ? local : null;
     }
 }

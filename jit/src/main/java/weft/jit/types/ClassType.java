@@ -34,6 +34,8 @@ public final class ClassType implements Type {
         Ancestry ancestry();
 
         Shape shape();
+
+        List<ClassType> descendants();
     }
 
     private final String symbol;
@@ -73,6 +75,11 @@ public final class ClassType implements Type {
 
     public List<ClassType> interfaces() {
         return definition.ancestry().interfaces();
+    }
+
+    /** The classes, of those that there are so far, of which a value of this type may be an instance. */
+    public List<ClassType> descendants() {
+        return definition.descendants();
     }
 
     /** Its own fields, in declaration order. */

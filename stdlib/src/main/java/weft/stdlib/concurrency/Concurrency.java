@@ -35,13 +35,14 @@ public final class Concurrency implements LanguageModule {
         grammar.type("intent", (_, word) -> {
             throw new CompileError(word.span(), "`intent` is not a type: it may only declare a local");
         });
-        grammar.modifier(Crossing.LOCAL);
+        grammar.modifier(LocalClasses.LOCAL);
 
-        List.of(Crossing.LOCAL, Crossing.CROSSING, Crossing.GUARDS, Lending.LENDS)
+        List.of(LocalClasses.LOCAL, LocalClasses.GUARDS, Crossing.CROSSING, Lending.LENDS, Guarding.LENDS_UNTIL)
                 .forEach(hooks::annotation);
         hooks.variableAnnotation("thread_local", PerThread::declare);
         hooks.pass(new Lending());
         hooks.pass(new Crossing());
+        hooks.pass(new StaleCopies());
     }
 
     private static TypeExpr named(String name, Span span, TypeExpr... arguments) {

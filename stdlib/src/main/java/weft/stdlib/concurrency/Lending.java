@@ -10,9 +10,11 @@ import weft.jit.hooks.TreePass;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.tree.Body;
+import weft.jit.tree.Confinement;
 import weft.jit.tree.Escapes;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
+import weft.jit.tree.PointsTo;
 import weft.jit.tree.Program;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -33,8 +35,10 @@ final class Lending implements TreePass {
                     for (Term argument : Marks.arguments(term, LENDS, program)) {
                         Body borrower = closureOf(argument, outermost);
                         if (borrower != null) {
-                            inspect(borrower, ((Term.Call) term).routine().is(Routine.Trait.LIBRARY), program);
-                        } else if (!passesOn(argument, outermost) && isLentSomethingMutable(argument)) {
+                            boolean holdsLock = term instanceof Term.Call call
+                                    && call.routine().is(Routine.Trait.LIBRARY);
+                            inspect(borrower, holdsLock, program);
+                        } else if (!passesOn(argument, outermost, program) && isLentSomethingMutable(argument)) {
                             throw new CompileError(
                                     argument.span(),
                                     "cannot tell whether this closure lets a lent value escape",
@@ -61,10 +65,11 @@ final class Lending implements TreePass {
     }
 
     /** Whether the argument is the caller's own {@code @lends} parameter, and so was checked where it was made. */
-    private static boolean passesOn(Term argument, Body caller) {
+    private static boolean passesOn(Term argument, Body caller, Program program) {
         return argument instanceof Term.Read(Place.OfLocal(Local variable), Span _)
                 && caller.parameters().contains(variable)
-                && Marks.names(caller.routine().annotation(LENDS), variable.name());
+                && !variable.reassigned()
+                && Marks.marks(caller.routine(), LENDS, variable.name(), program);
     }
 
     private static boolean isLentSomethingMutable(Term closure) {
@@ -83,8 +88,21 @@ final class Lending implements TreePass {
                 throw Await.underLock(call.span());
             }
         });
+        if (borrower.parameters().stream().noneMatch(lent -> lent.captured() || Escapes.canEscape(lent.type()))) {
+            return;
+        }
+        Confinement crossingShares = new Confinement() {
+            @Override
+            public List<Term> shared(Term.Call call) {
+                return Marks.arguments(call, Crossing.CROSSING, program);
+            }
+        };
+        PointsTo graph = new PointsTo(program, crossingShares, borrower, borrower.parameters());
         for (Local lent : borrower.parameters()) {
-            Span escape = Escapes.ofValue(program, borrower, lent);
+            Span escape = graph.escapeOf(lent);
+            if (escape == null && lent.ref()) {
+                escape = graph.escapeOfCapture(lent);
+            }
             if (escape != null) {
                 String message = "a lent value cannot escape: " + lent.name();
                 throw crossings.contains(escape)

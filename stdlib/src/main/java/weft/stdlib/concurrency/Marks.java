@@ -3,6 +3,7 @@ package weft.stdlib.concurrency;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
 import weft.jit.syntax.Annotation;
@@ -12,6 +13,8 @@ import weft.jit.syntax.Name;
 import weft.jit.tree.Body;
 import weft.jit.tree.Program;
 import weft.jit.tree.Term;
+import weft.jit.types.ClassType;
+import weft.jit.types.Routine;
 
 /** Reads annotations that name a parameter or a field, such as {@code @crossing(value)}. */
 final class Marks {
@@ -24,21 +27,53 @@ final class Marks {
                                 && name.text().equals(member));
     }
 
-    /** The arguments, if this is a direct call, for the parameters that the callee's annotation names. */
+    /** The arguments, if this is a call, for the parameters that the annotation of any possible callee names. */
     static List<Term> arguments(Term term, String word, Program program) {
-        if (!(term instanceof Term.Call call) || call.routine().annotation(word) == null) {
-            return List.of();
+        if (term instanceof Term.Call call) {
+            return marked(call.routine(), call.arguments(), word, program);
         }
-        List<Decl.Parameter> parameters =
-                Objects.requireNonNull(program.declaration(call.routine())).parameters();
-        int first = call.arguments().size() - parameters.size();
         List<Term> marked = new ArrayList<>();
-        for (int i = 0; i < parameters.size(); i++) {
-            if (names(call.routine().annotation(word), parameters.get(i).name().text())) {
-                marked.add(call.arguments().get(first + i));
+        if (term instanceof Term.Dispatch call) {
+            for (ClassType type : call.owner().descendants()) {
+                marked.addAll(marked(call.target(type, program), call.arguments(), word, program));
             }
         }
         return marked;
+    }
+
+    private static List<Term> marked(Routine callee, List<Term> arguments, String word, Program program) {
+        if (callee.annotation(word) == null) {
+            return List.of();
+        }
+        List<Decl.Parameter> parameters =
+                Objects.requireNonNull(program.declaration(callee)).parameters();
+        int first = arguments.size() - parameters.size();
+        List<Term> marked = new ArrayList<>();
+        for (int i = 0; i < parameters.size(); i++) {
+            if (marks(callee, word, parameters.get(i).name().text(), program)) {
+                marked.add(arguments.get(first + i));
+            }
+        }
+        return marked;
+    }
+
+    /** Whether any of a routine's annotations with this word names the parameter. */
+    static boolean marks(Routine routine, String word, String parameter, Program program) {
+        Decl.Function declared = program.declaration(routine);
+        return declared != null
+                && declared.annotations().stream()
+                        .anyMatch(each -> each.name().text().equals(word) && names(each, parameter));
+    }
+
+    /** The methods of a class that may be called with no direct call in any tree. */
+    static List<Routine> chosenAtRunTime(ClassType type, Program program) {
+        Program.Behaviour behaviour = program.behaviour(type);
+        List<Routine> methods = new ArrayList<>(behaviour.virtuals());
+        behaviour.interfaces().forEach(methods::addAll);
+        Stream.of(behaviour.dispose(), behaviour.toStr())
+                .filter(Objects::nonNull)
+                .forEach(methods::add);
+        return methods;
     }
 
     /** Refuses an annotation that names something that its function does not have. */

@@ -1,0 +1,243 @@
+package weft.jit.tree;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import weft.jit.tree.Referent.Kind;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** What calls do to a {@link PointsTo} graph. A callee whose body is known gets a frame. Any other keeps everything. */
+final class Callees {
+    private record Key(Routine routine, @Nullable Frame outer, Frame.Calls calls) {}
+
+    private final PointsTo graph;
+    private final Heap heap;
+    private final Program program;
+    private final Map<Key, Frame> frames = new HashMap<>();
+    /** For each call of the library, the values that it has turned into bare words and so may turn back. */
+    private final Map<Use, Referent> words = new HashMap<>();
+
+    private final Map<List<Use>, Referent> unknowns = new HashMap<>();
+    private final Map<Type, List<ClassType>> lentClasses = new HashMap<>();
+
+    Callees(PointsTo graph, Program program) {
+        this.graph = graph;
+        this.heap = graph.heap;
+        this.program = program;
+    }
+
+    static boolean answersWord(Routine routine) {
+        return routine.is(Routine.Trait.INTRINSIC) && routine.name().equals("bits");
+    }
+
+    Set<Referent> direct(Frame caller, Term.Call call, List<Set<Referent>> arguments) {
+        for (Term shared : graph.confinement.shared(call)) {
+            for (int i = 0; i < arguments.size(); i++) {
+                if (call.arguments().get(i) == shared) {
+                    heap.store(Set.of(heap.shared), arguments.get(i), blamed(caller, call));
+                }
+            }
+        }
+        if (call.routine().is(Routine.Trait.INTRINSIC)) {
+            return intrinsic(caller, call, arguments);
+        }
+        boolean matters = heap.follows(call.type())
+                || (!arguments.isEmpty()
+                        && graph.confinement.hasGuardedField(
+                                call.arguments().getFirst().type()))
+                || arguments.stream().flatMap(Set::stream).anyMatch(each -> each != heap.shared);
+        return matters && !call.routine().is(Routine.Trait.EXTERN)
+                ? named(caller, call, call.routine(), arguments)
+                : heap.load(Set.of(heap.shared), call.type());
+    }
+
+    /** This is the only place where the analysis comes to rely on the body of another function. */
+    private Set<Referent> named(Frame caller, Term call, Routine callee, List<Set<Referent>> arguments) {
+        return enter(caller, call, program.body(callee), null, arguments);
+    }
+
+    private Set<Referent> enter(
+            Frame caller, Term call, Body body, @Nullable Frame outer, List<Set<Referent>> arguments) {
+        Frame.Calls calls = caller.through(graph.use(call));
+        Key key = new Key(body.routine(), outer, calls);
+        Frame frame = frames.get(key);
+        if (frame == null) {
+            frame = new Frame(graph, body, outer, calls);
+            frames.put(key, frame);
+            if (call instanceof Term.Call direct
+                    && !arguments.isEmpty()
+                    && body.routine().annotation("private") != null) {
+                Local receiver = Walk.variableOf(direct.arguments().getFirst());
+                if (receiver != null && receiver.name().equals("self")) {
+                    frame.callersSelf = caller.identity(direct.arguments().getFirst());
+                }
+            }
+        }
+        for (int i = 0; i < body.parameters().size(); i++) {
+            heap.store(Set.of(frame.variable(body.parameters().get(i))), arguments.get(i), calls.written());
+        }
+        graph.visit(frame);
+        return new LinkedHashSet<>(frame.result.held.keySet());
+    }
+
+    Set<Referent> closure(Frame caller, Term.CallValue call, List<Set<Referent>> operands) {
+        List<Set<Referent>> arguments = operands.subList(1, operands.size());
+        Set<Referent> results = new LinkedHashSet<>();
+        for (Referent callee : operands.getFirst()) {
+            PointsTo.Closure known = graph.closures.get(callee);
+            if (known != null) {
+                results.addAll(enter(caller, call, known.body(), known.maker(), arguments));
+            } else {
+                results.addAll(unknown(caller, call, call.arguments(), arguments));
+                giveToUnknown(caller, call, callee.opaque() ? Set.of(callee) : Set.of());
+            }
+        }
+        return results;
+    }
+
+    Set<Referent> virtual(Frame caller, Term.Dispatch call, List<Set<Referent>> arguments) {
+        List<Term> others = call.arguments().subList(1, arguments.size());
+        Set<Referent> results = new LinkedHashSet<>();
+        for (Referent receiver : arguments.getFirst()) {
+            List<Set<Referent>> passed = new ArrayList<>(arguments);
+            if (receiver.kind() != Kind.OBJECT) {
+                results.addAll(unknown(caller, call, others, arguments.subList(1, arguments.size())));
+                giveToUnknown(caller, call, receiver.opaque() ? Set.of(receiver) : Set.of());
+                Collections.fill(passed, Set.of(heap.shared));
+            }
+            passed.set(0, Set.of(receiver));
+            for (ClassType type : classesOf(receiver)) {
+                if (type.derivesFrom(call.owner())) {
+                    results.addAll(named(caller, call, call.target(type, program), passed));
+                }
+            }
+        }
+        return results;
+    }
+
+    /** The classes whose methods a call on this referent may run, where those are to be looked into. */
+    private List<ClassType> classesOf(Referent referent) {
+        return switch (referent.kind()) {
+            case OBJECT -> referent.type() instanceof ClassType exact ? List.of(exact) : List.of();
+            case LENT ->
+                lentClasses.computeIfAbsent(
+                        referent.type(),
+                        lent -> Heap.leaves(lent).stream()
+                                .flatMap(leaf ->
+                                        leaf instanceof ClassType base ? base.descendants().stream() : Stream.of())
+                                .toList());
+            case VARIABLE, SHARED, RESULT, PARAMETER, GLOBAL, GUARDED, UNKNOWN -> List.of();
+        };
+    }
+
+    /** A new object. The runtime may call its {@code to_str} and its {@code dispose} with no call in the tree. */
+    Referent object(Frame frame, Term.New creation) {
+        Referent object = frame.madeBy(creation, Kind.OBJECT);
+        Routine dispose = program.behaviour(creation.type()).dispose();
+        if (dispose != null) {
+            object.markDisposed();
+            named(frame, creation, dispose, List.of(Set.of(object)));
+        }
+        print(frame, creation, object);
+        return object;
+    }
+
+    private void print(Frame frame, Term at, Referent object) {
+        for (ClassType type : classesOf(object)) {
+            Routine toStr = program.behaviour(type).toStr();
+            if (toStr != null && !toStr.is(Routine.Trait.LIBRARY)) {
+                named(frame, at, toStr, List.of(Set.of(object)));
+            }
+        }
+    }
+
+    /** A callee is itself held to keeping no {@code ref}, but it may keep or replace what one names. */
+    Set<Referent> unknown(Frame caller, Term call, List<Term> arguments, List<Set<Referent>> values) {
+        Set<Referent> unknown = unknownCode(caller, call);
+        for (int i = 0; i < arguments.size(); i++) {
+            if (arguments.get(i) instanceof Term.Reference reference) {
+                giveToUnknown(caller, call, heap.load(values.get(i), reference.type()));
+                heap.store(
+                        values.get(i), reference.type(), heap.narrow(unknown, reference.type()), blamed(caller, call));
+            } else {
+                giveToUnknown(caller, call, values.get(i));
+            }
+        }
+        return heap.load(unknown, call.type());
+    }
+
+    private void giveToUnknown(Frame caller, Term call, Set<Referent> values) {
+        heap.store(unknownCode(caller, call), values, blamed(caller, call));
+    }
+
+    private Set<Referent> unknownCode(Frame caller, Term call) {
+        Frame.Calls calls = caller.through(graph.use(call));
+        return Set.of(unknowns.computeIfAbsent(
+                List.of(calls.outermost(), calls.written(), calls.program()),
+                _ -> caller.add(Kind.UNKNOWN, call.type())));
+    }
+
+    private Set<Referent> intrinsic(Frame frame, Term.Call call, List<Set<Referent>> arguments) {
+        switch (call.routine().name()) {
+            case "length_of", "length_or_zero", "zero" -> {}
+            case "bits" -> asWords(frame, arguments.getFirst(), call);
+            case "data_of" -> {
+                // Elements may be copied as bytes between any arrays whose addresses are taken.
+                if (call.arguments().getFirst().type() instanceof ArrayType(Type element)) {
+                    asWords(frame, heap.load(arguments.getFirst(), element), call);
+                    Set<Referent> copied = heap.narrow(words(frame, call).held.keySet(), element);
+                    heap.store(arguments.getFirst(), element, copied, blamed(frame, call));
+                }
+            }
+            case "view", "adopt", "peek" -> {
+                Set<Referent> sources =
+                        Referent.reachedFrom(words(frame, call).held.keySet());
+                sources.add(frame.madeBy(call, Kind.UNKNOWN));
+                return heap.narrow(sources, call.type());
+            }
+            case "unchecked_at" -> {
+                return heap.load(arguments.getFirst(), call.type());
+            }
+            case "unchecked_put" ->
+                heap.store(
+                        arguments.getFirst(),
+                        call.arguments().getLast().type(),
+                        arguments.getLast(),
+                        blamed(frame, call));
+            default -> {
+                arguments.forEach(values -> heap.store(Set.of(heap.shared), values, blamed(frame, call)));
+                return heap.load(Set.of(heap.shared), call.type());
+            }
+        }
+        return Set.of();
+    }
+
+    /** The library looks at values as bare words, as it does to sort, compare or print them. */
+    void asWords(Frame frame, Set<Referent> values, Term at) {
+        if (!values.isEmpty() && at.span().source().library()) {
+            heap.store(Set.of(words(frame, at)), values, blamed(frame, at));
+            for (Referent each : Referent.reachedFrom(values)) {
+                if (each.kind() == Kind.LENT) {
+                    print(frame, at, each);
+                }
+            }
+        }
+    }
+
+    private Referent words(Frame frame, Term at) {
+        return words.computeIfAbsent(frame.through(graph.use(at)).program(), _ -> frame.add(Kind.VARIABLE, at.type()));
+    }
+
+    private Use blamed(Frame frame, Term term) {
+        return frame.through(graph.use(term)).written();
+    }
+}

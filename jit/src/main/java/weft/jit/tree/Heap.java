@@ -1,0 +1,192 @@
+package weft.jit.tree;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.jit.tree.Referent.Kind;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.EnumType;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Type;
+
+/**
+ * The referents of one analysis, and what loads and stores do to them. Fields are told apart only by their types, a
+ * store never replaces anything, and a value of an enum is just the referents in its payload.
+ */
+final class Heap {
+    final Referent shared = new Referent(Kind.SHARED, Primitive.VOID, null, false);
+    final List<Referent> referents = new ArrayList<>(List.of(shared));
+
+    private final Confinement confinement;
+    private final List<Type> lentTypes;
+    private final Map<Type, Boolean> followed = new HashMap<>();
+    private int links;
+
+    Heap(Confinement confinement, List<Type> lentTypes) {
+        this.confinement = confinement;
+        this.lentTypes = lentTypes;
+    }
+
+    /** It grows with every change, so a pass that leaves it alone has found all there is. */
+    int size() {
+        return referents.size() + links;
+    }
+
+    /** A referent that is there before the function starts. */
+    Referent add(Kind kind, Type type) {
+        return add(kind, type, null, true);
+    }
+
+    Referent add(Kind kind, Type type, @Nullable Use maker, boolean written) {
+        Referent referent = new Referent(kind, type, maker, written);
+        referents.add(referent);
+        return referent;
+    }
+
+    /** Stores in variables, or in no field in particular. */
+    void store(Collection<Referent> containers, Collection<Referent> values, Use use) {
+        store(containers, Primitive.VOID, values, use);
+    }
+
+    /** Stores in the fields or elements that are of one type. */
+    void store(Collection<Referent> containers, Type slot, Collection<Referent> values, Use use) {
+        for (Referent container : containers) {
+            for (Referent value : values) {
+                if (container
+                        .slots
+                        .computeIfAbsent(slot, _ -> new LinkedHashSet<>())
+                        .add(value)) {
+                    links++;
+                    if (container.held.putIfAbsent(value, new Referent.Link(use, links)) == null) {
+                        value.holders.add(container);
+                    }
+                }
+            }
+        }
+    }
+
+    Set<Referent> load(Collection<Referent> containers, Type type) {
+        Set<Referent> values = new LinkedHashSet<>();
+        for (Referent container : Escapes.canEscape(type) ? containers : List.<Referent>of()) {
+            switch (container.kind()) {
+                case VARIABLE, RESULT -> values.addAll(container.held.keySet());
+                case OBJECT -> values.addAll(inSlots(container, type));
+                case LENT, SHARED -> values.add(shared);
+                case UNKNOWN -> values.addAll(narrow(Referent.reachedFrom(List.of(container)), type));
+                case PARAMETER, GLOBAL, GUARDED -> {
+                    values.addAll(narrow(List.of(container), type));
+                    values.addAll(inSlots(container, type));
+                }
+            }
+        }
+        return values;
+    }
+
+    private Set<Referent> inSlots(Referent container, Type type) {
+        Set<Referent> values = narrow(container.slots.getOrDefault(Primitive.VOID, Set.of()), type);
+        values.addAll(container.slots.getOrDefault(type, Set.of()));
+        return values;
+    }
+
+    /** Those of the candidates that a value of this type may be. */
+    Set<Referent> narrow(Collection<Referent> candidates, Type type) {
+        Set<Referent> values = new LinkedHashSet<>();
+        for (Referent each : Escapes.canEscape(type) ? candidates : List.<Referent>of()) {
+            if (each.opaque() || each == shared) {
+                if (!confinement.confines(type)) {
+                    values.add(shared);
+                } else if (each != shared) {
+                    values.add(each);
+                }
+            } else if (each.kind() != Kind.VARIABLE && overlap(each.type(), type)) {
+                values.add(each);
+            }
+        }
+        return values;
+    }
+
+    /** Code that is not known may store anything of its own in whatever it reaches. */
+    void expose() {
+        for (Referent unknown : referents) {
+            if (unknown == shared || unknown.kind() == Kind.UNKNOWN) {
+                Set<Referent> reached = Referent.reachedFrom(unknown.held.keySet());
+                reached.remove(shared);
+                if (!reached.isEmpty()) {
+                    store(
+                            reached,
+                            List.of(unknown),
+                            unknown.held.values().iterator().next().use());
+                }
+            }
+        }
+    }
+
+    /** Whether an object of this type can lead to something that is asked about. Any other counts as shared. */
+    boolean follows(Type type) {
+        return followed.computeIfAbsent(type, _ -> confinement.confines(type) || leadsOn(type, new HashSet<>()));
+    }
+
+    private boolean leadsOn(Type type, Set<Type> seen) {
+        if (!Escapes.canEscape(type) || !seen.add(type)) {
+            return false;
+        }
+        return type instanceof FunctionType
+                || lentTypes.stream().anyMatch(lent -> overlap(lent, type))
+                || parts(type).stream().anyMatch(part -> leadsOn(part, seen));
+    }
+
+    private static List<Type> parts(Type type) {
+        List<Type> parts = new ArrayList<>();
+        if (type instanceof ArrayType(Type element)) {
+            parts.add(element);
+        } else if (type instanceof EnumType choice) {
+            choice.variants().forEach(variant -> parts.addAll(variant.payload()));
+        } else if (type instanceof ClassType object) {
+            for (ClassType each = object; each != null; each = each.base()) {
+                each.fields().forEach(field -> parts.add(field.type()));
+            }
+        }
+        return parts;
+    }
+
+    /** Whether one object could be a value of both types, or be in the payload of those that are enums. */
+    private static boolean overlap(Type a, Type b) {
+        List<Type> others = leaves(b);
+        return leaves(a).stream().anyMatch(one -> others.stream().anyMatch(other -> related(one, other)));
+    }
+
+    /** The types of the objects, arrays and closures that a value is or, if it is an enum, has in its payload. */
+    static List<Type> leaves(Type type) {
+        List<Type> found = new ArrayList<>();
+        addLeaves(type, found, new HashSet<>());
+        return found;
+    }
+
+    private static void addLeaves(Type type, List<Type> found, Set<Type> seen) {
+        if (!type.counted() || type == Primitive.STR || !seen.add(type)) {
+            return;
+        }
+        if (type instanceof EnumType) {
+            parts(type).forEach(part -> addLeaves(part, found, seen));
+        } else {
+            found.add(type);
+        }
+    }
+
+    private static boolean related(Type a, Type b) {
+        return a instanceof ClassType one && b instanceof ClassType other
+                ? one.derivesFrom(other)
+                        || other.derivesFrom(one)
+                        || one.kind() == ClassType.Kind.INTERFACE
+                        || other.kind() == ClassType.Kind.INTERFACE
+                : a.equals(b);
+    }
+}

@@ -1,0 +1,165 @@
+package weft.jit.tree;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
+import weft.jit.tree.Referent.Kind;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Global;
+
+/**
+ * What may hold what during one call of a function: an inclusion-based points-to analysis (Andersen's) that follows
+ * calls, and ignores the order of statements. Every rule about what may leave a function is a question put to it.
+ */
+public final class PointsTo {
+    /** A closure's code, and the frame whose variables it uses. */
+    record Closure(Body body, Frame maker) {}
+
+    final Confinement confinement;
+    final Heap heap;
+    final Callees callees;
+    final Map<Referent, Closure> closures = new LinkedHashMap<>();
+    final Map<Frame.Guard, Referent> guards = new LinkedHashMap<>();
+
+    private final Frame root;
+    private final Map<Global, Referent> globals = new LinkedHashMap<>();
+    private final Map<Local, Referent> lent = new HashMap<>();
+    private final Map<Object, Use> uses = new IdentityHashMap<>();
+    private int pass;
+
+    /** Analyses a function, of whose parameters those in {@code lentOnes} are followed as lent. */
+    public PointsTo(Program program, Confinement confinement, Body body, List<Local> lentOnes) {
+        this.confinement = confinement;
+        this.heap = new Heap(confinement, lentOnes.stream().map(Local::type).toList());
+        this.callees = new Callees(this, program);
+        this.root = new Frame(this, body, null, null);
+        body.parameters().forEach(parameter -> receive(parameter, lentOnes.contains(parameter), false));
+        body.captures().forEach(capture -> receive(capture, false, true));
+        int size;
+        do {
+            size = heap.size();
+            pass++;
+            visit(root);
+            heap.expose();
+        } while (heap.size() > size);
+    }
+
+    private void receive(Local local, boolean isLent, boolean captured) {
+        if (!Escapes.canEscape(local.type())) {
+            return;
+        }
+        Use entry = new Use(local.span(), null);
+        Set<Referent> variable = Set.of(root.variable(local));
+        Referent value;
+        if (isLent) {
+            value = heap.add(Kind.LENT, local.type());
+            lent.put(local, value);
+            if (local.ref()) {
+                Referent place = heap.add(Kind.VARIABLE, local.type());
+                heap.store(Set.of(place), Set.of(value), entry);
+                value = place;
+            }
+        } else if (confinement.confines(local.type()) || local.type() instanceof FunctionType) {
+            value = heap.add(Kind.PARAMETER, local.type());
+        } else {
+            value = heap.shared;
+        }
+        heap.store(variable, Set.of(value), entry);
+        if (captured && local.reassigned() && !local.ref()) {
+            heap.store(Set.of(value), variable, entry);
+        }
+    }
+
+    /** Goes through a frame's function, once in each pass. */
+    void visit(Frame frame) {
+        if (frame.pass < pass) {
+            frame.pass = pass;
+            frame.step(frame.body.block());
+        }
+    }
+
+    Use use(Term term) {
+        return uses.computeIfAbsent(term, _ -> new Use(term.span(), term));
+    }
+
+    Use use(Step step, Span span) {
+        return uses.computeIfAbsent(step, _ -> new Use(span, null));
+    }
+
+    Referent global(Global global) {
+        return confinement.confines(global.type())
+                ? globals.computeIfAbsent(global, _ -> heap.add(Kind.GLOBAL, global.type()))
+                : heap.shared;
+    }
+
+    /** The function's own variables, with its parameters and captures. */
+    public Map<Local, Referent> variables() {
+        return Collections.unmodifiableMap(root.variables);
+    }
+
+    /** The top-level variables of confined types that it names. */
+    public Map<Global, Referent> globals() {
+        return Collections.unmodifiableMap(globals);
+    }
+
+    /** The guarded fields that it or its callees use. */
+    public Collection<Referent> guarded() {
+        return Collections.unmodifiableCollection(guards.values());
+    }
+
+    /** What the value of one of the function's own terms may be. */
+    public Set<Referent> valueOf(Term term) {
+        return use(term).valueOf(term);
+    }
+
+    /** Where a lent parameter's value comes to outlive the call, or null. */
+    public @Nullable Span escapeOf(Local parameter) {
+        Referent value = lent.get(parameter);
+        return value == null ? null : firstHold(List.of(value), Referent::outlivesCall, _ -> true);
+    }
+
+    /** Where a closure that is made here, and that uses the variable, comes to outlive the call, or null. */
+    public @Nullable Span escapeOfCapture(Local variable) {
+        List<Referent> users = closures.entrySet().stream()
+                .filter(entry -> entry.getValue().maker.isWritten()
+                        && entry.getValue().body.captures().contains(variable))
+                .map(Map.Entry::getKey)
+                .toList();
+        return firstHold(users, Referent::outlivesCall, _ -> true);
+    }
+
+    /**
+     * Where one of the targets comes to be reached from a referent that is {@code wanted}, by way of those that are
+     * {@code passable}; null if none does. Of the links on the shortest path, it is the one that was made last.
+     */
+    public @Nullable Span firstHold(
+            Collection<Referent> targets, Predicate<Referent> wanted, Predicate<Referent> passable) {
+        Map<Referent, Referent.@Nullable Link> latest = new HashMap<>();
+        targets.forEach(target -> latest.put(target, null));
+        Deque<Referent> work = new ArrayDeque<>(targets);
+        while (!work.isEmpty()) {
+            Referent held = work.poll();
+            for (Referent holder : held == heap.shared ? List.<Referent>of() : held.holders) {
+                Referent.Link link = holder.linkTo(held).laterOf(latest.get(held));
+                if (wanted.test(holder)) {
+                    return link.use().blame(targets);
+                }
+                if (passable.test(holder) && !latest.containsKey(holder)) {
+                    latest.put(holder, link);
+                    work.add(holder);
+                }
+            }
+        }
+        return null;
+    }
+}

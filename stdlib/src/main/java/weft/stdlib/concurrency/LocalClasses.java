@@ -1,0 +1,99 @@
+package weft.stdlib.concurrency;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.jit.syntax.Annotation;
+import weft.jit.tree.Confinement;
+import weft.jit.tree.Program;
+import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.EnumType;
+import weft.jit.types.Field;
+import weft.jit.types.Type;
+
+/** Knows which types are or reach a {@code local class}. Those are the confined ones. */
+final class LocalClasses implements Confinement {
+    static final String LOCAL = "local";
+    static final String GUARDS = "guards";
+
+    private final Program program;
+    private final Map<Type, Optional<String>> culprits = new HashMap<>();
+
+    LocalClasses(Program program) {
+        this.program = program;
+    }
+
+    @Override
+    public boolean confines(Type type) {
+        return culprit(type) != null;
+    }
+
+    @Override
+    public boolean guards(Field field) {
+        return isGuarded(field) && confines(field.type());
+    }
+
+    @Override
+    public List<Term> shared(Term.Call call) {
+        return Marks.arguments(call, Crossing.CROSSING, program);
+    }
+
+    /** The path from a type to a local class, in words; null if there is none. */
+    @Nullable
+    String culprit(Type type) {
+        return type.counted()
+                ? culprits.computeIfAbsent(
+                                type, _ -> Optional.ofNullable(search(type, type.toString(), new HashSet<>())))
+                        .orElse(null)
+                : null;
+    }
+
+    /** Anyone could read a field that is not private, so it guards nothing. */
+    private boolean isGuarded(Field field) {
+        Annotation guards = Annotation.find(program.declaration(field.owner()).annotations(), GUARDS);
+        return Marks.names(guards, field.name())
+                && program.declaration(field.owner()).fields().stream()
+                        .anyMatch(written -> written.name().text().equals(field.name())
+                                && Annotation.has(written.annotations(), "private"));
+    }
+
+    private @Nullable String search(Type type, String path, Set<Type> seen) {
+        if (!type.counted() || !seen.add(type)) {
+            return null;
+        }
+        Map<String, Type> parts = new LinkedHashMap<>();
+        if (type instanceof ArrayType(Type element)) {
+            parts.put("[i]", element);
+        } else if (type instanceof EnumType choice) {
+            choice.variants()
+                    .forEach(variant -> variant.payload()
+                            .forEach(part -> parts.put("." + variant.name() + "(" + part + ")", part)));
+        } else if (type instanceof ClassType object) {
+            for (ClassType each = object; each != null; each = each.base()) {
+                if (Annotation.has(program.declaration(each).annotations(), LOCAL)) {
+                    return path + (path.equals(type.toString()) ? " is" : " is a " + type + ", which is")
+                            + " a local class";
+                }
+                for (Field field : each.fields()) {
+                    if (!isGuarded(field)) {
+                        parts.putIfAbsent("." + field.name(), field.type());
+                    }
+                }
+            }
+        }
+        for (Map.Entry<String, Type> part : parts.entrySet()) {
+            String found = search(part.getValue(), path + part.getKey(), seen);
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+}

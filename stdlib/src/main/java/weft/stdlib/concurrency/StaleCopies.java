@@ -1,0 +1,227 @@
+package weft.stdlib.concurrency;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import weft.jit.hooks.TreePass;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.Decl;
+import weft.jit.tree.Body;
+import weft.jit.tree.Local;
+import weft.jit.tree.Place;
+import weft.jit.tree.Program;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
+import weft.jit.types.EnumType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+
+/** Refuses a loop in a spawn block that waits for a variable to change, when the block has only a copy of it. */
+final class StaleCopies implements TreePass {
+    @Override
+    public void run(Body outermost, Program program) {
+        Map<Local, Step.Declare> copies = new HashMap<>();
+        List<Step.Loop> loops = new ArrayList<>();
+        Walk walk = new Walk(
+                step -> {
+                    if (step instanceof Step.Loop loop && !copies.isEmpty()) {
+                        loops.add(loop);
+                    }
+                },
+                term -> {
+                    if (term instanceof Term.Sequence(List<Step> steps, Term.Closure _, Span _)) {
+                        for (Step step : steps) {
+                            if (step instanceof Step.Declare copy && Walk.variableOf(copy.value()) != null) {
+                                copies.put(copy.local(), copy);
+                            }
+                        }
+                    }
+                });
+        Walk.bodies(outermost, body -> walk.step(body.block()));
+        loops.forEach(new Inspection(outermost, program, copies)::check);
+    }
+
+    private record Inspection(Body outermost, Program program, Map<Local, Step.Declare> copies) {
+        void check(Step.Loop loop) {
+            List<Term> reads = new ArrayList<>();
+            if (!isFixed(loop.condition(), reads)) {
+                return;
+            }
+            // A loop with no condition of its own may have one in the shape of `if (stop) break;`.
+            boolean endless = loop.condition() instanceof Term.Constant;
+            List<Step> others = new ArrayList<>(loop.step().steps());
+            for (Step step : flattened(loop.body())) {
+                List<Term> tested = new ArrayList<>();
+                if (endless
+                        && step instanceof Step.If test
+                        && leaves(test, loop)
+                        && isFixed(test.condition(), tested)
+                        && !tested.isEmpty()
+                        && isPlainExit(test, loop)) {
+                    reads.addAll(tested);
+                } else {
+                    others.add(step);
+                }
+            }
+            if (leaves(new Step.Block(others), loop)) {
+                return;
+            }
+            for (Term read : reads) {
+                Local copy = Walk.variableOf(read);
+                if (copy != null && isStale(copy)) {
+                    throw new CompileError(
+                            read.span(),
+                            "this loop would never see " + copy.name() + " change: a spawn block has only a copy of it",
+                            "share it through an Atomic, a Mutex or a channel");
+                }
+            }
+        }
+
+        private static List<Step> flattened(Step step) {
+            return step instanceof Step.Block block
+                    ? block.steps().stream()
+                            .flatMap(each -> flattened(each).stream())
+                            .toList()
+                    : List.of(step);
+        }
+
+        /** Whether only the test itself decides if the loop is left. */
+        private static boolean isPlainExit(Step.If test, Step.Loop loop) {
+            return flattened(new Step.Block(List.of(test.then(), test.otherwise()))).stream()
+                    .allMatch(step -> step instanceof Step.Break || step instanceof Step.Return || !leaves(step, loop));
+        }
+
+        /** Whether a term depends only on copies, and so is the same at every pass. It adds its reads of them. */
+        private boolean isFixed(Term term, List<Term> reads) {
+            if (term instanceof Term.Read(Place place, Span _)) {
+                reads.add(term);
+                return place instanceof Place.OfLocal(Local local) && copies.containsKey(local);
+            }
+            boolean pure =
+                    switch (term) {
+                        case Term.Constant _,
+                                Term.Text _,
+                                Term.Unary _,
+                                Term.Binary _,
+                                Term.Logical _,
+                                Term.Conditional _,
+                                Term.Convert _,
+                                Term.IsInstance _,
+                                Term.IsVariant _,
+                                Term.MakeVariant _ -> true;
+                        case Term.Call call -> isPure(call);
+                        default -> false;
+                    };
+            return pure && Walk.operands(term).stream().allMatch(operand -> isFixed(operand, reads));
+        }
+
+        /** The library's operators and methods of strings and enums depend on nothing else. */
+        private boolean isPure(Term.Call call) {
+            Decl.Function declared = program.declaration(call.routine());
+            return call.routine().is(Routine.Trait.LIBRARY)
+                    && declared != null
+                    && (declared.takesSelf() || call.routine().symbol().startsWith("rt."))
+                    && !call.arguments().isEmpty()
+                    && (call.arguments().getFirst().type() == Primitive.STR
+                            || call.arguments().getFirst().type() instanceof EnumType);
+        }
+
+        /** Whether a part of a loop holds a way out of it. */
+        private static boolean leaves(Step part, Step.Loop loop) {
+            Set<Step.Label> inner = new HashSet<>();
+            List<Object> exits = new ArrayList<>();
+            new Walk(
+                            step -> {
+                                switch (step) {
+                                    case Step.Loop it -> inner.add(it.label());
+                                    case Step.Count it -> inner.add(it.label());
+                                    case Step.Break it when !inner.contains(it.label()) -> exits.add(it);
+                                    case Step.Continue it
+                                    when !inner.contains(it.label()) && it.label() != loop.label() -> exits.add(it);
+                                    case Step.Return it -> exits.add(it);
+                                    default -> {}
+                                }
+                            },
+                            term -> {
+                                if (term instanceof Term.Call call
+                                        && call.routine().is(Routine.Trait.NORETURN)) {
+                                    exits.add(call);
+                                }
+                            })
+                    .step(part);
+            return !exits.isEmpty();
+        }
+
+        /** Whether the variable behind a copy, or behind a copy of a copy, may be assigned once it has been copied. */
+        private boolean isStale(Local copy) {
+            Step.Declare copying = copies.get(copy);
+            Local original = copying == null ? null : Walk.variableOf(copying.value());
+            return original != null
+                    && (original.reassigned()
+                            ? new Order(original, copying).assignsLater(outermost)
+                            : isStale(original));
+        }
+    }
+
+    /** Finds whether an assignment of a variable can run after one step. */
+    private static final class Order {
+        private final Local variable;
+        private final Step copying;
+        private boolean copied;
+        private boolean later;
+
+        Order(Local variable, Step copying) {
+            this.variable = variable;
+            this.copying = copying;
+        }
+
+        boolean assignsLater(Body outermost) {
+            Walk.bodies(outermost, body -> {
+                // A closure that shares the variable may run at any time, and so may its owner once one has copied it.
+                boolean shares = body.captures().contains(variable);
+                copied = shares || !holdsCopying(body.block());
+                new Walk(this::step, term -> later |= copied && changes(term)).step(body.block());
+            });
+            return later;
+        }
+
+        private void step(Step step) {
+            copied |= step == copying;
+            later |= copied && changes(step);
+            boolean repeats = (step instanceof Step.Loop || step instanceof Step.Count)
+                    && holdsCopying(step)
+                    && !holds(step, each -> each instanceof Step.Declare it && it.local() == variable);
+            if (repeats || step instanceof Step.CleanUp) {
+                new Walk(each -> later |= changes(each), term -> later |= changes(term)).step(step);
+            }
+        }
+
+        private boolean holdsCopying(Step root) {
+            return holds(root, each -> each == copying);
+        }
+
+        private static boolean holds(Step root, Predicate<Step> wanted) {
+            List<Step> steps = new ArrayList<>();
+            new Walk(steps::add, _ -> {}).step(root);
+            return steps.stream().anyMatch(wanted);
+        }
+
+        private boolean changes(Object node) {
+            Place place =
+                    switch (node) {
+                        case Step.Assign it -> it.place();
+                        case Step.Update it -> it.place();
+                        case Term.Reference it -> it.place();
+                        case Term.Address it -> it.place();
+                        default -> null;
+                    };
+            return place instanceof Place.OfLocal(Local local) && local == variable;
+        }
+    }
+}
