@@ -6,6 +6,8 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.ThreadLocalRandom;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.Session;
@@ -47,7 +49,7 @@ final class Filing {
     /** What the user's editor makes of a text. */
     String edit(String text) {
         try {
-            Path file = Files.writeString(Files.createTempFile("weft", ".lx"), text);
+            Path file = Files.writeString(temporaryFile(), text);
             try {
                 int status = console.lendTo(new ProcessBuilder(
                         "/bin/sh", "-c", "${VISUAL:-${EDITOR:-vi}} \"$1\"", "weft", file.toString()));
@@ -64,6 +66,14 @@ final class Filing {
             Thread.currentThread().interrupt();
             throw new Failure(new Result.Interrupted());
         }
+    }
+
+    /** The JDK's own way fails for good if it is first tried while no descriptor is free. */
+    private static Path temporaryFile() throws IOException {
+        String name = "weft" + Long.toUnsignedString(ThreadLocalRandom.current().nextLong()) + ".lx";
+        return Files.createFile(
+                Path.of(System.getProperty("java.io.tmpdir"), name),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     }
 
     /** The file is either as it was or whole, whatever happens meanwhile. */
