@@ -96,8 +96,13 @@ final class Matches {
             throw new CompileError(constant.span(), "expected a pattern for " + type + ", found " + constant.type());
         }
         tests.add(Operators.apply(cx, Operator.EQUAL, subject, constant, constant.span()));
-        boolean numbered = type == Primitive.BOOL || type instanceof EnumType;
-        return new Coverage.Shape(numbered ? (int) ((Term.Constant) constant).bits() : Coverage.LITERAL, List.of());
+        if (type != Primitive.BOOL && !(type instanceof EnumType)) {
+            return new Coverage.Shape(Coverage.LITERAL, List.of());
+        }
+        if (!(constant instanceof Term.Constant numbered)) {
+            throw new CompileError(constant.span(), "expected a pattern", "this is known only when the program runs");
+        }
+        return new Coverage.Shape((int) numbered.bits(), List.of());
     }
 
     private Coverage.Shape named(Pattern.Named named, Term subject) {

@@ -209,20 +209,32 @@ final class DeclarationParser {
     /** Answers the methods, and adds the fields to a list. */
     private List<Decl.Function> members(List<Stmt.Variable> fields) {
         List<Decl.Function> methods = new ArrayList<>();
+        if (tokens.peek().value() instanceof Stmt) {
+            addMember(reader.statement(), fields, methods);
+            return methods;
+        }
         Items items = Items.inBraces(tokens);
         while (items.hasNext()) {
             try {
-                Stmt member = tokens.accept(";") ? null : functionOrVariable(head(), true);
-                if (member instanceof Decl.Function method) {
-                    methods.add(method);
-                } else if (member instanceof Stmt.Variable field) {
-                    fields.add(field);
+                boolean filled = tokens.peek().value() instanceof Stmt;
+                if (!tokens.accept(";")) {
+                    addMember(filled ? reader.statement() : functionOrVariable(head(), true), fields, methods);
                 }
             } catch (CompileError error) {
                 items.recover(error);
             }
         }
         return methods;
+    }
+
+    /** What fills a hole was read as statements, so it may be anything. */
+    private static void addMember(Stmt member, List<Stmt.Variable> fields, List<Decl.Function> methods) {
+        switch (member) {
+            case Decl.Function method -> methods.add(method);
+            case Stmt.Variable field when field.type() != null -> fields.add(field);
+            case Stmt.Block block -> block.statements().forEach(inner -> addMember(inner, fields, methods));
+            default -> throw new CompileError(member.span(), "expected a field with its type, or a method");
+        }
     }
 
     private Decl extension(Head head) {

@@ -28,6 +28,10 @@ final class Holes {
         return node;
     }
 
+    boolean holds(Node node) {
+        return nodes.containsValue(node);
+    }
+
     long sizeOf(String hole) {
         return sizes.getOrDefault(hole, 1L);
     }

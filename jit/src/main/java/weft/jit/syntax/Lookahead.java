@@ -22,10 +22,14 @@ final class Lookahead {
     /** Whether the unreserved word here is a keyword: a word, a block, or parentheses and a block follow. */
     static boolean keyword(Tokens tokens) {
         Token next = tokens.peek(1);
-        if (next.isWord() || next.kind() == Kind.HOLE) {
-            return !(next.is("is") && tokens.peek(2).isWord()) && !tokens.startsInput(next);
+        if (isWordOrHole(next)) {
+            return !(next.is("is") && isWordOrHole(tokens.peek(2))) && !tokens.startsInput(next);
         }
         return next.is("{") || new Lookahead(tokens, 1).parenthesesThenBlock();
+    }
+
+    private static boolean isWordOrHole(Token token) {
+        return token.isWord() || token.kind() == Kind.HOLE;
     }
 
     boolean parenthesesThenBlock() {
@@ -50,8 +54,8 @@ final class Lookahead {
             return false;
         }
         Token name = token();
-        if (tokens.isName(name)) {
-            return !name.is("is") || !tokens.peek(ahead + 1).isWord();
+        if (tokens.givesName(name)) {
+            return !name.is("is") || !isWordOrHole(tokens.peek(ahead + 1));
         }
         return name.isWord()
                 && !name.startsLine()
@@ -69,10 +73,12 @@ final class Lookahead {
         accept("(");
         while (!accept(")")) {
             accept("ref");
-            if (!type()) {
+            if (token().value() instanceof Expr.Identifier) {
+                ahead++;
+            } else if (!type()) {
                 return false;
             }
-            if (tokens.isName(token())) {
+            if (tokens.givesName(token())) {
                 ahead++;
             }
             if (!accept(",") && !token().is(")")) {
@@ -92,7 +98,7 @@ final class Lookahead {
             return true;
         }
         Token next = token();
-        if (tokens.startsInput(next) || (next.is("is") && tokens.peek(ahead + 1).isWord())) {
+        if (tokens.startsInput(next) || (next.is("is") && isWordOrHole(tokens.peek(ahead + 1)))) {
             return false;
         }
         return switch (next.text()) {

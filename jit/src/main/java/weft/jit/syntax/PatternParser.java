@@ -35,7 +35,14 @@ final class PatternParser {
             tokens.next();
             return filling;
         }
-        if (!tokens.isName(first)) {
+        if (first.is("-") && tokens.peek(1).value() instanceof Expr) {
+            return spelt(reader.expressions.unary());
+        }
+        if (first.value() instanceof Expr filling && !tokens.givesName(first)) {
+            tokens.next();
+            return spelt(filling);
+        }
+        if (!tokens.givesName(first)) {
             return literal(first);
         }
         List<Name> path = tokens.path();
@@ -48,6 +55,24 @@ final class PatternParser {
             tokens.ascend();
         }
         return new Pattern.Named(path, fields, tokens.from(first));
+    }
+
+    /** The pattern that has the same text as an expression from a hole. */
+    private static Pattern spelt(Expr expression) {
+        Expr head = expression instanceof Expr.Call call ? call.callee() : expression;
+        List<Name> path = new ArrayList<>();
+        while (head instanceof Expr.Member member) {
+            path.addFirst(member.name());
+            head = member.target();
+        }
+        if (!(head instanceof Expr.Identifier(Name first))) {
+            return new Pattern.Literal(expression, expression.span());
+        }
+        path.addFirst(first);
+        List<Pattern> fields = expression instanceof Expr.Call call
+                ? call.arguments().stream().map(PatternParser::spelt).toList()
+                : null;
+        return new Pattern.Named(path, fields, expression.span());
     }
 
     private Pattern literal(Token first) {

@@ -57,7 +57,20 @@ public final class Reader {
     }
 
     public boolean atName() {
-        return tokens.isName(tokens.peek());
+        return tokens.givesName(tokens.peek());
+    }
+
+    /** Whether a block opens here, or a hole that holds a block or a statement. */
+    public boolean atBlock() {
+        return statements.atBlock();
+    }
+
+    /**
+     * Whether a node only stands in for a hole, as it does while a rule is being defined. Its shape says nothing: the
+     * hook is called again at each use, with what fills the hole.
+     */
+    public boolean isStandIn(Node node) {
+        return tokens.isStandIn(node);
     }
 
     public boolean accept(String text) {

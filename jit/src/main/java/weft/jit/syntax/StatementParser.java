@@ -232,13 +232,22 @@ final class StatementParser {
         if (tokens.at(2, "in") || tokens.at(2, ":") || (tokens.at(1, ":") && !tokens.at(2, "="))) {
             throw new CompileError(tokens.here(), "expected a name and `in`", "write `for (x in xs)`, with no type");
         }
-        Stmt start = tokens.at(";") ? null : reader.declarations.startsHere() ? reader.declarations.local() : simple();
-        tokens.expect(";");
+        Stmt start = loopStart();
         Expr condition = tokens.at(";") ? null : reader.expression();
         tokens.expect(";");
-        Stmt step = tokens.at(")") ? null : simple();
+        Stmt step = tokens.at(")") ? null : tokens.peek().value() instanceof Stmt ? statement() : simple();
         tokens.expect(")");
         return new Stmt.For(start, condition, step, statement(), tokens.from(first));
+    }
+
+    /** With its semicolon, which a statement in a hole has brought along. */
+    private @Nullable Stmt loopStart() {
+        if (tokens.peek().value() instanceof Stmt) {
+            return statement();
+        }
+        Stmt start = tokens.at(";") ? null : reader.declarations.startsHere() ? reader.declarations.local() : simple();
+        tokens.expect(";");
+        return start;
     }
 
     private Stmt forIn(Token first) {
@@ -260,7 +269,11 @@ final class StatementParser {
     private int levels() {
         String keyword = tokens.next().text();
         long levels = 1;
-        if (!atEnd() && tokens.peek().value() instanceof Long written) {
+        Object value = tokens.peek().value();
+        Object given = value instanceof Expr.Int filling ? (Object) filling.value() : value;
+        if (given instanceof Expr filling && tokens.isStandIn(filling)) {
+            tokens.next();
+        } else if (!atEnd() && given instanceof Long written) {
             Span span = tokens.spanOf(tokens.next());
             if (written < 1 || written > Parse.DEEPEST_NESTING) {
                 throw new CompileError(

@@ -107,7 +107,7 @@ final class Teacher {
         }
         Node standIn =
                 switch (shape) {
-                    case EXPR -> new Expr.Null(span);
+                    case EXPR -> expressionFor(hole, span);
                     case IDENT -> new Name(hole, span, false);
                     default -> new Stmt.Block(List.of(), span);
                 };
@@ -115,10 +115,15 @@ final class Teacher {
         return new Piece(shape, hole);
     }
 
+    /** A name is the expression that fits in the most places. */
+    private static Expr expressionFor(String hole, Span span) {
+        return new Expr.Identifier(new Name(hole, span, false));
+    }
+
     private Lessons.Body operatorTemplate(List<String> operands) {
         Holes standIns = new Holes();
         for (String operand : operands) {
-            standIns.fill(operand, new Expr.Null(tokens.here()), 1);
+            standIns.fill(operand, expressionFor(operand, tokens.here()), 1);
         }
         int mark = tokens.mark();
         tokens.fillWith(standIns);

@@ -60,6 +60,11 @@ final class Tokens {
         return holes != null;
     }
 
+    /** Whether a node only stands in for a hole, while a template is first read. */
+    boolean isStandIn(Node node) {
+        return holes != null && use == null && holes.holds(node);
+    }
+
     void fillWith(@Nullable Holes fillings) {
         holes = fillings;
         current = null;
@@ -164,7 +169,19 @@ final class Tokens {
         return linesEndStatements && token.startsLine();
     }
 
+    /** A name, or a hole whose expression is one. That never decides what a statement is, but fits where a name must be. */
+    boolean givesName(Token token) {
+        return isName(token) || token.value() instanceof Expr.Identifier;
+    }
+
     Name name() {
+        if (peek().value() instanceof Expr.Identifier(Name name)) {
+            next();
+            return name;
+        }
+        if (peek().value() instanceof Expr filling) {
+            throw new CompileError(filling.span(), "expected a name, found an expression");
+        }
         if (!isName(peek())) {
             throw peek().isWord()
                     ? new CompileError(here(), "expected a name, but `" + peek().text() + "` is a reserved word")

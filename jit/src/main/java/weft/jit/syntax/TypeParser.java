@@ -36,7 +36,7 @@ final class TypeParser {
             Name name = tokens.word();
             return new TypeExpr.Named(List.of(name), List.of(), name.span());
         }
-        if (tokens.isName(first)) {
+        if (tokens.givesName(first)) {
             List<Name> path = tokens.path();
             List<TypeExpr> arguments = tokens.at("<") ? arguments() : List.of();
             return new TypeExpr.Named(path, arguments, tokens.from(first));
@@ -98,10 +98,15 @@ final class TypeParser {
         return operator != null && operator.precedence() >= Operator.ADD.precedence();
     }
 
+    /** A name in a hole may be a type's as well as a constant's, and is read as it would be if it were written out. */
+    private boolean isComputed(Token token) {
+        return token.value() instanceof Expr && !tokens.givesName(token);
+    }
+
     private TypeExpr argument() {
         Token first = tokens.peek();
-        boolean computed = tokens.isName(first) && isArithmetic(tokens.peek(1));
-        if (computed || first.kind() == Kind.INTEGER || first.is("-") || first.value() instanceof Expr) {
+        boolean computed = tokens.givesName(first) && isArithmetic(tokens.peek(1));
+        if (computed || first.kind() == Kind.INTEGER || first.is("-") || isComputed(first)) {
             Expr value = reader.expressions.binary(Operator.ADD.precedence());
             return new TypeExpr.Constant(value, value.span());
         }

@@ -72,13 +72,19 @@ record Select(List<Arm> arms, Span span) implements CustomStatement {
                 received = reader.name();
                 reader.expect("=");
             }
-            kind = transfer(reader.expression(), received != null, operands);
+            kind = transfer(reader, received != null, operands);
         }
         reader.expect("=>");
         return new Arm(kind, received, operands, reader.statement(), start);
     }
 
-    private static Kind transfer(Expr head, boolean binds, List<Expr> operands) {
+    private static Kind transfer(Reader reader, boolean binds, List<Expr> operands) {
+        Expr head = reader.expression();
+        Expr callee = head instanceof Expr.Call call ? call.callee() : head;
+        if (reader.isStandIn(callee instanceof Expr.Member member ? member.name() : callee)) {
+            operands.add(head);
+            return Kind.RECEIVE;
+        }
         if (head instanceof Expr.Call call && call.callee() instanceof Expr.Member member) {
             operands.add(member.target());
             operands.addAll(call.arguments());

@@ -19,8 +19,15 @@ import weft.jit.tree.Term;
 /** {@code spawn f(a);} and {@code spawn { ... }}. */
 record Spawn(Node work, Span span) implements CustomStatement {
     static Stmt parse(Reader reader, Name word) {
-        if (reader.at("{")) {
-            return new Spawn(reader.block(), reader.from(word.span()));
+        if (reader.atBlock()) {
+            // A hole's statement that is a call is spawned as it would be if it were written here.
+            Node work =
+                    switch (reader.statement()) {
+                        case Stmt.Block block -> block;
+                        case Stmt.Expression statement when statement.value() instanceof Expr.Call call -> call;
+                        case Stmt other -> new Stmt.Block(List.of(other), other.span());
+                    };
+            return new Spawn(work, reader.from(word.span()));
         }
         Expr call = reader.expression();
         reader.endOfStatement();
