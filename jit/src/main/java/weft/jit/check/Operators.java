@@ -3,7 +3,9 @@ package weft.jit.check;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
@@ -17,6 +19,8 @@ import weft.jit.types.Type;
 
 /** The rules of the prefix and binary operators. */
 final class Operators {
+    private static final int MOST_ENUMS = 100;
+
     private Operators() {}
 
     static Term unary(Context cx, Expr.Unary unary) {
@@ -170,7 +174,19 @@ final class Operators {
                 "rt.enum_equal",
                 span,
                 Conversions.change(left, Primitive.UPTR),
-                Conversions.change(right, Primitive.UPTR));
+                Conversions.change(right, Primitive.UPTR),
+                Constants.of(hasFloats(left.type(), new HashSet<>()), span));
+    }
+
+    /** Whether comparing two values may compare floats. Generic enums can unfold for ever, and then count as yes. */
+    private static boolean hasFloats(Type type, Set<Type> seen) {
+        if (!(type instanceof EnumType choice) || !seen.add(type)) {
+            return type == Primitive.F64;
+        }
+        return seen.size() > MOST_ENUMS
+                || choice.variants().stream()
+                        .flatMap(variant -> variant.payload().stream())
+                        .anyMatch(part -> hasFloats(part, seen));
     }
 
     private static @Nullable Term references(Context cx, Term left, Term right, Span span) {
