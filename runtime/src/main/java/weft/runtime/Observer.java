@@ -31,10 +31,17 @@ public final class Observer {
     /** What a trace holds. Times are in nanoseconds. */
     public sealed interface Event {}
 
+    /** How a task's run was over. */
+    public enum Ending {
+        ENDED,
+        SUSPENDED,
+        STILL_RUNNING
+    }
+
     /**
      * A task ran on a worker.
      *
-     * @param waitsFor why it then stopped; null if it ended or only stepped aside
+     * @param waitsFor why it then stopped; null unless it was suspended to wait
      */
     public record Run(
             long worker,
@@ -42,7 +49,7 @@ public final class Observer {
             String name,
             long start,
             long end,
-            boolean ended,
+            Ending ending,
             @Nullable String waitsFor,
             int site)
             implements Event {}
@@ -167,14 +174,15 @@ public final class Observer {
             return new Wake(worker, task, start);
         }
         boolean ended = ending == layout.constant("rt.ENDED");
-        boolean waits = !ended && ending != layout.constant("rt.STEPPED_ASIDE");
+        boolean running = ending == layout.constant("rt.STILL_RUNNING");
+        boolean waits = !ended && !running && ending != layout.constant("rt.STEPPED_ASIDE");
         return new Run(
                 worker,
                 task,
                 names.computeIfAbsent(layout.word(at, "rt.TraceEvent.name"), Memory::string),
                 start,
-                layout.word(at, "rt.TraceEvent.end"),
-                ended,
+                running ? Math.max(start, System.nanoTime()) : layout.word(at, "rt.TraceEvent.end"),
+                ended ? Ending.ENDED : running ? Ending.STILL_RUNNING : Ending.SUSPENDED,
                 waits ? WaitReason.of(layout, ending).describe("", 0) : null,
                 (int) layout.word(at, "rt.TraceEvent.site"));
     }

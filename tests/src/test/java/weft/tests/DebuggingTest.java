@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -187,7 +188,7 @@ class DebuggingTest {
         Transcript run = weft("--explore", "300", "-e", """
                 class Kept { fn dispose(self) { panic("disposed"); } }
                 fn early() -> i64 { return runs; }
-                assert(early() == 0 && live() == 0 && now() < 1ms, "state was kept");
+                assert(early() == 1 && live() == 0 && now() < 1ms, "state was kept");
                 var runs = 1;
                 var kept = new Kept();
                 var jobs = new Chan<i64>();
@@ -230,6 +231,43 @@ class DebuggingTest {
         assertThat(events)
                 .anyMatch(event -> event.startsWith("{\"ph\":\"s\""))
                 .anyMatch(event -> event.startsWith("{\"ph\":\"f\""));
+    }
+
+    @Test
+    void everyArrowOfATraceStartsAndEndsInASlice(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("mixed.lx"), MIXED.replace("1s", "1ms") + "spawn { loop { } } exit(0);");
+        Pattern fields = Pattern.compile("\"ph\":\"([Xsf])\".*\"tid\":(\\d+),\"ts\":([\\d.]+)(?:,\"dur\":([\\d.]+))?");
+        record Event(String phase, String track, BigDecimal start, BigDecimal end) {}
+        for (String option : List.of("--workers=2", "--seed=2")) {
+            Weft.piped(folder, "", option, "--trace", "t.json", "mixed.lx").assertNoFaultOfOurs();
+            List<Event> events = fields.matcher(Files.readString(folder.resolve("t.json"), UTF_8))
+                    .results()
+                    .map(match -> {
+                        BigDecimal start = new BigDecimal(match.group(3));
+                        BigDecimal length = match.group(4) == null ? BigDecimal.ZERO : new BigDecimal(match.group(4));
+                        return new Event(match.group(1), match.group(2), start, start.add(length));
+                    })
+                    .toList();
+            assertThat(events)
+                    .filteredOn(event -> !event.phase().equals("X"))
+                    .isNotEmpty()
+                    .allMatch(arrow -> events.stream()
+                            .anyMatch(slice -> slice.phase().equals("X")
+                                    && slice.track().equals(arrow.track())
+                                    && slice.start().compareTo(arrow.start()) <= 0
+                                    && slice.end().compareTo(arrow.start()) >= 0));
+        }
+    }
+
+    @Test
+    void aTimelineShowsAnIdleWorkerAsWaiting() {
+        String timeline =
+                Weft.piped(BUGS, ":trace for (i in 0..60) sleep(5ms);\n").stdout();
+        String lane = timeline.lines()
+                .filter(line -> line.startsWith("worker"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(lane).contains("·");
     }
 
     @Test

@@ -7,7 +7,7 @@ import java.util.HexFormat;
 import java.util.Map;
 import weft.runtime.Observer;
 
-/** Writes a trace as the JSON that Perfetto reads: a track per worker, a slice per run and an arrow per wake. */
+/** Writes a trace as the JSON that Perfetto reads: a track per worker, a slice per run, and an arrow wherever one run starts or wakes another. */
 final class ChromeTrace {
     private final Trace trace;
     private final Writer out;
@@ -39,7 +39,7 @@ final class ChromeTrace {
                     "\"dur\":" + microseconds(run.end() - run.start()) + ",\"args\":{\"task\":" + run.task()
                             + ",\"then\":" + quoted(trace.ending(run)) + "}");
             Observer.Wake wake = turn.wake();
-            if (wake != null) {
+            if (wake != null && trace.isByTask(wake)) {
                 String arrow = "\"cat\":\"wake\",\"id\":" + ++arrows;
                 event("s", "wake", wake.worker(), wake.time(), arrow);
                 event("f", "wake", run.worker(), run.start(), arrow + ",\"bp\":\"e\"");

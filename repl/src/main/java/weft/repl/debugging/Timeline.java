@@ -10,7 +10,7 @@ import weft.repl.text.Table;
 import weft.repl.text.Text;
 import weft.runtime.Observer;
 
-/** Draws a trace as text: a lane for each worker and each busy task, then where tasks waited longest. */
+/** Draws a trace as text: a lane for each worker and each busy task, then where tasks waited longest. An idle worker waits. */
 final class Timeline {
     private static final int COLUMNS = 56;
     private static final int MOST_TASKS = 10;
@@ -31,10 +31,11 @@ final class Timeline {
             double width = (double) trace.duration() / COLUMNS;
             for (int column = (int) ((from - trace.start()) / width); column < COLUMNS; column++) {
                 long left = trace.start() + (long) (column * width);
-                if (left > to) {
+                if (left >= to) {
                     break;
                 }
-                time[column][state] += Math.max(1, Math.min(to, left + (long) width) - Math.max(from, left));
+                long right = trace.start() + (long) ((column + 1) * width);
+                time[column][state] += Math.max(0, Math.min(to, right) - Math.max(from, left));
             }
         }
 
@@ -68,14 +69,26 @@ final class Timeline {
         Map<Long, Lane> tasks = new TreeMap<>();
         largest(busy, MOST_TASKS).forEach(task -> tasks.put(task, new Lane()));
         Map<Long, Lane> workers = new HashMap<>();
+        Map<Long, Long> idleSince = new HashMap<>();
         Map<Long, String> names = new HashMap<>();
         for (Trace.Turn turn : trace.turns()) {
             Observer.Run run = turn.run();
-            workers.computeIfAbsent(run.worker(), _ -> new Lane()).add(RUNNING, run.start(), run.end());
+            Lane worker = workers.computeIfAbsent(run.worker(), _ -> new Lane());
+            worker.add(WAITING, idleSince.getOrDefault(run.worker(), trace.start()), run.start());
+            worker.add(RUNNING, run.start(), run.end());
+            idleSince.merge(run.worker(), run.end(), Math::max);
             Lane lane = tasks.get(run.task());
             if (lane != null) {
                 names.put(run.task(), run.name());
                 fill(lane, turn);
+            }
+        }
+        long end = trace.start() + trace.duration();
+        workers.forEach((id, lane) -> lane.add(WAITING, idleSince.getOrDefault(id, end), end));
+        for (Observer.Run last : trace.unfinished()) {
+            Lane lane = tasks.get(last.task());
+            if (lane != null) {
+                lane.add(last.waitsFor() == null ? READY : WAITING, last.end(), end);
             }
         }
 

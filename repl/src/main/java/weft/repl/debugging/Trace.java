@@ -1,10 +1,13 @@
 package weft.repl.debugging;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import weft.runtime.Observer;
@@ -16,7 +19,7 @@ final class Trace {
      * One run of a task.
      *
      * @param before the task's previous run, which says what it waited for
-     * @param wake what made it ready; null if a timer did, or it had only stepped aside
+     * @param wake when it was made ready; null if it had only stepped aside
      */
     record Turn(Observer.Run run, Observer.@Nullable Run before, Observer.@Nullable Wake wake) {
         /** When it became ready to run. */
@@ -29,22 +32,33 @@ final class Trace {
 
     private final Sites sites;
     private final List<Turn> turns = new ArrayList<>();
+    private final Map<Long, Observer.Run> lastRuns = new HashMap<>();
+    private final Set<Observer.Wake> byTasks = new HashSet<>();
     private long start;
     private long end;
 
     Trace(List<Observer.Event> events, Sites sites) {
         this.sites = sites;
         List<Observer.Event> ordered = new ArrayList<>(events);
-        ordered.sort(Comparator.comparingLong(Trace::time));
-        Map<Long, Observer.Run> lastRuns = new HashMap<>();
+        ordered.sort(Comparator.comparingLong(Trace::time).thenComparing(event -> event instanceof Observer.Wake));
+        Map<Long, Observer.Run> onWorkers = new HashMap<>();
         Map<Long, Observer.Wake> wakes = new HashMap<>();
         for (Observer.Event event : ordered) {
             switch (event) {
-                case Observer.Wake wake -> wakes.put(wake.task(), wake);
+                case Observer.Wake wake -> {
+                    wakes.put(wake.task(), wake);
+                    Observer.Run waker = onWorkers.get(wake.worker());
+                    if (waker != null && wake.time() < waker.end()) {
+                        byTasks.add(wake);
+                    }
+                }
                 case Observer.Run run -> {
+                    onWorkers.put(run.worker(), run);
                     turns.add(new Turn(
                             run,
-                            run.ended() ? lastRuns.remove(run.task()) : lastRuns.put(run.task(), run),
+                            run.ending() == Observer.Ending.ENDED
+                                    ? lastRuns.remove(run.task())
+                                    : lastRuns.put(run.task(), run),
                             wakes.remove(run.task())));
                     end = Math.max(end, run.end());
                 }
@@ -63,6 +77,16 @@ final class Trace {
     /** In order of their start. */
     List<Turn> turns() {
         return turns;
+    }
+
+    /** Whether a running task did this, rather than the scheduler between two runs, as it does for a timer. */
+    boolean isByTask(Observer.Wake wake) {
+        return byTasks.contains(wake);
+    }
+
+    /** The last run of each task that has not ended. */
+    Collection<Observer.Run> unfinished() {
+        return lastRuns.values();
     }
 
     long start() {
@@ -84,7 +108,11 @@ final class Trace {
     String ending(Observer.Run run) {
         Sites.Place place = sites.at(run.site());
         if (run.waitsFor() == null) {
-            return run.ended() ? "ends" : "steps aside";
+            return switch (run.ending()) {
+                case ENDED -> "ends";
+                case SUSPENDED -> "steps aside";
+                case STILL_RUNNING -> "is still running";
+            };
         }
         return "waits for " + run.waitsFor() + (place == null ? "" : " at " + place.where());
     }

@@ -89,17 +89,19 @@ final class AccessProbes extends Rewrite {
         };
     }
 
+    /** {@code text += piece} may grow the string and leave the place alone, so its write is probed at the call. */
+    static boolean appends(Term.Call call) {
+        return call.routine().symbol().equals("rt.append_to");
+    }
+
     private List<Term> arguments(Term.Call call, List<Step> steps) {
-        // The library's `text += piece` is not itself probed, so its write is probed here.
-        boolean appends = call.routine().is(Routine.Trait.LIBRARY)
-                && call.routine().name().equals("append_to");
         List<Term> arguments = new ArrayList<>();
         List<Step> last = new ArrayList<>();
         for (Term argument : call.arguments()) {
             if (argument instanceof Term.Reference reference) {
                 Place place = settled(reference.place(), steps);
                 if (isWatched(place)) {
-                    last.add(probe(place, appends ? "WRITE" : "LEND", argument.span()));
+                    last.add(probe(place, appends(call) ? "WRITE" : "LEND", argument.span()));
                 }
                 arguments.add(new Term.Reference(place, argument.span()));
             } else {
@@ -137,6 +139,10 @@ final class AccessProbes extends Rewrite {
     }
 
     private Step probe(Place place, String kind, Span span) {
+        if (routine.is(Routine.Trait.UNCHECKED)) {
+            Term size = Probes.number(kind.equals("LEND") ? 0 : place.type().size(), span);
+            return probes.bytes(new Term.Address(place, span), size, kind, span);
+        }
         Program program = probes.program();
         Term access = Probes.number(
                 (long) probes.site(span, subject(place)) << program.constant("rt.ACCESS_SITE_SHIFT")

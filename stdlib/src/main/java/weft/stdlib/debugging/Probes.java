@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
 import weft.jit.tree.Local;
+import weft.jit.tree.Place;
 import weft.jit.tree.Program;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -30,6 +31,11 @@ record Probes(Program program, @Nullable Sites sites) {
         return new Step.Evaluate(new Term.Call(routine, converted, span));
     }
 
+    /** The probe that never switches tasks. {@code kind} is {@code READ} or {@code WRITE}. */
+    Step bytes(Term start, Term count, String kind, Span span) {
+        return call("bytes", span, start, count, number(program.constant("rt.ACCESS_" + kind), span));
+    }
+
     static boolean isProbe(Routine routine) {
         return routine.is(Routine.Trait.LIBRARY) && routine.name().startsWith(PREFIX);
     }
@@ -44,9 +50,13 @@ record Probes(Program program, @Nullable Sites sites) {
         return new Term.Constant(value, Primitive.I64, span);
     }
 
-    /** A term that can be named twice. Unless it is a constant, a new step evaluates it. */
+    /** A term that can be named twice. Unless it cannot change, a new step evaluates it, and may take a count. */
     static Term hold(Term value, List<Step> steps) {
-        return value instanceof Term.Constant ? value : Local.hold(value, steps);
+        boolean fixed = value instanceof Term.Read(Place.OfLocal(Local local), Span _)
+                && !local.reassigned()
+                && !local.addressed()
+                && !local.ref();
+        return fixed || value instanceof Term.Constant ? value : Local.hold(value, steps);
     }
 
     /** What a user would call an object: its expression if that is a plain path, and otherwise its type. */

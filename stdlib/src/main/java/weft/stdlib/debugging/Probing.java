@@ -1,6 +1,6 @@
 package weft.stdlib.debugging;
 
-import java.util.Set;
+import java.util.List;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.Source;
@@ -10,9 +10,13 @@ import weft.jit.types.Routine;
 
 /** Adds the observer to the library, and probes to whatever is compiled. */
 public final class Probing implements LanguageModule {
-    /** The parts of the library whose accesses count as the program's own: its collections. */
-    private static final Set<String> COLLECTIONS = Set.of(
-            "runtime/core/arrays.lx", "stdlib/library/list.lx", "stdlib/library/tables.lx", "stdlib/library/sort.lx");
+    /**
+     * The parts of the library that handle a program's data, and whose accesses count as the program's own. Only a function
+     * that is marked {@code @unwatched}, because it means to race, is left out.
+     */
+    private static final List<String> WATCHED = List.of("runtime/core/", "stdlib/library/");
+
+    static final String PRIMITIVES = "stdlib/concurrency/";
 
     private final Source observer;
     private final Sites sites;
@@ -33,15 +37,23 @@ public final class Probing implements LanguageModule {
 
     private Body rewrite(Body body, Program program) {
         Routine routine = body.routine();
-        if (routine.is(Routine.Trait.WORDS) || routine.is(Routine.Trait.UNCHECKED)) {
+        if (routine.is(Routine.Trait.WORDS) || routine.annotation("unwatched") != null) {
             return body;
         }
         if (routine.is(Routine.Trait.LIBRARY)) {
-            boolean watched =
-                    accesses && COLLECTIONS.contains(routine.span().source().name());
-            return watched ? new AccessProbes(new Probes(program, null), routine).body(body) : body;
+            return accesses ? library(body, new Probes(program, null)) : body;
         }
         Probes probes = new Probes(program, sites);
         return new StepProbes(probes, accesses).body(accesses ? new AccessProbes(probes, routine).body(body) : body);
+    }
+
+    private static Body library(Body body, Probes probes) {
+        String file = body.routine().span().source().name();
+        if (file.startsWith(PRIMITIVES)) {
+            return new BirthProbes(probes).body(body);
+        }
+        return WATCHED.stream().anyMatch(file::startsWith)
+                ? new RawProbes(probes).body(new AccessProbes(probes, body.routine()).body(body))
+                : body;
     }
 }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import weft.jit.source.Span;
+import weft.jit.tree.Local;
+import weft.jit.tree.Place;
 import weft.jit.tree.Rewrite;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -59,6 +61,7 @@ final class StepProbes extends Rewrite {
         }
         if (!(copy instanceof Term.Call call)
                 || Probes.isProbe(call.routine())
+                || AccessProbes.appends(call)
                 || call.routine().is(Routine.Trait.INTRINSIC)) {
             return copy;
         }
@@ -90,7 +93,7 @@ final class StepProbes extends Rewrite {
         }
         return file.startsWith("runtime/tasks/") || routine.symbol().startsWith("rt.Select.")
                 ? STATEMENT_STEPS.contains(routine.name())
-                : file.startsWith("stdlib/concurrency/");
+                : file.startsWith(Probing.PRIMITIVES);
     }
 
     private boolean isInstructions(Routine routine) {
@@ -111,8 +114,20 @@ final class StepProbes extends Rewrite {
     }
 
     private Step probe(List<Term> arguments, String kind, Span span) {
-        int site = probes.site(span, arguments.isEmpty() ? "" : Probes.nameOf(receiver(arguments.getFirst())));
+        // The builder of a `print` or an `f"..."` is the compiler's, and what it is given is the program's.
+        Term subject = arguments.stream()
+                .map(StepProbes::receiver)
+                .filter(argument -> arguments.size() == 1 || !isCompilers(argument))
+                .findFirst()
+                .orElse(null);
+        int site = probes.site(span, subject == null ? "" : Probes.nameOf(subject));
         return probes.call(steps ? kind : "site", span, Probes.number(site, span));
+    }
+
+    private static boolean isCompilers(Term argument) {
+        return argument instanceof Term.Read(Place.OfLocal(Local local), Span _)
+                && local.name().isEmpty()
+                && local.type().symbol().equals("StringBuilder");
     }
 
     private static Term receiver(Term argument) {
@@ -123,7 +138,10 @@ final class StepProbes extends Rewrite {
         };
     }
 
-    /** What a function of instruction words does is not known, so it may be an atomic on any address that it takes. */
+    /**
+     * What a function of instruction words does is not known, so it may be an atomic on any address that it takes. Of the
+     * library's, one that takes only an address is a load, and one that answers nothing is a store.
+     */
     private Term throughItsAddresses(Term.Call call) {
         Span span = call.span();
         List<Step> around = new ArrayList<>();
@@ -131,7 +149,10 @@ final class StepProbes extends Rewrite {
         List<Term> addresses = arguments.stream()
                 .filter(argument -> argument.type() == Primitive.UPTR)
                 .toList();
-        addresses.forEach(address -> around.add(probes.call("release", span, address)));
+        boolean known = call.routine().is(Routine.Trait.LIBRARY);
+        if (!known || arguments.size() > 1) {
+            addresses.forEach(address -> around.add(probes.call("release", span, address)));
+        }
         Term result = new Term.Call(call.routine(), arguments, span);
         if (result.type() == Primitive.VOID) {
             around.add(new Step.Evaluate(result));
@@ -139,7 +160,9 @@ final class StepProbes extends Rewrite {
         } else {
             result = Probes.hold(result, around);
         }
-        addresses.forEach(address -> around.add(probes.call("acquire", span, address)));
+        if (!known || call.type() != Primitive.VOID) {
+            addresses.forEach(address -> around.add(probes.call("acquire", span, address)));
+        }
         return new Term.Sequence(around, result, span);
     }
 }

@@ -1,0 +1,27 @@
+package weft.stdlib.debugging;
+
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.tree.Rewrite;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+
+/** Tells the observer of each new lock, channel or other primitive, so that it starts with no history. */
+final class BirthProbes extends Rewrite {
+    private final Probes probes;
+
+    BirthProbes(Probes probes) {
+        this.probes = probes;
+    }
+
+    @Override
+    protected Term term(Term term) {
+        if (!(term instanceof Term.New)) {
+            return super.term(term);
+        }
+        List<Step> steps = new ArrayList<>();
+        Term object = Probes.hold(term, steps);
+        steps.add(probes.call("birth", term.span(), object));
+        return new Term.Sequence(steps, object, term.span());
+    }
+}

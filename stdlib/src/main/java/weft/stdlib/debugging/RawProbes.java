@@ -1,0 +1,111 @@
+package weft.stdlib.debugging;
+
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.source.Span;
+import weft.jit.syntax.Operator;
+import weft.jit.tree.Body;
+import weft.jit.tree.Rewrite;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/**
+ * Puts a probe before each of the library's loads, stores and copies at a raw address. The observer works out whether the
+ * address is in an object that tasks share.
+ */
+final class RawProbes extends Rewrite {
+    /** The bytes that a call reads or writes, in terms of its arguments. */
+    private record Extent(Term start, Term count, String kind) {}
+
+    private final Probes probes;
+
+    RawProbes(Probes probes) {
+        this.probes = probes;
+    }
+
+    /** A function that takes a latch, as a {@code Reader}'s do, keeps its own data safe without ordering the program's. */
+    @Override
+    public Body body(Body original) {
+        Body body = super.body(original);
+        List<Span> latches = new ArrayList<>();
+        Walk.terms(body.block(), term -> {
+            if (term instanceof Term.Call call && call.routine().symbol().equals("rt.Latch.acquire")) {
+                latches.add(call.span());
+            }
+        });
+        if (latches.isEmpty()) {
+            return body;
+        }
+        Span span = latches.getFirst();
+        Step.Block leave = new Step.Block(List.of(probes.call("private_lock", span, Probes.number(-1, span))));
+        List<Step> steps = List.of(
+                probes.call("private_lock", span, Probes.number(1, span)),
+                new Step.CleanUp(leave, leave, false, span),
+                body.block());
+        return new Body(body.routine(), body.parameters(), body.captures(), new Step.Block(steps));
+    }
+
+    @Override
+    protected Term term(Term term) {
+        Term copy = super.term(term);
+        if (!(copy instanceof Term.Call call) || extents(call).isEmpty()) {
+            return copy;
+        }
+        Span span = call.span();
+        List<Step> steps = new ArrayList<>();
+        List<Term> arguments = new ArrayList<>();
+        call.arguments().forEach(argument -> arguments.add(Probes.hold(argument, steps)));
+        Term.Call settled = new Term.Call(call.routine(), arguments, span);
+        for (Extent extent : extents(settled)) {
+            steps.add(probes.bytes(extent.start(), extent.count(), extent.kind(), span));
+        }
+        return new Term.Sequence(steps, settled, span);
+    }
+
+    private static List<Extent> extents(Term.Call call) {
+        Routine routine = call.routine();
+        List<Term> given = call.arguments();
+        if (routine.symbol().startsWith("rt.Ptr<")) {
+            return switch (routine.name()) {
+                case "at" -> value(element(call, call.type()), call.type(), "READ");
+                case "put" ->
+                    value(element(call, given.get(2).type()), given.get(2).type(), "WRITE");
+                default -> List.of();
+            };
+        }
+        boolean primitive = routine.is(Routine.Trait.EXTERN) || routine.is(Routine.Trait.INTRINSIC);
+        return switch (primitive ? routine.name() : routine.symbol()) {
+            case "peek" -> value(given.get(0), call.type(), "READ");
+            case "poke", "swap_atomic" -> value(given.get(0), given.get(1).type(), "WRITE");
+            case "rt.load_reference" -> value(given.get(0), Primitive.UPTR, "READ");
+            case "rt.swap_shared" -> value(given.get(0), Primitive.UPTR, "WRITE");
+            case "rt.swap_reference" -> value(given.get(1), Primitive.UPTR, "WRITE");
+            case "memcpy", "memmove" -> List.of(run(call, 1, "READ"), run(call, 0, "WRITE"));
+            case "memcmp" -> List.of(run(call, 0, "READ"), run(call, 1, "READ"));
+            case "memchr" -> List.of(run(call, 0, "READ"));
+            case "memset" -> List.of(run(call, 0, "WRITE"));
+            default -> List.of();
+        };
+    }
+
+    private static List<Extent> value(Term address, Type type, String kind) {
+        return List.of(new Extent(address, Probes.number(type.size(), address.span()), kind));
+    }
+
+    /** For the C functions whose last argument is a count of bytes. */
+    private static Extent run(Term.Call call, int address, String kind) {
+        return new Extent(call.arguments().get(address), call.arguments().getLast(), kind);
+    }
+
+    private static Term element(Term.Call call, Type type) {
+        Span span = call.span();
+        Term first = new Term.Convert(call.arguments().get(0), Primitive.I64, span);
+        Term offset = new Term.Binary(
+                Operator.MULTIPLY, call.arguments().get(1), Probes.number(type.size(), span), Primitive.I64, span);
+        return new Term.Binary(Operator.ADD, first, offset, Primitive.I64, span);
+    }
+}
