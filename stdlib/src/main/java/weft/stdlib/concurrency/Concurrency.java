@@ -42,6 +42,7 @@ public final class Concurrency implements LanguageModule {
         hooks.variableAnnotation("thread_local", PerThread::declare);
         hooks.pass(new Lending());
         hooks.pass(new Crossing());
+        hooks.pass(new Orderings());
         hooks.pass(new StaleCopies());
     }
 
