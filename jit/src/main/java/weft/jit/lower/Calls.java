@@ -211,7 +211,7 @@ final class Calls {
     /** The target is loaded last, so that it need not be kept across the opening bracket. */
     private Operand foreign(Supplier<Instruction> target, boolean bracketed, Type type, Arguments arguments) {
         if (bracketed) {
-            runtime("rt.enter_foreign");
+            runtime("rt.enter_foreign", code.constant(body.inLibrary() ? 0 : 1));
         }
         Instruction address = target.get();
         Instruction value = body.scopes
