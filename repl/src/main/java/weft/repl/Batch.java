@@ -40,8 +40,7 @@ public final class Batch {
             int status = options.action() == Options.Action.INTERACT
                     ? piped(options.file())
                     : reported(script(options)).status();
-            console.requireWritten();
-            return status;
+            return console.exitStatus(status);
         } catch (Failure e) {
             return reported(e.result()).status();
         }

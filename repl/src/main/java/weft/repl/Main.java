@@ -1,8 +1,6 @@
 package weft.repl;
 
 import java.io.Console;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,6 +11,7 @@ import weft.repl.terminal.Shell;
 import weft.runtime.MachineOptions.Output;
 import weft.runtime.host.Exit;
 import weft.runtime.host.StandardInput;
+import weft.runtime.host.StandardOutput;
 
 /** The {@code weft} command. */
 public final class Main {
@@ -21,8 +20,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        StreamConsole console =
-                new StreamConsole(new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
+        StreamConsole console = new StreamConsole(StandardOutput.out(), StandardOutput.err());
         int status;
         try {
             status = run(Options.parse(List.of(arguments)), new StandardInput(), console);
@@ -44,14 +42,13 @@ public final class Main {
     static int run(Options options, InputStream in, StreamConsole console) {
         if (options.action() == Options.Action.HELP || options.action() == Options.Action.VERSION) {
             console.show(options.action() == Options.Action.HELP ? Options.USAGE : VERSION + "\n");
-            return 0;
+            return console.exitStatus(0);
         }
         if (options.action() == Options.Action.INTERACT && isTerminal()) {
             return Shell.run(VERSION, options.machine(Output.LISTENER), options.compiler(), options.file());
         }
         Session session = new Session(options.machine(Output.DIRECT), options.compiler(), Path.of(""), console);
-        // Ctrl-C and SIGTERM end the JVM with the usual status, through its hooks.
-        Runtime.getRuntime().addShutdownHook(new Thread(session::flush));
+        Termination.onSignals(session);
         try {
             Batch batch = new Batch(session, in, console);
             if (options.action() == Options.Action.INTERACT) {

@@ -10,12 +10,13 @@ import weft.repl.session.Failure;
 import weft.repl.session.SourceFiles;
 import weft.repl.text.Palette;
 import weft.repl.text.Text;
+import weft.runtime.host.StandardOutput;
 
 /** The console of scripts and pipes: bare values, no colour, and everything but results on standard error. */
 public final class StreamConsole implements Console {
     private final OutputStream out;
     private final OutputStream err;
-    private volatile @Nullable String refusal;
+    private volatile @Nullable IOException refusal;
 
     /** The streams must not buffer, since programs may write to the same files directly. */
     public StreamConsole(OutputStream out, OutputStream err) {
@@ -28,12 +29,20 @@ public final class StreamConsole implements Console {
         return refusal != null;
     }
 
-    /** A {@link Failure} if output was lost, unless that is because its reader has had enough. */
-    void requireWritten() {
-        String reason = refusal;
-        if (reason != null && !reason.equals("broken pipe")) {
-            throw Failure.refused("cannot write to stdout: " + reason);
+    /**
+     * The exit status of a run that has ended with {@code status}, given what became of its output.
+     *
+     * @throws Failure if output was lost, unless that is because its reader has had enough
+     */
+    int exitStatus(int status) {
+        IOException failure = refusal;
+        if (failure == null) {
+            return status;
         }
+        if (failure instanceof StandardOutput.Closed) {
+            return StandardOutput.Closed.STATUS;
+        }
+        throw Failure.refused("cannot write to stdout: " + SourceFiles.reason(failure));
     }
 
     @Override
@@ -42,7 +51,7 @@ public final class StreamConsole implements Console {
             (stream == 1 ? out : err).write(bytes);
         } catch (IOException e) {
             if (stream == 1) {
-                refusal = SourceFiles.reason(e);
+                refusal = e;
             }
         }
     }

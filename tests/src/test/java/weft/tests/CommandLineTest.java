@@ -44,7 +44,7 @@ class CommandLineTest {
             process.outputWriter(UTF_8).append("loop { print(\"y\"); }\n").flush();
             assertThat(out.readLine()).isEqualTo("y");
             out.close();
-            assertThat(process.waitFor()).isZero();
+            assertThat(process.waitFor()).isEqualTo(141);
             assertThat(process.getErrorStream()).isEmpty();
         } finally {
             process.destroyForcibly();

@@ -1,9 +1,9 @@
 package weft.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,34 +30,60 @@ class FilesAndPipesTest {
     }
 
     @Test
-    void aStdoutThatWasNeverOpenEndsTheProgramSilently() throws Exception {
-        assertThat(redirected(">&-", "loop print(1);")).isEqualTo(new Transcript(0, "", ""));
+    void aStdoutThatWasNeverOpenEndsWhatPrintsSilently() throws Exception {
+        Transcript closed = new Transcript(141, "", "");
+        assertThat(redirected(">&-", "-e", "loop print(1);")).isEqualTo(closed);
+        assertThat(redirected(">&-", "-e", "print(1); exit(3);")).isEqualTo(closed);
+        assertThat(redirected(">&-", "--dump-asm", "-e", "print(1);")).isEqualTo(closed);
+        assertThat(redirected(">&-", "--help")).isEqualTo(closed);
+        assertThat(redirected(">&-", "-e", "eprint(1); exit(3);")).isEqualTo(new Transcript(3, "", "1\n"));
     }
 
     @Test
-    void aFullStdoutIsAPanic() throws Exception {
-        assertThat(redirected(">/dev/full", "print(1);"))
-                .isEqualTo(new Transcript(70, "", "panic: cannot write to stdout: No space left on device\n"));
-    }
-
-    @Test
-    void sigtermEndsALoopAndKeepsTheOutput() throws Exception {
-        Process process = Weft.process(folder, List.of("-e", "out(\"1\\nlast\"); loop {}"))
-                .start();
+    void anEchoToAPipeThatNobodyReadsEndsTheSession() throws Exception {
+        Process process = Weft.process(folder, List.of()).start();
         try {
-            BufferedReader out = process.inputReader(UTF_8);
-            assertThat(out.readLine()).isEqualTo("1");
-            process.toHandle().destroy();
+            process.getInputStream().close();
+            process.outputWriter(UTF_8).append("6 * 7\nexit(3);\n").close();
             assertThat(process.waitFor(LIMIT)).isTrue();
-            assertThat(process.exitValue()).isEqualTo(143);
-            assertThat(out.readLine()).isEqualTo("last");
+            assertThat(process.exitValue()).isEqualTo(141);
+            assertThat(process.getErrorStream()).isEmpty();
         } finally {
             process.destroyForcibly();
         }
     }
 
-    private Transcript redirected(String redirection, String program) throws IOException, InterruptedException {
-        ProcessBuilder command = Weft.process(folder, List.of("-e", program));
+    /** The script makes the pipe non-blocking and starts another Weft, which has filled it by the time that it is read. */
+    @Test
+    void aNonBlockingStdoutIsWaitedFor() throws Exception {
+        Files.writeString(folder.resolve("long.lx"), "print(args(), 1);\n".repeat(300));
+        Files.writeString(
+                folder.resolve("session"), "\"x\".repeat(1500)\n".repeat(60) + "for (i in 0..30000) print(i);\n");
+        String weft =
+                Weft.command(List.of()).stream().map(word -> "'" + word + "'").collect(joining(" "));
+        String commands = weft + " --dump-asm long.lx && " + weft + " <session";
+        String starter = """
+                extern i32 fcntl(i32 file, i32 command, ...);
+                extern i32 system(uptr command);
+                fcntl(1, 4, 0x800);
+                eprint(system(args()[0]));
+                """;
+        ProcessBuilder command = Weft.process(folder, List.of("-e", starter, commands));
+        command.command().addAll(0, List.of("sh", "-c", "\"$@\" | while read -r line; do echo \"$line\"; done", "sh"));
+        Transcript run = Transcript.of(command, new byte[0], Weft.PATIENCE);
+        assertThat(run.stderr()).isEqualTo("0\n");
+        assertThat(run.stdout().lines().filter(line -> line.contains("xxxx"))).hasSize(60);
+        assertThat(run.stdout()).endsWith("29998\n29999\n");
+    }
+
+    @Test
+    void aFullStdoutIsAPanic() throws Exception {
+        assertThat(redirected(">/dev/full", "-e", "print(1);"))
+                .isEqualTo(new Transcript(70, "", "panic: cannot write to stdout: No space left on device\n"));
+    }
+
+    private Transcript redirected(String redirection, String... arguments) throws IOException, InterruptedException {
+        ProcessBuilder command = Weft.process(folder, List.of(arguments));
         command.command().addAll(0, List.of("sh", "-c", "exec \"$@\" " + redirection, "sh"));
         return Transcript.of(command, new byte[0], LIMIT);
     }

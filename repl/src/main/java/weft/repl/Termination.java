@@ -1,0 +1,56 @@
+package weft.repl;
+
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import weft.repl.session.Session;
+import weft.runtime.host.Exit;
+import weft.runtime.host.Signal;
+
+/** How a signal ends a script or a piped session: its tasks clean up first, if they are quick about it. */
+final class Termination {
+    private static final Duration TIME_TO_CLEAN_UP = Duration.ofSeconds(2);
+    private static final Duration TIME_TO_FLUSH = Duration.ofMillis(100);
+
+    /** A sender such as {@code timeout} signals the process and then its group, which is no second request. */
+    private static final Duration SAME_REQUEST = Duration.ofMillis(20);
+
+    private final Session session;
+    private final AtomicBoolean begun = new AtomicBoolean();
+    private volatile long impatientFrom = Long.MAX_VALUE;
+
+    private Termination(Session session) {
+        this.session = session;
+    }
+
+    static void onSignals(Session session) {
+        Termination termination = new Termination(session);
+        for (Signal signal : Signal.values()) {
+            signal.handle(() -> termination.end(signal.status()));
+        }
+        Signal.endOnQuit();
+    }
+
+    private void end(int status) {
+        if (!begun.getAndSet(true)) {
+            impatientFrom = System.nanoTime() + SAME_REQUEST.toNanos();
+            exitAfter(session::terminate, TIME_TO_CLEAN_UP, status);
+        } else if (System.nanoTime() < impatientFrom) {
+            return;
+        }
+        exitAfter(session::flush, TIME_TO_FLUSH, status);
+        Exit.withoutFlushing(status);
+    }
+
+    /** Returns only if the work, and flushing C's streams after it, has taken too long. */
+    private static void exitAfter(Runnable work, Duration patience, int status) {
+        Thread thread = Thread.ofPlatform().start(() -> {
+            work.run();
+            Exit.now(status);
+        });
+        try {
+            thread.join(patience);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
