@@ -2,6 +2,7 @@ package weft.jit.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
@@ -9,6 +10,7 @@ import weft.jit.syntax.Name;
 import weft.jit.syntax.Operator;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
+import weft.jit.tree.Rewrite;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
@@ -23,6 +25,11 @@ final class Appends {
     record Parts(Term head, Term tail) {}
 
     private Appends() {}
+
+    /** The parts of {@code target += piece}, where {@code old} reads the target and so has a count. */
+    static Parts of(Context cx, Term old, Term piece) {
+        return new Parts(old, withoutHolders(cx, piece));
+    }
 
     /** Adds the steps that evaluate the value in two parts, or answers null if the assignment has another shape. */
     static @Nullable Parts split(Context cx, Expr target, Expr value, List<Step> steps) {
@@ -45,7 +52,11 @@ final class Appends {
                     : Operators.apply(
                             cx, Operator.ADD, tail == null ? new Term.Text("", link.span()) : tail, piece, link.span());
         }
-        return tail == null ? null : new Parts(holdHead(cx, head, steps), Local.hold(tail, steps));
+        if (tail == null) {
+            return null;
+        }
+        Term held = Local.hold(withOwnCount(cx, withoutHolders(cx, head)), steps);
+        return new Parts(held, Local.hold(withoutHolders(cx, tail), steps));
     }
 
     /** Whether the expression is reached from {@code root} by members, indexes and calls. */
@@ -78,23 +89,56 @@ final class Appends {
         };
     }
 
-    /** In {@code map.get(key).or("")} the Option would be one more holder, so it is dropped once it has been opened. */
-    private static Term holdHead(Context cx, Term head, List<Step> steps) {
-        if (!(head instanceof Term.Call(Routine routine, List<Term> arguments, Span span))
-                || !routine.is(Routine.Trait.LIBRARY)
-                || arguments.isEmpty()
-                || !cx.world.isInstanceOf(arguments.getFirst().type(), "Option")) {
-            return Local.hold(withOwnCount(cx, head), steps);
+    /**
+     * A temporary lasts until its statement ends, so the string that {@code x[i].len()} reads, or the Option of {@code
+     * map.get(key).or("")}, would be one more holder. Nothing can tell when those die, so they are dropped after their call.
+     */
+    private static Term withoutHolders(Context cx, Term value) {
+        return new Rewrite() {
+            @Override
+            protected Term term(Term term) {
+                Term rewritten = super.term(term);
+                return rewritten instanceof Term.Call call && mayHoldTheTarget(cx, call)
+                        ? droppingFirstArgument(call)
+                        : rewritten;
+            }
+        }.term(value);
+    }
+
+    private static boolean mayHoldTheTarget(Context cx, Term.Call call) {
+        if (call.arguments().isEmpty()
+                || call.routine().is(Routine.Trait.INTRINSIC)
+                || call.type() == Primitive.VOID
+                || call.type() == Primitive.UPTR) {
+            return false;
         }
-        Local option = Local.temporary(arguments.getFirst().type(), span);
-        option.markReassigned();
-        steps.add(new Step.Declare(option, arguments.getFirst(), span));
-        List<Term> given = new ArrayList<>(arguments);
-        given.set(0, option.read(span));
-        Term held = Local.hold(withOwnCount(cx, new Term.Call(routine, given, span)), steps);
-        Step drop = new Step.Assign(new Place.OfLocal(option), new Term.Constant(0, option.type(), span), span);
+        Term first = call.arguments().getFirst();
+        if (cx.world.isInstanceOf(first.type(), "Option")) {
+            return first instanceof Term.Call && call.routine().is(Routine.Trait.LIBRARY) && isOpening(call);
+        }
+        return first.type() == Primitive.STR
+                && (first instanceof Term.Read
+                        || (first instanceof Term.Call source
+                                && source.routine().name().equals("at")));
+    }
+
+    private static boolean isOpening(Term.Call call) {
+        return call.type() == Primitive.STR
+                && Set.of("or", "unwrap").contains(call.routine().name());
+    }
+
+    private static Term droppingFirstArgument(Term.Call call) {
+        Span span = call.span();
+        List<Term> arguments = new ArrayList<>(call.arguments());
+        Local holder = Local.temporary(arguments.getFirst().type(), span);
+        holder.markReassigned();
+        List<Step> steps = new ArrayList<>(List.of(new Step.Declare(holder, arguments.getFirst(), span)));
+        arguments.set(0, holder.read(span));
+        Term result = Local.hold(new Term.Call(call.routine(), arguments, span), steps);
+        Step drop = new Step.Assign(new Place.OfLocal(holder), new Term.Constant(0, holder.type(), span), span);
+        // As a statement of its own, it releases at once what it replaces.
         steps.add(new Step.Block(List.of(drop)));
-        return held;
+        return new Term.Sequence(steps, result, span);
     }
 
     /** The optimiser never cancels a count that has been given and adopted. */

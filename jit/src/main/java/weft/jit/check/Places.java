@@ -160,7 +160,7 @@ final class Places {
         }
         Term operand = Expressions.value(cx, assign.value(), null);
         if (operator == Operator.ADD && place.type() == Primitive.STR && operand.type() == Primitive.STR) {
-            append(cx, steps, named, new Appends.Parts(new Term.Read(named, span), operand), span);
+            append(cx, steps, named, Appends.of(cx, new Term.Read(named, span), operand), span);
             return;
         }
         Local current = Local.temporary(place.type(), span);
@@ -207,7 +207,7 @@ final class Places {
             Term old = Conversions.widen(index(cx, held, key, span));
             Term operand = Expressions.value(cx, value, null);
             if (appendable && operator == Operator.ADD && operand.type() == Primitive.STR) {
-                parts = new Appends.Parts(old, operand);
+                parts = Appends.of(cx, old, operand);
             } else {
                 value = new Typed(Operators.apply(cx, operator, old, operand, span));
             }

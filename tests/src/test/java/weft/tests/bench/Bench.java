@@ -12,7 +12,7 @@ import java.util.Locale;
 /** The command line of scripts/bench. It needs only the JDK, so that it runs from source. */
 public final class Bench {
     private static final String USAGE = """
-            usage: scripts/bench [--rounds N] [--rest S] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text]...
+            usage: scripts/bench [--rounds N] [--rest S] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text | growth]...
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
             checksums, and prints median times. The rival is the fastest peer; go/1 is Go with one worker.
@@ -22,6 +22,7 @@ public final class Bench {
             `debugging` measures what --race, --trace and --explore cost.
             `latency` times start-up, the prompt and compilation, beside `java Hello.java` and jshell.
             `text` times the examples wc.lx and grep.lx on 500 MB, beside wc and grep.
+            `growth` times each library operation at two sizes, and fails if one grows faster than it should.
 
               --rounds N    interleaved runs of each contender (default 3)
               --rest S      wait S seconds before each run of a workload
@@ -40,6 +41,7 @@ public final class Bench {
     private boolean scheduling;
     private boolean debugging;
     private boolean text;
+    private boolean growth;
 
     private Bench(Path root) throws IOException {
         this.root = root;
@@ -74,6 +76,7 @@ public final class Bench {
                 case "debugging" -> debugging = true;
                 case "scheduling" -> scheduling = true;
                 case "text" -> text = true;
+                case "growth" -> growth = true;
                 case "--no-peers" -> withPeers = false;
                 case "concurrent", "primitive", "sequential", "varied" ->
                     known.stream()
@@ -101,7 +104,7 @@ public final class Bench {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        boolean passed = ((latency || debugging || scheduling || text) && chosen.isEmpty()) || race();
+        boolean passed = ((latency || debugging || scheduling || text || growth) && chosen.isEmpty()) || race();
         try {
             if (scheduling) {
                 new Scheduling(root, known, rounds).run();
@@ -111,6 +114,9 @@ public final class Bench {
             }
             if (text) {
                 new TextTools(root, rounds).run();
+            }
+            if (growth) {
+                passed &= Growth.run(root, rounds);
             }
             if (latency) {
                 new Latency(root).run(rounds);
