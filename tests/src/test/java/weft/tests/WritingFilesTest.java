@@ -158,6 +158,14 @@ class WritingFilesTest {
         assertThat(Weft.piped(folder, "", "-e", program)).isEqualTo(new Transcript(0, "abc,,d,efg,hij,klmn,o,", ""));
     }
 
+    @Test
+    void saveFollowsADanglingLink() throws IOException {
+        Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("absent"));
+        assertThat(Weft.piped(folder, "var kept = 1\n:save link").stderr()).isEqualTo("saved link\n");
+        assertThat(link).isSymbolicLink();
+        assertThat(folder.resolve("absent")).content(UTF_8).contains("var kept = 1");
+    }
+
     private boolean isRoot() throws IOException {
         return Files.getAttribute(folder, "unix:uid").equals(0);
     }

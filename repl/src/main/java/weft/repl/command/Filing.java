@@ -4,14 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.ThreadLocalRandom;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.Session;
 import weft.repl.session.SourceFiles;
+import weft.runtime.host.WholeFile;
 
 /** The commands that put a session's text into files. */
 final class Filing {
@@ -33,7 +32,7 @@ final class Filing {
             if (Files.exists(file) && !console.confirm("Overwrite " + path + "?")) {
                 throw Failure.refused(path + " exists, and was left as it is");
             }
-            replace(Files.exists(file) ? file.toRealPath() : file, script);
+            WholeFile.write(file, out -> out.write(script));
         } catch (IOException | InvalidPathException e) {
             throw Failure.refused("cannot write " + path + ": " + SourceFiles.reason(e));
         }
@@ -74,20 +73,5 @@ final class Filing {
         return Files.createFile(
                 Path.of(System.getProperty("java.io.tmpdir"), name),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    }
-
-    /** The file is either as it was or whole, whatever happens meanwhile. */
-    private static void replace(Path file, String text) throws IOException {
-        Path draft = file.resolveSibling(
-                "." + file.getFileName() + "." + ProcessHandle.current().pid());
-        try {
-            Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
-            if (Files.exists(file)) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
-            }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
     }
 }
