@@ -41,7 +41,9 @@ public final class Concurrency implements LanguageModule {
                 .forEach(hooks::annotation);
         hooks.variableAnnotation("thread_local", PerThread::declare);
         hooks.pass(new Lending());
-        hooks.pass(new Crossing());
+        Crossing crossing = new Crossing();
+        hooks.pass(crossing);
+        hooks.confine((type, program) -> crossing.localClasses(program).confines(type));
         hooks.pass(new Orderings());
         hooks.pass(new StaleCopies());
     }

@@ -37,11 +37,17 @@ final class Crossing implements TreePass {
         return new CompileError(at, "cannot cross to another task: " + culprit);
     }
 
+    LocalClasses localClasses(Program program) {
+        if (known == null) {
+            known = new LocalClasses(program);
+        }
+        return known;
+    }
+
     @Override
     public void run(Body outermost, Program program) {
         Marks.requireParameters(outermost, CROSSING);
-        LocalClasses locals = known == null ? new LocalClasses(program) : known;
-        known = locals;
+        LocalClasses locals = localClasses(program);
         Walk.bodies(outermost, body -> new Inspection(body, program, locals).run());
         Walk.bodies(outermost, body -> {
             if (Guarding.appliesTo(body, program, locals, unguarded)) {

@@ -23,6 +23,9 @@ final class LocalClasses implements Confinement {
     static final String LOCAL = "local";
     static final String GUARDS = "guards";
 
+    /** A generic class may have a field of a larger instance of itself, and so on for ever. So an instance that is nested more deeply than this is taken to hold just its type arguments. */
+    private static final int DEEPEST = 8;
+
     private final Program program;
     private final Map<Type, Optional<String>> culprits = new HashMap<>();
 
@@ -48,11 +51,42 @@ final class LocalClasses implements Confinement {
     /** The path from a type to a local class, in words; null if there is none. */
     @Nullable
     String culprit(Type type) {
-        return type.counted()
-                ? culprits.computeIfAbsent(
-                                type, _ -> Optional.ofNullable(search(type, type.toString(), new HashSet<>())))
-                        .orElse(null)
-                : null;
+        if (!type.counted()) {
+            return null;
+        }
+        Optional<String> known = culprits.get(type);
+        if (known == null) {
+            Set<Type> seen = new HashSet<>();
+            known = Optional.ofNullable(search(type, type.toString(), seen));
+            // If this type leads to no local class, nor does any that it leads to.
+            for (Type each : known.isEmpty() ? seen : Set.of(type)) {
+                culprits.put(each, known);
+            }
+        }
+        return known.orElse(null);
+    }
+
+    private boolean isLocal(Type type) {
+        return type instanceof ClassType object
+                && (Annotation.has(program.declaration(object).annotations(), LOCAL)
+                        || (object.base() != null && isLocal(object.base())));
+    }
+
+    private static List<Type> argumentsOf(Type type) {
+        return switch (type) {
+            case ClassType object -> object.arguments();
+            case EnumType choice -> choice.arguments();
+            case ArrayType(Type element) -> List.of(element);
+            default -> List.of();
+        };
+    }
+
+    private static int nesting(Type type) {
+        int deepest = 0;
+        for (Type argument : argumentsOf(type)) {
+            deepest = Math.max(deepest, 1 + nesting(argument));
+        }
+        return deepest;
     }
 
     /** Anyone could read a field that is not private, so it guards nothing. */
@@ -65,22 +99,23 @@ final class LocalClasses implements Confinement {
     }
 
     private @Nullable String search(Type type, String path, Set<Type> seen) {
-        if (!type.counted() || !seen.add(type)) {
+        if (!type.counted() || Optional.empty().equals(culprits.get(type)) || !seen.add(type)) {
             return null;
+        }
+        if (isLocal(type)) {
+            return path + (path.equals(type.toString()) ? " is" : " is a " + type + ", which is") + " a local class";
         }
         Map<String, Type> parts = new LinkedHashMap<>();
         if (type instanceof ArrayType(Type element)) {
             parts.put("[i]", element);
+        } else if (nesting(type) > DEEPEST) {
+            argumentsOf(type).forEach(argument -> parts.put("<" + argument + ">", argument));
         } else if (type instanceof EnumType choice) {
             choice.variants()
                     .forEach(variant -> variant.payload()
                             .forEach(part -> parts.put("." + variant.name() + "(" + part + ")", part)));
         } else if (type instanceof ClassType object) {
             for (ClassType each = object; each != null; each = each.base()) {
-                if (Annotation.has(program.declaration(each).annotations(), LOCAL)) {
-                    return path + (path.equals(type.toString()) ? " is" : " is a " + type + ", which is")
-                            + " a local class";
-                }
                 for (Field field : each.fields()) {
                     if (!isGuarded(field)) {
                         parts.putIfAbsent("." + field.name(), field.type());
