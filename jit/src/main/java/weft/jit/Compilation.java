@@ -1,11 +1,11 @@
 package weft.jit;
 
 import java.util.List;
-import java.util.Map;
-import weft.jit.check.Naming;
+import weft.jit.check.Checked;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Datum;
 import weft.jit.code.ObjectCode;
+import weft.jit.code.Redirect;
 import weft.jit.types.Symbols;
 
 /**
@@ -14,11 +14,12 @@ import weft.jit.types.Symbols;
  * @param code only what the library and earlier inputs do not already hold
  * @param entry the symbol of a function of no parameters that runs it and answers its exit status
  * @param declares whether it declares a function, a type or a constant, with code or without
- * @param namings in a session, what it did to each name
- * @param notices what the user should know that is not an error
+ * @param stages for each variable that takes its name from something else, the redirects that are due when the running
+ *     input reports that it has its value
+ * @param aftermath in a session, what else it did
  */
 public record Compilation(
-        ObjectCode code, String entry, boolean declares, Map<String, Naming> namings, List<String> notices) {
+        ObjectCode code, String entry, boolean declares, List<List<Redirect>> stages, Checked.Aftermath aftermath) {
     /**
      * Whether it adds nothing that a later input could name: only its entry, the entry's closures, and string literals.
      * Once nothing refers to those, it can be {@linkplain Compiler#forgetLast forgotten}.
@@ -34,6 +35,8 @@ public record Compilation(
                 return false;
             }
         }
-        return code.imports().isEmpty() && code.redirects().isEmpty();
+        return code.imports().isEmpty()
+                && code.redirects().isEmpty()
+                && stages.stream().allMatch(List::isEmpty);
     }
 }

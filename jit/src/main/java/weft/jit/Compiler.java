@@ -2,7 +2,9 @@ package weft.jit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.Checked;
 import weft.jit.check.Checker;
@@ -53,7 +55,7 @@ public final class Compiler {
         List<LanguageModule> all = new ArrayList<>(modules);
         all.addFirst(new Defer());
         this.checker = new Checker(library, all, loader);
-        this.lowering = new Lowering(checker.program());
+        this.lowering = new Lowering(checker.program(), checker::entryOf);
         this.catalog = catalog;
         this.pipeline = new Pipeline(catalog, options);
         checker.setPrecompiled(catalog::holds);
@@ -111,23 +113,58 @@ public final class Compiler {
         checker.finished(input.entry());
     }
 
+    /**
+     * After the last input has failed, gives the old meaning back to the names of its variables that got no value.
+     *
+     * @param declared how many of its {@linkplain Compilation#stages stages} it reached
+     * @return null if no code has to change, in which case there is nothing to commit either
+     */
+    public @Nullable Compilation restore(int declared) {
+        discard();
+        Checked checked = checker.restore(declared);
+        if (checked.redirects().getFirst().isEmpty()
+                && checked.aftermath().notices().isEmpty()) {
+            checker.commit();
+            checker.forget(checked.entry());
+            return null;
+        }
+        return compile(checked, true);
+    }
+
+    /**
+     * An input that releases the replaced variables which no code can reach any more, or null if there are none.
+     *
+     * @param running whether a task may be inside the function with a symbol
+     */
+    public @Nullable Compilation release(Predicate<String> running) {
+        discard();
+        Checked checked = checker.release(running);
+        return checked == null ? null : compile(checked, true);
+    }
+
     private Compilation compile(Checked checked, boolean everyFunction) {
         String entry = lowering.require(checked.entry());
         List<String> roots = new ArrayList<>();
         if (everyFunction) {
             checked.defined().forEach(routine -> roots.add(lowering.require(routine)));
         }
+        List<List<Redirect>> stages = new ArrayList<>();
+        for (Map<Routine, Routine> due : checked.redirects()) {
+            List<Redirect> redirects = new ArrayList<>();
+            due.forEach((from, to) -> {
+                roots.addAll(List.of(lowering.require(from), lowering.require(to)));
+                redirects.add(new Redirect(from.symbol(), to.symbol()));
+            });
+            stages.add(redirects);
+        }
         roots.add(entry);
-        List<Redirect> redirects = new ArrayList<>();
-        checked.replacements()
-                .forEach((old, replacement) -> redirects.add(new Redirect(old.symbol(), replacement.symbol())));
         ObjectCode code = build(roots);
         return new Compilation(
-                new ObjectCode(code.functions(), code.data(), code.imports(), redirects),
+                new ObjectCode(code.functions(), code.data(), code.imports(), stages.removeFirst()),
                 entry,
                 checked.declares(),
-                checked.namings(),
-                checked.notices());
+                stages,
+                checked.aftermath());
     }
 
     private ObjectCode build(List<String> roots) {

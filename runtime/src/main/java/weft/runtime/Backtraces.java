@@ -4,11 +4,14 @@ import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import weft.jit.ir.Position;
 import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
 import weft.runtime.link.Layout;
+import weft.runtime.link.LoadedFunction;
 import weft.runtime.link.Program;
 
 /** Reads return addresses, and the runtime's {@code Unwinding} records, as places in the program's source. */
@@ -33,13 +36,28 @@ final class Backtraces {
 
     /** At {@code address} are {@code depth} return addresses. The library's frames are left out. */
     List<Panic.Frame> frames(long address, long depth) {
-        long[] returns = Memory.ALL.asSlice(address, depth * Long.BYTES).toArray(JAVA_LONG);
         List<Panic.Frame> frames = new ArrayList<>();
-        for (Position call : program.backtrace(returns)) {
+        for (Position call : program.backtrace(returns(address, depth))) {
             if (!call.library()) {
                 frames.add(new Panic.Frame(Symbols.display(call.function()), call.file(), call.line()));
             }
         }
         return frames;
+    }
+
+    /** The symbols of the compiled functions that those return addresses lie in. */
+    Set<String> symbols(long address, long depth) {
+        Set<String> symbols = new HashSet<>();
+        for (long each : returns(address, depth)) {
+            LoadedFunction function = program.functionAt(each - 1);
+            if (function != null) {
+                symbols.add(function.code().symbol());
+            }
+        }
+        return symbols;
+    }
+
+    private static long[] returns(long address, long depth) {
+        return Memory.ALL.asSlice(address, depth * Long.BYTES).toArray(JAVA_LONG);
     }
 }

@@ -25,7 +25,8 @@ final class Events implements Runnable {
         ALL_STILL,
         EXIT,
         WRITE_FAILED,
-        DEADLOCK
+        DEADLOCK,
+        DECLARED
     }
 
     Events(
@@ -81,6 +82,7 @@ final class Events implements Runnable {
                 String why = "cannot write to stdout: " + Memory.ALL.getString(second);
                 endProgram(new Outcome.Panicked(new Panic(why, List.of())));
             }
+            case DECLARED -> listener.declared((int) first);
             case DEADLOCK -> reports.explain(first, second, third);
         }
     }

@@ -11,6 +11,9 @@ public interface MachineListener {
     /** The prompt's echo of a value. The name is empty for an expression. */
     default void value(String name, String type, String text) {}
 
+    /** Of the running input's variables that take their name from something else, this many now have a value. */
+    default void declared(int count) {}
+
     /** In a session, a spawned task has panicked outside any scope. */
     default void taskPanicked(Panic panic) {}
 }

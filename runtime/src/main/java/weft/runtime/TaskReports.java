@@ -124,13 +124,16 @@ final class TaskReports {
     private TaskInfo read(long report, Map<Long, String> globals) {
         String name = Memory.string(layout.word(report, "rt.TaskReport.name"));
         Activity activity = layout.choice("rt.IS_", Activity.values(), layout.word(report, "rt.TaskReport.activity"));
+        long frames = report + layout.offset("rt.TaskReport.frames");
+        long depth = layout.word(report, "rt.TaskReport.depth");
         return new TaskInfo(
                 layout.word(report, "rt.TaskReport.id"),
                 name.isEmpty() ? "not started" : name,
                 activity.name().toLowerCase(Locale.ROOT),
                 activity == Activity.WAITING ? waitsFor(report, globals) : "",
-                backtraces.frames(
-                        report + layout.offset("rt.TaskReport.frames"), layout.word(report, "rt.TaskReport.depth")));
+                backtraces.frames(frames, depth),
+                backtraces.symbols(frames, depth),
+                activity == Activity.WAITING && depth > 0 && depth < layout.constant("rt.REPORT_FRAMES"));
     }
 
     private String waitsFor(long report, Map<Long, String> globals) {

@@ -112,9 +112,9 @@ class CommandsTest {
                 class Square { f64 side; fn init(self, f64 side) { self.side = side; } fn area(self) -> f64 { return self.side * self.side; } }
                 var x = 1.5; var square = new Square(x);
                 """;
-        // The innermost loop of the listing holds a multiplication.
+        // The innermost loop of the listing holds a multiplication, or the call that makes it.
         assertThat(shown(definitions + ":bench " + code + "\n:asm"))
-                .containsPattern("(?s)(\\.L\\d+):(?:(?!\\.L\\d+:).)* fmul .* \\1\n");
+                .containsPattern("(?s)(\\.L\\d+):(?:(?!\\.L\\d+:).)* (?:fmul |bl cube).* \\1\n");
     }
 
     @Test

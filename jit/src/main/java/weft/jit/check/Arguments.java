@@ -75,7 +75,7 @@ final class Arguments {
                                 + decl.parameters().get(i).name().text() + " needs itself");
             }
             Scope caller = cx.scope;
-            cx.scope = cx.world.routines.origin(routine).scope();
+            cx.scope = cx.world.routines.origin(routine).scope().noting(caller.dependent());
             cx.defaultDepth++;
             try {
                 terms.add(one(cx, slots.get(first + i), fallback));

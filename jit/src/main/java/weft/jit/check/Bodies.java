@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.SequencedSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.TreePass;
@@ -40,6 +40,9 @@ final class Bodies {
     private final Map<Routine, Boolean> complete = new HashMap<>();
     private Predicate<String> precompiled = _ -> false;
 
+    /** While the rules over typed trees run in a session, what they are to see. */
+    private Inspections.@Nullable View view;
+
     Bodies(World world) {
         this.world = world;
     }
@@ -48,8 +51,28 @@ final class Bodies {
         precompiled = symbols;
     }
 
+    /** The body that a call of a routine runs, as far as whoever asks is concerned. */
     Body of(Routine routine) {
+        return view == null || !isProgramCode(routine) ? own(routine) : view.bodyOf(routine);
+    }
+
+    /** A routine's own body, even if its calls are now redirected. */
+    Body own(Routine routine) {
         return check(routine).body();
+    }
+
+    List<Use> usesOf(Routine routine) {
+        return check(routine).uses();
+    }
+
+    /** Whether it has code, or will have when it is first called. */
+    boolean isCompiled(Routine routine) {
+        return complete.containsKey(routine) || precompiled.test(routine.symbol());
+    }
+
+    /** A function value's body is marked as the library's only to keep it out of backtraces. */
+    private static boolean isProgramCode(Routine routine) {
+        return !routine.is(Routine.Trait.LIBRARY) || routine.is(Routine.Trait.PATCHABLE);
     }
 
     /** Null for a routine with no body, or one of the library's that nothing has needed to check. */
@@ -64,14 +87,20 @@ final class Bodies {
         remember(new CheckedBody(body, uses));
     }
 
+    /** Makes a routine that has no code yet be checked again. */
+    void discard(Routine routine) {
+        world.journal.remove(checked, routine);
+    }
+
     void forget(Routine routine) {
+        world.redefinitions.reliances.forget(routine);
         checked.remove(routine);
         complete.remove(routine);
     }
 
     private void remember(CheckedBody result) {
         Routine routine = result.body().routine();
-        if (routine.is(Routine.Trait.LIBRARY)) {
+        if (!isProgramCode(routine)) {
             checked.put(routine, result);
         } else {
             world.journal.put(checked, routine, result);
@@ -84,8 +113,15 @@ final class Bodies {
             return known;
         }
         Routines.Origin origin = world.routines.origin(routine);
-        Context context = new Context(world, origin.scope().child(), routine);
+        Scope scope = world.redefinitions.noting(origin.scope(), new Dependent.Code(routine, null));
+        Context context = new Context(world, scope, routine);
         context.problems.attempt(() -> origin.fill().accept(context));
+        Dependent dependent = scope.dependent();
+        if (dependent != null && context.problems.failures() > 0) {
+            world.redefinitions.reliances.drop(dependent);
+        } else if (dependent != null) {
+            world.redefinitions.checked(routine, dependent);
+        }
         context.problems.throwIfAny();
         CheckedBody result = new CheckedBody(context.finish(routine), context.uses);
         remember(result);
@@ -94,7 +130,7 @@ final class Bodies {
 
     /** Checks all that these uses lead to, apart from the library's plain functions, which are known to be right. */
     void complete(List<Use> roots, Problems problems) {
-        Set<Routine> seen = new LinkedHashSet<>();
+        SequencedSet<Routine> seen = new LinkedHashSet<>();
         Deque<Trail> work = new ArrayDeque<>();
         roots.forEach(use -> work.add(new Trail(use, null, 0)));
         int failures = problems.failures();
@@ -124,6 +160,11 @@ final class Bodies {
         }
         if (problems.failures() == failures) {
             seen.forEach(routine -> world.journal.put(complete, routine, true));
+            for (Routine routine : seen.reversed()) {
+                if (world.session && !routine.is(Routine.Trait.LIBRARY)) {
+                    world.redefinitions.entries.install(routine);
+                }
+            }
         }
     }
 
@@ -140,6 +181,23 @@ final class Bodies {
         if (body.routine().is(Routine.Trait.LIBRARY)) {
             return;
         }
+        if (world.session) {
+            world.redefinitions.inspections.inspect(body);
+        } else {
+            applyRules(body);
+        }
+    }
+
+    void applyRules(Body body, Inspections.View seen) {
+        view = seen;
+        try {
+            applyRules(body);
+        } finally {
+            view = null;
+        }
+    }
+
+    private void applyRules(Body body) {
         for (TreePass pass : world.teachings.passes) {
             pass.run(body, world);
         }

@@ -93,7 +93,7 @@ final class Builtins {
         Decl.Opcode decl = opcode.decl();
         int count = decl.parameters().size();
         Arguments.requireCount(decl.name().text(), count, arguments.size(), span);
-        Scope scope = opcode.scope().child();
+        Scope scope = opcode.scope().noting(cx.scope.dependent());
         for (int i = 0; i < count; i++) {
             Expr argument = arguments.get(i);
             long value = Constants.integer(Expressions.value(cx, argument, null), argument.span());

@@ -27,7 +27,7 @@ final class Calls {
         Span span = call.span();
         List<Expr> arguments = call.arguments();
         if (call.callee() instanceof Expr.Identifier(Name name) && !Names.isKnown(cx, name, wanted)) {
-            throw Names.unknown(cx, name, Names.UNKNOWN_FUNCTION, wanted);
+            throw Names.unknownFunction(cx, name, wanted);
         }
         Meaning callee = Names.meaning(cx, call.callee(), wanted);
         return switch (callee) {
@@ -136,10 +136,17 @@ final class Calls {
             typeArguments = inference.finish(decl.result(), wanted, decl.name().text(), span);
         }
         Routine routine = cx.world.routines.instance(function, typeArguments, span);
-        List<Term> terms = Arguments.of(cx, routine, decl, arguments, span);
+        Forwarders forwarders = cx.world.redefinitions.forwarders;
+        boolean forwarded = forwarders.suppliesDefaults(cx, function, arguments.size());
+        List<Term> terms = forwarded
+                ? Arguments.of(cx, routine.type().parameters(), arguments)
+                : Arguments.of(cx, routine, decl, arguments, span);
         Benchmarks.hideConstants(cx, routine, terms);
         if (routine.is(Routine.Trait.NORETURN)) {
             cx.flow = Flow.DEAD;
+        }
+        if (forwarded) {
+            return forwarders.call(cx, function, routine, terms, span);
         }
         Term receiver = callable.receiver();
         Type self = function.self();
@@ -159,7 +166,6 @@ final class Calls {
 
     /** The routine that a call of a free function or a static method goes to. */
     static Routine routine(Context cx, Symbol.Function function, List<Type> typeArguments, Span span) {
-        Routine newest = cx.use(cx.world.routines.instance(function, typeArguments, span), span);
-        return function.entry() == null ? newest : function.entry();
+        return cx.use(cx.world.routines.instance(function, typeArguments, span), span);
     }
 }

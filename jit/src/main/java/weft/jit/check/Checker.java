@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.CompileError;
 import weft.jit.source.ForeignLibraries;
@@ -29,10 +30,13 @@ import weft.jit.types.Type;
  * input of a session. What a check changes is then committed or rolled back.
  */
 public final class Checker {
+    private static final Source NOTHING = new Source("<shell>", "", true);
+
     private final World world = new World();
     private final SourceLoader loader;
     private final List<Symbol> libraryDeclarations;
     private Scope top = new Scope(world.program, world);
+    private List<Rebindings.Rebinding> rebindings = List.of();
 
     /** Reads the library's declarations. Its bodies are checked only when asked for. */
     public Checker(List<Source> library, List<LanguageModule> modules, SourceLoader loader) {
@@ -172,11 +176,11 @@ public final class Checker {
         Problems problems = cx.problems;
         Declarations.Unit unit = world.declarations.hoist(statements, top, problems);
         top = unit.last();
+        world.redefinitions.propagate();
         Body entry = Entry.check(cx, unit, echo, new Span(source, 0, 0));
         world.bodies.add(entry, cx.uses);
-        if (problems.failures() == 0) {
-            problems.attempt(() -> world.bodies.inspect(entry));
-        }
+        boolean isChecked = problems.failures() == 0;
+        world.redefinitions.propagate();
 
         List<Bodies.Use> declared = new ArrayList<>();
         for (Symbol symbol : unit.declared()) {
@@ -186,20 +190,60 @@ public final class Checker {
         }
         world.bodies.complete(declared, problems);
         world.bodies.complete(cx.uses, problems);
-        Checked result = new Checked(
-                entry.routine(),
-                !unit.declared().isEmpty(),
-                new ArrayList<>(),
-                new LinkedHashMap<>(),
-                world.redefinitions.namings(),
-                new ArrayList<>());
-        declared.forEach(use -> result.defined().add(use.routine()));
+        declared.forEach(use -> world.redefinitions.report.defined.add(use.routine()));
         if (session) {
-            world.redefinitions.settle(result, problems);
+            world.redefinitions.settle(problems);
+        }
+        if (isChecked) {
+            problems.attempt(() -> world.bodies.inspect(entry));
         }
         problems.throwIfAny();
         world.bodies.add(world.initialisation.settle(entry), cx.uses);
-        return result;
+        rebindings = world.redefinitions.rebindings.all();
+        return result(entry, !unit.declared().isEmpty());
+    }
+
+    private Checked result(Body entry, boolean declares) {
+        Redefinitions redefinitions = world.redefinitions;
+        Report report = redefinitions.report;
+        return new Checked(
+                entry.routine(),
+                declares,
+                report.defined,
+                redefinitions.stages(),
+                new Checked.Aftermath(
+                        report.namings, report.notices(), report.outdated, redefinitions.rebindings.hasOrphans()));
+    }
+
+    /** After the last input has failed, gives back the names that its variables took, from {@code first} on. */
+    public Checked restore(int first) {
+        begin(NOTHING, true);
+        for (Rebindings.Rebinding undone :
+                rebindings.subList(first, rebindings.size()).reversed()) {
+            world.redefinitions.restore(undone.namespace(), undone.name(), undone.old());
+            world.redefinitions.rebindings.undone(undone);
+        }
+        world.redefinitions.settle(new Problems());
+        return releasing(List.of());
+    }
+
+    /** An input that empties the replaced variables which no code can reach, or null if there are none. */
+    public @Nullable Checked release(Predicate<String> running) {
+        begin(NOTHING, true);
+        List<Global> orphans = world.redefinitions.rebindings.unreachable(running);
+        return orphans.isEmpty() ? null : releasing(orphans);
+    }
+
+    private Checked releasing(List<Global> orphans) {
+        Context cx = new Context(world, top, world.newSymbol(world.program, "top_level"));
+        Body entry = Entry.releasing(cx, orphans, new Span(NOTHING, 0, 0));
+        world.bodies.add(entry, cx.uses);
+        return result(entry, false);
+    }
+
+    /** The routine that callers of this one call. */
+    public Routine entryOf(Routine routine) {
+        return world.redefinitions.entries.entryOf(routine);
     }
 
     public Grammar grammar() {

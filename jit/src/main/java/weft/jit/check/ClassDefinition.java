@@ -48,7 +48,7 @@ final class ClassDefinition implements ClassType.Definition {
         this.tables = new ClassTables(world, this);
         for (Decl.Function method : decl.methods()) {
             String name = method.name().text();
-            methods.putIfAbsent(name, new Symbol.Function(method, scope, symbol + "." + name, type, null));
+            methods.putIfAbsent(name, new Symbol.Function(method, scope, symbol + "." + name, type));
         }
     }
 

@@ -27,6 +27,26 @@ import weft.jit.types.Type;
 
 /** The rules of closures, and of named functions used as values. */
 final class Closures {
+    /** What it takes to check a closure's text again in a session, when objects of the closure may be anywhere. */
+    record Lambda(Context outer, Scope scope, List<Name> parameters, Stmt body, List<Local> captures) {
+        /** The new body runs on those objects, so it has their type and their captures. */
+        void checkAgain(Routine revision) {
+            World world = outer.world;
+            Context inner = new Context(outer, world.redefinitions.noting(scope, null), revision);
+            for (int i = 0; i < parameters.size(); i++) {
+                inner.parameter(parameters.get(i), revision.type().parameters().get(i));
+            }
+            checkBody(inner, body, revision.span());
+            inner.problems.throwIfAny();
+            Body checked = inner.finish(revision);
+            if (!captures.containsAll(checked.captures())) {
+                throw new CompileError(revision.span(), "this closure would need a variable that it did not capture");
+            }
+            world.bodies.add(new Body(revision, checked.parameters(), captures, checked.block()), inner.uses);
+            world.redefinitions.checkedClosure(revision, inner.scope, this);
+        }
+    }
+
     private Closures() {}
 
     static Term check(Context cx, Expr.Lambda lambda, @Nullable Type wanted) {
@@ -55,6 +75,7 @@ final class Closures {
                             + lambda.parameters().size());
         }
         Context inner = new Context(cx);
+        Scope scope = inner.scope;
         inner.result = result;
         for (int i = 0; i < types.size(); i++) {
             Expr.LambdaParameter parameter = lambda.parameters().get(i);
@@ -71,7 +92,13 @@ final class Closures {
         boolean expanded = !cx.scope.namespace.library
                 && lambda.parameters().stream()
                         .anyMatch(parameter -> parameter.name().library());
-        return finish(cx, inner, lambda.body(), expanded, lambda.span());
+        Term.Closure closure = finish(cx, inner, lambda.body(), expanded, lambda.span());
+        List<Name> names =
+                lambda.parameters().stream().map(Expr.LambdaParameter::name).toList();
+        Body body = closure.body();
+        cx.world.redefinitions.checkedClosure(
+                body.routine(), scope, new Lambda(cx, scope.outside(), names, lambda.body(), body.captures()));
+        return closure;
     }
 
     /** A generic function or a variant, as a closure that calls it, so that its arguments can give its types. */
@@ -97,14 +124,15 @@ final class Closures {
         inner.copies = copies;
         inner.lender = lender;
         inner.result = Primitive.VOID;
-        Term closure = finish(cx, inner, body, true, body.span());
+        Scope scope = inner.scope;
+        Term.Closure closure = finish(cx, inner, body, true, body.span());
+        cx.world.redefinitions.checkedClosure(closure.body().routine(), scope, null);
         List<Step> steps = new ArrayList<>();
         copies.forEach((original, copy) -> steps.add(new Step.Declare(copy, original.read(body.span()), body.span())));
         return new Term.Sequence(steps, closure, body.span());
     }
 
-    private static Term finish(Context cx, Context inner, Stmt body, boolean expanded, Span span) {
-        int failures = cx.problems.failures();
+    private static void checkBody(Context inner, Stmt body, Span span) {
         Stmt statement = body instanceof Stmt.Expression expression && inner.result != Primitive.VOID
                 ? new Stmt.Return(expression.value(), body.span())
                 : body;
@@ -112,6 +140,11 @@ final class Closures {
                 inner,
                 statement instanceof Stmt.Block block ? block : new Stmt.Block(List.of(statement), span),
                 "this closure");
+    }
+
+    private static Term.Closure finish(Context cx, Context inner, Stmt body, boolean expanded, Span span) {
+        int failures = cx.problems.failures();
+        checkBody(inner, body, span);
         if (cx.problems.failures() > failures) {
             throw CompileError.alreadyReported();
         }
@@ -148,6 +181,7 @@ final class Closures {
                 function,
                 inference.finish(decl.result(), result, decl.name().text(), span),
                 span);
-        return new Term.Closure(cx.world.body(cx.world.routines.asValue(target)), span);
+        Routine value = cx.world.redefinitions.forwarders.asValue(cx, function, target, span);
+        return new Term.Closure(cx.world.bodies.own(value), span);
     }
 }

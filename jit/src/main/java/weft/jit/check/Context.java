@@ -81,11 +81,22 @@ final class Context {
     /** For a closure inside {@code outer}. */
     Context(Context outer) {
         this.world = outer.world;
-        this.scope = outer.scope.child();
+        this.scope = world.redefinitions.notingInClosure(outer.scope);
         this.symbol = outer.symbol + ".closure" + ++outer.closures;
         this.problems = outer.problems;
         this.uses = outer.uses;
         this.outer = outer;
+    }
+
+    /** For checking a closure again, apart from the function around it. */
+    Context(Context outer, Scope scope, Routine revision) {
+        this.world = outer.world;
+        this.scope = scope;
+        this.symbol = revision.symbol();
+        this.problems = new Problems();
+        this.uses = new ArrayList<>();
+        this.outer = outer;
+        this.result = revision.type().result();
     }
 
     boolean atTopLevel() {
@@ -188,9 +199,11 @@ final class Context {
         return (copies != null && copies.containsValue(local)) || (outer != null && outer.isCopy(local));
     }
 
+    /** Answers the version of the routine that is to be called. */
     Routine use(Routine routine, Span span) {
-        uses.add(new Bodies.Use(routine, span));
-        return routine;
+        Routine callee = world.redefinitions.revisions.called(scope, routine);
+        uses.add(new Bodies.Use(callee, span));
+        return callee;
     }
 
     /** The body made of the steps that were added outside any block. */

@@ -113,7 +113,7 @@ final class Declarations {
         Namespace namespace = scope.namespace;
         switch (placed.statement()) {
             case Decl.Function decl -> {
-                Symbol.Function function = world.redefinitions.function(decl, scope);
+                Symbol.Function function = world.redefinitions.functions.written(decl, scope);
                 add(unit, namespace, decl.name(), function);
                 Modifiers.ofFunction(world, decl);
             }
@@ -125,7 +125,7 @@ final class Declarations {
                 add(unit, namespace, decl.name(), generic(decl, decl.name(), decl.typeParameters(), scope));
                 Modifiers.ofEnum(world, decl);
             }
-            case Decl.Const decl -> add(unit, namespace, decl.name(), constant(world, scope, decl));
+            case Decl.Const decl -> add(unit, namespace, decl.name(), constant(world, scope, decl, namespace));
             case Decl.Opcode decl -> add(unit, namespace, decl.name(), new Symbol.Opcode(decl, scope));
             case Decl.Extend decl when namespace.library -> world.methods.extend(decl, scope);
             case Stmt.Variable decl
@@ -162,11 +162,11 @@ final class Declarations {
         world.journal.remove(namespace.members, name.text());
         world.journal.put(namespace.members, name.text(), symbol);
         if (world.session) {
-            world.redefinitions.defined(namespace.qualify(name.text()), old, symbol);
+            world.redefinitions.defined(namespace, name, old, symbol);
         }
     }
 
-    private static boolean isVariable(@Nullable Symbol symbol) {
+    static boolean isVariable(@Nullable Symbol symbol) {
         return symbol instanceof Symbol.GlobalVariable || symbol instanceof Symbol.Taught;
     }
 
@@ -175,15 +175,22 @@ final class Declarations {
                 decl,
                 name,
                 parameters,
-                world.session && !scope.namespace.library ? scope.noting() : scope,
+                world.redefinitions.noting(scope, new Dependent.Declaration(scope.namespace, name.text())),
                 world.newSymbol(scope.namespace, name.text()));
     }
 
-    static Symbol.Constant constant(World world, Scope scope, Decl.Const decl) {
-        return new Symbol.Constant(
+    /** @param home null for one that is declared in a block */
+    static Symbol.Constant constant(World world, Scope outer, Decl.Const decl, @Nullable Namespace home) {
+        Scope scope = world.redefinitions.noting(outer.remembering(), null);
+        Symbol.Constant constant = new Symbol.Constant(
                 decl,
                 scope.namespace.qualify(decl.name().text()),
                 new Lazy<>(decl.name(), () -> Constants.evaluate(world, scope, decl.value(), decl.type())));
+        Dependent dependent = scope.dependent();
+        if (dependent != null) {
+            dependent.subject = new Dependent.Constant(constant, home);
+        }
+        return constant;
     }
 
     private Symbol.LibraryGlobal libraryGlobal(Stmt.Variable decl, Scope scope) {

@@ -30,6 +30,7 @@ final class Entry {
         cx.add(cx.blockInSameScope(() -> {
             for (Declarations.Placed placed : unit.statements()) {
                 cx.scope = placed.scope().child();
+                cx.world.redefinitions.beginStatement();
                 if (placed.statement() instanceof Stmt.Expression expression
                         && expression.shown()
                         && echo != Echo.NONE) {
@@ -37,6 +38,7 @@ final class Entry {
                 } else {
                     Statements.one(cx, placed.statement());
                 }
+                cx.world.redefinitions.rebindings.report(cx, placed.statement().span());
             }
         }));
         if (echo == Echo.NONE
@@ -44,6 +46,17 @@ final class Entry {
                 && unit.declared().contains(main)) {
             cx.problems.attempt(() -> callMain(cx, main));
         }
+        return finish(cx, span);
+    }
+
+    /** An entry that only empties variables. */
+    static Body releasing(Context cx, List<Global> orphans, Span span) {
+        cx.entry = true;
+        orphans.forEach(orphan -> cx.world.redefinitions.rebindings.release(cx, orphan, span));
+        return finish(cx, span);
+    }
+
+    private static Body finish(Context cx, Span span) {
         cx.add(new Step.Return(Constants.of(0, span), span));
         FunctionType type = new FunctionType(List.of(), Primitive.I64);
         return cx.finish(

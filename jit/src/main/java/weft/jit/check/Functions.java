@@ -94,15 +94,18 @@ final class Functions {
             initialiseFields(cx, type.base(), object);
         }
         ClassDefinition definition = ClassDefinition.of(type);
-        cx.scope = definition.scope.child();
+        cx.scope = definition.scope.noting(cx.scope.dependent());
         cx.scope.declare(self(definition.decl.name()), new Symbol.Variable(object, cx));
         for (int i = 0; i < type.fields().size(); i++) {
             Field field = type.fields().get(i);
             Stmt.Variable written = definition.decl.fields().get(i);
             if (written.value() != null || written.length() != null) {
                 Place place = new Place.OfField(object.read(written.span()), field);
-                cx.problems.attempt(
-                        () -> cx.add(new Step.Assign(place, Variables.initialValue(cx, written), written.span())));
+                // In a session, the type that is written there may have come to mean another.
+                cx.problems.attempt(() -> cx.add(new Step.Assign(
+                        place,
+                        Conversions.convert(cx, Variables.initialValue(cx, written), field.type()),
+                        written.span())));
             }
         }
     }
@@ -114,7 +117,7 @@ final class Functions {
     }
 
     /** Declares parameters, and answers the arguments that pass them on. */
-    private static List<Term> forwarded(Context cx, FunctionType type, Span span) {
+    static List<Term> forwarded(Context cx, FunctionType type, Span span) {
         List<Term> arguments = new ArrayList<>();
         for (FunctionType.Parameter slot : type.parameters()) {
             Local local = cx.parameter(new Name("argument" + arguments.size(), span, true), slot);

@@ -3,6 +3,7 @@ package weft.jit.check;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Undoes changes to what lasts between inputs, so that an input that does not compile changes nothing. */
@@ -15,6 +16,16 @@ final class Journal {
 
     <K, V> void remove(Map<K, V> map, K key) {
         restoreLater(map, key, map.remove(key));
+    }
+
+    /** Adds to the list that a map has under a key. */
+    <K, V> void add(Map<K, List<V>> map, K key, V value) {
+        if (!map.containsKey(key)) {
+            put(map, key, new ArrayList<>());
+        }
+        List<V> values = Objects.requireNonNull(map.get(key));
+        values.add(value);
+        undo.add(values::removeLast);
     }
 
     private <K, V> void restoreLater(Map<K, V> map, K key, @Nullable V old) {

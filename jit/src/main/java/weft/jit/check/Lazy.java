@@ -3,12 +3,11 @@ package weft.jit.check;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
+import weft.jit.source.Diagnostic;
 import weft.jit.syntax.Name;
 
 /** Something worked out when first needed, which must not depend on itself. A failure is not remembered. */
 final class Lazy<T> {
-    private static final String CIRCULAR = " is defined in terms of itself";
-
     private final Name name;
     private final Supplier<T> supplier;
     private @Nullable T value;
@@ -22,17 +21,31 @@ final class Lazy<T> {
         this.supplier = supplier;
     }
 
+    @Nullable
+    T ifKnown() {
+        return value;
+    }
+
+    /** With null, it is worked out again when it is next needed. */
+    void set(@Nullable T known, Journal journal) {
+        T was = value;
+        journal.onRollBack(() -> value = was);
+        value = known;
+        circle = null;
+    }
+
     T get() {
         if (value == null) {
             if (working) {
-                throw new CompileError(name.span(), name.text() + CIRCULAR);
+                throw new CompileError(new Diagnostic(name.span(), name.text() + " is defined in terms of itself")
+                        .withCause(new Diagnostic.Circular()));
             }
             working = true;
             try {
                 value = supplier.get();
             } catch (CompileError error) {
                 if (error.diagnostics().size() == 1
-                        && error.diagnostics().getFirst().message().endsWith(CIRCULAR)) {
+                        && error.diagnostics().getFirst().cause() instanceof Diagnostic.Circular) {
                     circle = circle == null ? error : circle;
                     throw circle;
                 }

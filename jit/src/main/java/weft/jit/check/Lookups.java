@@ -28,7 +28,7 @@ final class Lookups {
             if (withoutArguments(routine.symbol()).equals(symbol)
                     && (wanted.indexOf('<') < 0
                             || routine.toString().replace(" ", "").endsWith(wanted))) {
-                found.add(routine);
+                found.add(world.redefinitions.revisions.latestOf(routine));
             }
         }
         if (found.isEmpty()

@@ -45,8 +45,7 @@ final class Methods {
             Inference inference = new Inference(world, extension.decl().typeParameters(), extension.scope());
             inference.unify(extension.decl().target(), type);
             if (type.equals(inference.resolve(extension.decl().target()))) {
-                return new Symbol.Function(
-                        extension.method(), inference.scope(), type.symbol() + "." + name, type, null);
+                return new Symbol.Function(extension.method(), inference.scope(), type.symbol() + "." + name, type);
             }
         }
         return null;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
+import weft.jit.source.Diagnostic;
 import weft.jit.source.Plural;
 import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
@@ -21,8 +22,8 @@ import weft.jit.types.Type;
 
 /** Resolves names and dotted paths in expressions. */
 final class Names {
-    /** How the error begins that a later input can mend, by defining the function. */
-    static final String UNKNOWN_FUNCTION = "unknown function: ";
+    /** Each function of a program that is entered from the top down lacks a name, so not all the others are compared. */
+    private static final int NEWEST_SUGGESTED = 200;
 
     private Names() {}
 
@@ -51,7 +52,7 @@ final class Names {
         }
         Meaning option = variantOf(cx.world.known("Option", Symbol.Generic.class), name);
         if (option == null) {
-            throw unknown(cx, name, "unknown name: ", wanted);
+            throw new CompileError(unknown(cx, name, "unknown name: ", wanted));
         }
         return option;
     }
@@ -79,13 +80,20 @@ final class Names {
         return null;
     }
 
-    static CompileError unknown(Context cx, Name name, String prefix, @Nullable Type wanted) {
+    static CompileError unknownFunction(Context cx, Name name, @Nullable Type wanted) {
+        return new CompileError(
+                unknown(cx, name, "unknown function: ", wanted).withCause(new Diagnostic.UnknownFunction(name.text())));
+    }
+
+    private static Diagnostic unknown(Context cx, Name name, String prefix, @Nullable Type wanted) {
         String text = name.text();
         if (text.equals("self") || text.equals("base")) {
             String help = cx.scope.enclosingClass() == null ? null : "give the method a first parameter, self";
-            return new CompileError(name.span(), "`" + text + "` can be used only in a method that takes self", help);
+            return new Diagnostic(name.span(), "`" + text + "` can be used only in a method that takes self")
+                    .withHelp(help);
         }
-        Map<String, Symbol> visible = cx.scope.visible();
+        Map<String, Symbol> visible =
+                cx.scope.visible(cx.world.session && !cx.entry ? NEWEST_SUGGESTED : Integer.MAX_VALUE);
         List<String> known = new ArrayList<>(visible.keySet());
         if (wanted instanceof EnumType choice) {
             choice.variants().forEach(variant -> known.add(variant.name()));
@@ -103,7 +111,7 @@ final class Names {
         } else if (here != null && method != null) {
             help = "write " + (method.decl().takesSelf() ? "self" : here.toString()) + "." + text + "(...)";
         }
-        return new CompileError(name.span(), prefix + text, help);
+        return new Diagnostic(name.span(), prefix + text).withHelp(help);
     }
 
     static Meaning of(Context cx, Symbol symbol, Name name) {

@@ -1,7 +1,7 @@
 package weft.jit.check;
 
 import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
 /** The declarations under one qualified name. The library and the program each have a root of their own. */
@@ -11,7 +11,7 @@ final class Namespace implements Symbol {
 
     final @Nullable Namespace parent;
     final boolean library;
-    final Map<String, Symbol> members = new LinkedHashMap<>();
+    final SequencedMap<String, Symbol> members = new LinkedHashMap<>();
     private final String prefix;
 
     Namespace(boolean library) {

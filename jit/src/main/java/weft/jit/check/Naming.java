@@ -1,6 +1,6 @@
 package weft.jit.check;
 
-/** What an input of a session did to a name that it declared, or whose function it had recompiled. */
+/** What an input of a session did to a name that it declared, or whose definition used one that it changed. */
 public enum Naming {
     /** The name has a new meaning. Code that was not recompiled keeps the old one. */
     ANEW,
@@ -9,5 +9,8 @@ public enum Naming {
     IN_PLACE,
 
     /** The function cannot be used until another is defined. */
-    WAITING
+    WAITING,
+
+    /** What it names could not follow a change, and keeps the definitions that it had. */
+    KEPT
 }

@@ -44,9 +44,9 @@ final class Problems {
         return found.values().iterator().next();
     }
 
-    boolean allStartWith(String prefix) {
+    boolean areAllUnknownFunctions() {
         return !found.isEmpty()
-                && found.values().stream().allMatch(each -> each.message().startsWith(prefix));
+                && found.values().stream().allMatch(each -> each.cause() instanceof Diagnostic.UnknownFunction);
     }
 
     boolean isFull() {

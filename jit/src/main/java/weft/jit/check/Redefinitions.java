@@ -1,257 +1,314 @@
 package weft.jit.check;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
+import java.util.SequencedSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weft.jit.source.Diagnostic;
-import weft.jit.source.Span;
-import weft.jit.syntax.Decl;
+import weft.jit.syntax.Name;
+import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 
 /**
- * Keeps a session's functions in step as names get new meanings. Callers always go through a function's first compiled
- * definition, which is redirected to the newest that has the same signature. Any other change is met by declaring
- * again the functions that mention the name. A function that calls one not yet defined waits, uncompiled, until it is.
+ * Keeps a session in step as names get new meanings, so that a call which starts now does what it would in a script of
+ * the newest definitions. A change is a {@link Fact} that no longer holds. {@link Reliances} says what relied on it, and
+ * each of those is worked out again, which may change more facts. What cannot follow is named in the {@link Report}.
  */
 final class Redefinitions {
+    /** @param symbol null if the program no longer has the name */
+    record Change(
+            Namespace namespace,
+            Name name,
+            @Nullable Symbol old,
+            @Nullable Symbol symbol) {
+        String qualified() {
+            return namespace.qualify(name.text());
+        }
+    }
+
+    final Reliances reliances;
+    final Entries entries;
+    final Inspections inspections;
+    final Revisions revisions;
+    final Forwarders forwarders;
+    final Rebindings rebindings;
+    final FreeFunctions functions;
+    Report report = new Report();
+
     private final World world;
-    /** The session's free functions by qualified name. */
-    private final Map<String, Symbol.Function> functions = new LinkedHashMap<>();
+    private final List<Change> changes = new ArrayList<>();
+    private final SequencedSet<Fact> changed = new LinkedHashSet<>();
 
-    /** Its classes and enums. They are never declared again for it, since their objects may be alive. */
-    private final Map<String, Symbol.Generic> types = new LinkedHashMap<>();
+    /** The code to revise, and whether a fact has changed under it, as against its being tried again. */
+    private final SequencedMap<Dependent, Boolean> stale = new LinkedHashMap<>();
 
-    private final Map<String, Symbol.Function> waiting = new LinkedHashMap<>();
-    /** For each compiled function's symbol, the routine that its callers call. */
-    private final Map<String, Routine> entries = new HashMap<>();
+    /** The facts that this input has changed under each body, which a call that is under way goes on relying on. */
+    private final Map<Dependent, Set<Fact>> broken = new LinkedHashMap<>();
 
-    /** For each waiting function's symbol, the fault that the user was last told of. */
-    private final Map<String, String> reported = new HashMap<>();
-
-    private final Set<String> changed = new LinkedHashSet<>();
-    private final List<Symbol.Function> unsettled = new ArrayList<>();
-    /** The names that this input has declared, itself or by recompiling. */
-    private final Set<String> defined = new HashSet<>();
-
-    private Map<String, Naming> namings = new LinkedHashMap<>();
+    private final Map<Routine, Dependent> checked = new HashMap<>();
+    private final Set<Dependent> kept = new HashSet<>();
+    private final List<Dependent> closuresOfStatement = new ArrayList<>();
 
     Redefinitions(World world) {
         this.world = world;
+        reliances = new Reliances(world.journal);
+        entries = new Entries(world, this);
+        inspections = new Inspections(world, this);
+        revisions = new Revisions(world, this);
+        forwarders = new Forwarders(world, this);
+        rebindings = new Rebindings(world, this);
+        functions = new FreeFunctions(world, this);
     }
 
     void beginInput() {
+        report = new Report();
+        changes.clear();
         changed.clear();
-        unsettled.clear();
-        defined.clear();
-        namings = new LinkedHashMap<>();
+        stale.clear();
+        broken.clear();
+        checked.clear();
+        kept.clear();
+        closuresOfStatement.clear();
+        reliances.beginInput();
+        entries.beginInput();
+        rebindings.beginInput();
+        functions.beginInput();
     }
 
-    /** What this input has done to each name, once it has settled. */
-    Map<String, Naming> namings() {
-        return namings;
+    void beginStatement() {
+        closuresOfStatement.clear();
     }
 
-    void assigned(String name) {
-        namings.putIfAbsent(name, Naming.IN_PLACE);
+    /** Whether every call of a function goes through an entry that can be redirected. */
+    boolean canRedirect(Symbol.Function function) {
+        return world.session
+                && !function.scope().namespace.library
+                && function.self() == null
+                && function.decl().body() != null;
     }
 
-    Symbol.Function function(Decl.Function decl, Scope scope) {
-        String symbol = world.newSymbol(scope.namespace, decl.name().text());
-        Symbol.Function function =
-                new Symbol.Function(decl, world.session ? scope.noting() : scope, symbol, null, null);
-        if (scope.namespace.members.get(decl.name().text()) instanceof Symbol.Function old
-                && decl.typeParameters().isEmpty()
-                && decl.body() != null) {
-            Routine entry = old.entry() == null ? entries.get(old.symbol()) : old.entry();
-            if (entry != null && entry.type().equals(world.routines.signature(function, function.scope()))) {
-                return new Symbol.Function(decl, function.scope(), symbol, null, entry);
+    /** A scope in which what is looked up is relied on by {@code subject}, if a later input could change it. */
+    Scope noting(Scope scope, Dependent.@Nullable Subject subject) {
+        return world.session && !scope.namespace.library ? scope.noting(reliances.dependent(subject)) : scope.child();
+    }
+
+    /** The scope for a closure's parameters, inside the scope where it stands. */
+    Scope notingInClosure(Scope scope) {
+        return world.session && !scope.namespace.library
+                ? scope.remembering().noting(new Dependent(reliances, scope.dependent(), null))
+                : scope.child();
+    }
+
+    /** Code that uses nothing which can change stays free to be inlined. */
+    void checked(Routine routine, Dependent dependent) {
+        if (dependent.usesRedefinable && !routine.is(Routine.Trait.NAKED)) {
+            routine.markPatchable();
+        }
+        checked.put(routine, dependent);
+    }
+
+    /** @param lambda null for a block that a statement runs once, which no later call can start */
+    void checkedClosure(Routine routine, Scope scope, Closures.@Nullable Lambda lambda) {
+        Dependent dependent = scope.dependent();
+        if (dependent != null && !routine.is(Routine.Trait.LIBRARY)) {
+            dependent.subject = new Dependent.Code(routine, lambda);
+            if (lambda != null) {
+                checked(routine, dependent);
             }
-        }
-        return function;
-    }
-
-    void defined(String name, @Nullable Symbol old, Symbol symbol) {
-        defined.add(name);
-        world.journal.remove(waiting, name);
-        world.journal.remove(functions, name);
-        world.journal.remove(types, name);
-        if (symbol instanceof Symbol.Generic type) {
-            world.journal.put(types, name, type);
-        }
-        if (symbol instanceof Symbol.Function function) {
-            world.journal.put(functions, name, function);
-            unsettled.add(function);
-        }
-        boolean inPlace = symbol instanceof Symbol.Function function && function.entry() != null;
-        world.journal.put(namings, name, inPlace ? Naming.IN_PLACE : Naming.ANEW);
-        if (old != null && !inPlace) {
-            changed.add(name);
+            closuresOfStatement.add(dependent);
+            reliances.own(routine, dependent);
         }
     }
 
-    /** Checks this input's functions, then those that it affects, and adds the outcome to {@code result}. */
-    void settle(Checked result, Problems problems) {
-        List<Symbol.Function> written = List.copyOf(unsettled);
-        List<Symbol.Function> earlier = defined.isEmpty() ? List.of() : List.copyOf(waiting.values());
-        for (Symbol.Function function : written) {
-            Problems own = check(function);
-            if (own.failures() == 0) {
-                accept(function, result);
-            } else if (own.allStartWith(Names.UNKNOWN_FUNCTION)) {
-                postpone(function, own, result);
-            } else {
-                problems.attempt(own::throwIfAny);
-            }
-        }
-        problems.throwIfAny();
-        if (!changed.isEmpty()) {
-            nameStaleTypes(result);
-            recompileDependents(written, result);
-        }
-        for (Symbol.Function function : earlier) {
-            if (waiting.get(nameOf(function)) == function) {
-                retry(function, result);
-            }
-        }
-        namings.replaceAll((name, naming) -> waiting.containsKey(name) ? Naming.WAITING : naming);
-    }
-
-    private void nameStaleTypes(Checked result) {
-        types.forEach((name, type) -> {
-            for (String cause : changed) {
-                if (!defined.contains(name) && type.scope().mentions().contains(cause)) {
-                    result.notices().add(name + " keeps the old " + cause + " until it is declared again");
+    void defined(Namespace namespace, Name name, @Nullable Symbol old, Symbol symbol) {
+        Change change = new Change(namespace, name, old, symbol);
+        Rebindings.Rebinding rebinding = new Rebindings.Rebinding(namespace, name, old);
+        if (!Declarations.isVariable(symbol)) {
+            rebindings.replaced(rebinding);
+        } else if (old != null || world.library.members.containsKey(name.text())) {
+            rebindings.add(rebinding);
+            // In `var f = (x) => f(x) + 1;` the closure means the earlier f.
+            for (Dependent closure : closuresOfStatement) {
+                if (reliances.remove(closure, new Fact.Binding(change.qualified()))) {
+                    functions.keepEntries(change.qualified());
                 }
             }
-        });
+        }
+        report.name(change.qualified(), Naming.ANEW);
+        changes.add(change);
     }
 
-    private void retry(Symbol.Function function, Checked result) {
-        Problems own = check(function);
-        if (own.failures() == 0) {
-            accept(function, result);
-            namings.putIfAbsent(nameOf(function), Naming.IN_PLACE);
-        } else if (!own.allStartWith(Names.UNKNOWN_FUNCTION) && isNews(function, own)) {
-            result.notices()
-                    .add(function + " still cannot be used: " + own.first().message());
+    /** Gives a name back the meaning that it had. */
+    void restore(Namespace namespace, Name name, @Nullable Symbol symbol) {
+        changes.add(new Change(namespace, name, namespace.members.get(name.text()), symbol));
+        world.journal.remove(namespace.members, name.text());
+        if (symbol != null) {
+            world.journal.put(namespace.members, name.text(), symbol);
         }
     }
 
-    /** A function that stays broken is named once for each fault. */
-    private boolean isNews(Symbol.Function function, Problems own) {
-        String message = own.first().message();
-        boolean news = !message.equals(reported.get(function.symbol()));
-        world.journal.put(reported, function.symbol(), message);
-        return news;
+    void changed(Fact fact) {
+        changed.add(fact);
+        touched(fact);
     }
 
-    private Problems check(Symbol.Function function) {
-        Problems own = new Problems();
-        world.bodies.complete(Roots.of(world, function, own), own);
-        return own;
+    void touched(Fact fact) {
+        changed.add(new Fact.Untouched(fact));
     }
 
-    private void accept(Symbol.Function function, Checked result) {
-        world.journal.remove(waiting, nameOf(function));
-        for (Bodies.Use use : Roots.of(world, function, new Problems())) {
-            result.defined().add(use.routine());
-            world.journal.put(entries, function.symbol(), use.routine());
-            if (function.entry() != null) {
-                result.replacements().put(function.entry(), use.routine());
+    void superseded(Routine previous, Routine routine, Entries.Key key) {
+        touched(new Fact.Does(key));
+        Symbol.Function was = world.routines.declared(previous);
+        Symbol.Function now = world.routines.declared(routine);
+        if (was != null && (now == null || now.decl() != was.decl())) {
+            report.outdate(previous);
+        }
+    }
+
+    void leftBehind(Routine entry, Entries.Key key) {
+        changed(new Fact.Reaches(key));
+        if (revisions.hasFixedCallers(entry)) {
+            report.say(entry.toString(), "keeps the old definitions in virtual calls, and where the library calls it");
+        }
+    }
+
+    /** Brings constants and signatures up to date, as must be done before any code that uses them is checked. */
+    void propagate() {
+        spread();
+        while (!changes.isEmpty()) {
+            List<Change> batch = List.copyOf(changes);
+            changes.clear();
+            // Functions go last: whether callers notice one depends on the types and constants in its signature.
+            for (boolean last : new boolean[] {false, true}) {
+                batch.stream()
+                        .filter(change -> (change.symbol() instanceof Symbol.Function) == last)
+                        .forEach(functions::take);
+                spread();
             }
         }
     }
 
-    private void postpone(Symbol.Function function, Problems own, Checked result) {
-        world.journal.put(waiting, nameOf(function), function);
-        Diagnostic first = own.first();
-        String missing = first.message().substring(Names.UNKNOWN_FUNCTION.length());
-        result.notices()
-                .add(function + " can be used once " + missing + " is defined"
-                        + (first.help() == null ? "" : " (" + first.help() + ")"));
-    }
-
-    /** Tries all the dependents together, since they may call each other, and drops any that fail until the rest do not. */
-    private void recompileDependents(List<Symbol.Function> written, Checked result) {
-        Set<String> causes = Set.copyOf(changed);
-        Map<String, String> kept = new LinkedHashMap<>();
-        while (true) {
-            int mark = world.journal.mark();
-            int failed = kept.size();
-            Map<Symbol.Function, Symbol.Function> renewed = redeclare(causes, written, kept.keySet());
-            List<Symbol.Function> working = new ArrayList<>();
-            renewed.forEach((old, function) -> {
-                Problems own = check(function);
-                if (own.failures() == 0) {
-                    working.add(function);
-                } else if (entries.containsKey(old.symbol())) {
-                    blame(renewed, old, own, kept);
-                } else {
-                    world.journal.put(waiting, nameOf(function), function);
-                }
-            });
-            if (kept.size() == failed) {
-                working.forEach(function -> accept(function, result));
-                break;
-            }
-            world.journal.rollBack(mark);
-        }
-        kept.forEach((name, why) ->
-                result.notices().add(name + " no longer compiles, and keeps the old definitions: " + why));
-    }
-
-    /** A fault may lie in a function that this one calls, which is then the one to keep as it was. */
-    private static void blame(
-            Map<Symbol.Function, Symbol.Function> renewed,
-            Symbol.Function checked,
-            Problems own,
-            Map<String, String> kept) {
-        Span at = own.first().span();
-        Symbol.Function culprit = checked;
-        for (Symbol.Function old : renewed.keySet()) {
-            Span whole = old.decl().span();
-            if (whole.source() == at.source() && whole.start() <= at.start() && at.start() < whole.end()) {
-                culprit = old;
-            }
-        }
-        kept.putIfAbsent(nameOf(culprit), own.first().message());
-    }
-
-    /** Declares again each function that mentions a changed name, and so on as their signatures change. */
-    private Map<Symbol.Function, Symbol.Function> redeclare(
-            Set<String> causes, List<Symbol.Function> written, Set<String> kept) {
-        Map<Symbol.Function, Symbol.Function> renewed = new LinkedHashMap<>();
-        Set<String> skipped = new HashSet<>(kept);
-        List<Symbol.Function> upToDate = written;
-        Set<String> names = causes;
-        while (!names.isEmpty()) {
+    private void spread() {
+        Map<Dependent, Fact> declarations = new LinkedHashMap<>();
+        while (!changed.isEmpty()) {
+            List<Fact> facts = List.copyOf(changed);
             changed.clear();
-            for (Symbol.Function old : List.copyOf(functions.values())) {
-                if (!Collections.disjoint(old.scope().mentions(), names)
-                        && !upToDate.contains(old)
-                        && skipped.add(nameOf(old))) {
-                    new Problems().attempt(() -> {
-                        Symbol.Function function = function(old.decl(), old.scope());
-                        world.declarations.replace(
-                                old.scope().namespace, old.decl().name(), function);
-                        renewed.put(old, function);
-                    });
+            List<Dependent> constants = new ArrayList<>();
+            for (Fact fact : facts) {
+                boolean retry = fact instanceof Fact.Untouched;
+                for (Dependent dependent : retry ? reliances.take(fact) : reliances.of(fact)) {
+                    switch (dependent.subject) {
+                        case Dependent.Constant _ -> constants.add(dependent);
+                        case Dependent.Declaration _ -> declarations.putIfAbsent(dependent, fact);
+                        case Dependent.Unfinished(Symbol.Function function) ->
+                            functions.wake(function, dependent, fact);
+                        case Dependent.Code code -> goStale(dependent, code.routine(), fact);
+                        case Dependent.Inspection _ -> {}
+                        case null -> reliances.drop(dependent);
+                    }
                 }
             }
-            upToDate = List.of();
-            names = Set.copyOf(changed);
+            DerivedConstants.update(world, constants);
         }
-        return renewed;
+        declarations.forEach(functions::declareAgain);
     }
 
-    private static String nameOf(Symbol.Function function) {
-        return function.scope().namespace.qualify(function.decl().name().text());
+    private void goStale(Dependent dependent, Routine routine, Fact fact) {
+        if (!revisions.isCompiled(dependent)) {
+            // A body that has no code yet need only be checked afresh when it is next asked for.
+            if (dependent.outer == null) {
+                world.bodies.discard(routine);
+                functions.wakeOwnerOf(routine);
+            }
+            reliances.drop(dependent);
+        } else if (fact instanceof Fact.Untouched) {
+            stale.putIfAbsent(dependent, false);
+        } else {
+            stale.put(dependent, true);
+            broken.computeIfAbsent(dependent, _ -> new LinkedHashSet<>()).add(fact);
+        }
+    }
+
+    /** Checks this input's functions, and then all that they and its other declarations affect. */
+    void settle(Problems problems) {
+        functions.checkWritten(problems);
+        problems.throwIfAny();
+        do {
+            propagate();
+        } while (functions.checkNext() || reviseNext() || functions.redirectNext());
+        broken.forEach(this::noteOutdated);
+        functions.finishInput();
+    }
+
+    private boolean reviseNext() {
+        Map.Entry<Dependent, Boolean> next = stale.pollFirstEntry();
+        if (next != null
+                && next.getKey().subject instanceof Dependent.Code code
+                && revisions.isWanted(code.routine())) {
+            revise(next.getKey(), code, next.getValue());
+        }
+        return next != null;
+    }
+
+    private void revise(Dependent dependent, Dependent.Code code, boolean isNews) {
+        Routine routine = code.routine();
+        String subject = Report.describe(routine);
+        if (functions.isValueOfReplacedFunction(dependent)) {
+            report.say(subject, "keeps the old " + routine.name() + ", since that is now a variable");
+            return;
+        }
+        Problems problems = reliances.attempt(dependent, own -> revisions.revise(code, own));
+        String function = routine.is(Routine.Trait.CLOSURE) || revisions.ownerOf(routine) != null
+                ? null
+                : entries.keyOf(routine).name();
+        if (problems.failures() == 0) {
+            if (kept.remove(dependent)) {
+                report.follows(subject);
+            }
+            if (function != null) {
+                report.namings.merge(function, Naming.IN_PLACE, (was, now) -> was == Naming.KEPT ? now : was);
+            }
+        } else if (isNews && !kept.contains(dependent.outer) && !routine.is(Routine.Trait.FORWARDS)) {
+            kept.add(dependent);
+            report.keeps(subject, problems);
+            ClassType owner = revisions.ownerOf(routine);
+            if (function != null || owner != null) {
+                report.namings.putIfAbsent(owner == null ? function : owner.toString(), Naming.KEPT);
+            }
+        }
+    }
+
+    /** A call of a function that has changed needs no new code, if the entry that it calls leads to the new one. */
+    private void noteOutdated(Dependent dependent, Set<Fact> facts) {
+        if (dependent.subject instanceof Dependent.Code code) {
+            for (Fact fact : facts) {
+                if (!(fact instanceof Fact.Binding(String name) && functions.areCallsInStep(dependent, name))) {
+                    report.outdate(code.routine());
+                    if (!revisions.isWanted(code.routine()) && !(fact instanceof Fact.Reaches)) {
+                        reliances.remove(dependent, fact);
+                    }
+                }
+            }
+        }
+    }
+
+    /** This input's redirects: first those for now, then those for after each of its {@link Rebindings}. */
+    List<Map<Routine, Routine>> stages() {
+        List<Map<Routine, Routine>> stages = new ArrayList<>();
+        while (stages.size() <= rebindings.all().size()) {
+            stages.add(new LinkedHashMap<>());
+        }
+        entries.redirects().forEach((entry, target) -> {
+            Dependent dependent = checked.get(target);
+            stages.get(dependent == null ? 0 : rebindings.neededBy(dependent.facts))
+                    .put(entry, target);
+        });
+        return stages;
     }
 }

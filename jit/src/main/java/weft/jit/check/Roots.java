@@ -53,10 +53,11 @@ final class Roots {
 
     /** Each call checks the default values that it needs, which leaves those that no call needs. */
     private static void checkDefaults(World world, Routine routine, Decl.Function decl) {
-        Scope scope = world.routines.origin(routine).scope();
+        Scope scope = world.redefinitions.noting(world.routines.origin(routine).scope(), null);
         for (Decl.Parameter parameter : decl.parameters()) {
             if (parameter.fallback() != null) {
                 Context cx = new Context(world, scope, routine.symbol() + ".default");
+                cx.defaultDepth = 1;
                 Expressions.as(cx, parameter.fallback(), world.types.valueType(parameter.type(), scope));
                 cx.problems.throwIfAny();
             }

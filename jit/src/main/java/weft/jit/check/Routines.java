@@ -78,11 +78,7 @@ final class Routines {
         FunctionType type = signature(function, scope);
         List<Annotation> annotations = scope.annotationsWith(decl.annotations());
         Set<Routine.Trait> traits = traits(annotations, scope);
-        if (world.session
-                && !scope.namespace.library
-                && function.self() == null
-                && arguments.isEmpty()
-                && decl.body() != null) {
+        if (world.redefinitions.canRedirect(function)) {
             traits.add(Routine.Trait.PATCHABLE);
         }
         Routine routine = new Routine(
@@ -180,7 +176,7 @@ final class Routines {
         return register(routine, new Origin(null, scope, false, context -> Functions.forwarding(context, target)));
     }
 
-    private Routine register(Routine routine, Origin origin) {
+    Routine register(Routine routine, Origin origin) {
         bySymbol.put(routine.symbol(), routine);
         origins.put(routine, origin);
         return routine;

@@ -1,11 +1,12 @@
 package weft.jit.check;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
 import weft.jit.syntax.Annotation;
@@ -24,7 +25,10 @@ final class Scope {
     private List<Namespace> used = List.of();
     private List<Annotation> annotations = List.of();
     private @Nullable ClassType enclosingClass;
-    private @Nullable Set<String> mentions;
+    private @Nullable Dependent dependent;
+
+    /** Around a closure that may be checked again, what each name stood for when it first was. */
+    private @Nullable Map<String, Optional<Symbol>> remembered;
 
     /** The outermost scope of a file. */
     Scope(Namespace root, World world) {
@@ -42,11 +46,16 @@ final class Scope {
         this.used = parent.used;
         this.annotations = parent.annotations;
         this.enclosingClass = parent.enclosingClass;
-        this.mentions = parent.mentions;
+        this.dependent = parent.dependent;
     }
 
     Scope child() {
         return new Scope(this, namespace);
+    }
+
+    /** The scope that this one lies in. */
+    Scope outside() {
+        return Objects.requireNonNull(parent);
     }
 
     /** A scope inside a namespace or a class, whose annotations apply to every function in it. */
@@ -64,10 +73,17 @@ final class Scope {
         return scope;
     }
 
-    /** A scope that notes which of the program's declarations are looked up from it. */
-    Scope noting() {
+    /** A scope in which {@code asker} relies on all that is looked up. */
+    Scope noting(@Nullable Dependent asker) {
         Scope scope = child();
-        scope.mentions = new HashSet<>();
+        scope.dependent = asker;
+        return scope;
+    }
+
+    /** A scope that goes on seeing the variables that it has seen, whatever the blocks around it declare later. */
+    Scope remembering() {
+        Scope scope = child();
+        scope.remembered = new HashMap<>();
         return scope;
     }
 
@@ -93,8 +109,15 @@ final class Scope {
         return enclosingClass;
     }
 
-    Set<String> mentions() {
-        return mentions == null ? Set.of() : mentions;
+    @Nullable
+    Dependent dependent() {
+        return dependent;
+    }
+
+    void relyOn(Fact fact) {
+        if (dependent != null) {
+            dependent.relyOn(fact);
+        }
     }
 
     /** A template's variables and a program's never meet, even if they are spelt alike. */
@@ -128,20 +151,39 @@ final class Scope {
         if (found instanceof Symbol.Broken) {
             throw CompileError.alreadyReported();
         }
+        return used(name, found);
+    }
+
+    private @Nullable Symbol used(Name name, @Nullable Symbol found) {
+        if (dependent != null && !name.library()) {
+            dependent.use(found);
+        }
         return found;
     }
 
-    private @Nullable Symbol findEvenIfBroken(Name name) {
-        String key = key(name);
+    private @Nullable Symbol findLocal(String key) {
         for (Scope scope = this; scope != null; scope = scope.parent) {
             Symbol found = scope.names.get(key);
+            Scope outer = scope.parent;
             if (found != null) {
                 return found;
+            } else if (scope.remembered != null && outer != null) {
+                return scope.remembered
+                        .computeIfAbsent(key, _ -> Optional.ofNullable(outer.findLocal(key)))
+                        .orElse(null);
             }
+        }
+        return null;
+    }
+
+    private @Nullable Symbol findEvenIfBroken(Name name) {
+        Symbol local = findLocal(key(name));
+        if (local != null) {
+            return local;
         }
         if (name.library() == namespace.library) {
             for (Namespace space = namespace; space != null; space = space.parent) {
-                Symbol found = isPassedOver(space, name) ? null : member(space, name);
+                Symbol found = isPassedOver(space, name) ? null : lookUp(space, name);
                 if (found != null) {
                     return found;
                 }
@@ -151,9 +193,9 @@ final class Scope {
                 return found;
             }
         }
-        Symbol found = member(library, name);
+        Symbol found = lookUp(library, name);
         if (found == null && name.library() && library.members.get(Namespace.INTERNAL) instanceof Namespace internal) {
-            return member(internal, name);
+            return lookUp(internal, name);
         }
         return found;
     }
@@ -165,7 +207,7 @@ final class Scope {
     private @Nullable Symbol findUsed(Name name) {
         Namespace home = null;
         for (Namespace space : used) {
-            if (space != home && space.members.containsKey(name.text()) && !isPassedOver(space, name)) {
+            if (space != home && !isPassedOver(space, name) && lookUp(space, name) != null) {
                 if (home != null) {
                     throw new CompileError(
                             name.span(),
@@ -175,19 +217,23 @@ final class Scope {
                 home = space;
             }
         }
-        return home == null ? null : member(home, name);
+        return home == null ? null : lookUp(home, name);
     }
 
     @Nullable
     Symbol member(Namespace space, Name name) {
+        return used(name, lookUp(space, name));
+    }
+
+    /** To find nothing is to rely on a fact too: the name may be defined later, and hide what was found further out. */
+    private @Nullable Symbol lookUp(Namespace space, Name name) {
         if (space == library && !name.library() && name.text().equals(Namespace.INTERNAL)) {
             return null;
         }
-        Symbol found = space.members.get(name.text());
-        if (found != null && mentions != null && !space.library) {
-            mentions.add(space.qualify(name.text()));
+        if (dependent != null && !space.library) {
+            dependent.relyOn(new Fact.Binding(space.qualify(name.text())));
         }
-        return found;
+        return space.members.get(name.text());
     }
 
     /** What a dotted path of namespaces ends in, or null if its last name is unknown. */
@@ -207,12 +253,21 @@ final class Scope {
 
     /** Every name that a program could write here, nearest first, with what it stands for. */
     Map<String, Symbol> visible() {
+        return visible(Integer.MAX_VALUE);
+    }
+
+    /** The same, with only the {@code most} newest members of each of the program's namespaces around this place. */
+    Map<String, Symbol> visible(int most) {
         Map<String, Symbol> all = new LinkedHashMap<>();
         for (Scope scope = this; scope != null; scope = scope.parent) {
             scope.names.forEach(all::putIfAbsent);
         }
         for (Namespace space = namespace; space != null; space = space.parent) {
-            space.members.forEach(all::putIfAbsent);
+            space.members.reversed().entrySet().stream()
+                    .limit(most)
+                    .toList()
+                    .reversed()
+                    .forEach(member -> all.putIfAbsent(member.getKey(), member.getValue()));
         }
         for (Namespace space : used) {
             space.members.forEach(all::putIfAbsent);

@@ -56,7 +56,7 @@ final class Statements {
             case Stmt.Try attempt -> attempt(cx, attempt);
             case Stmt.Using using -> cx.scope = Declarations.using(cx.scope, using);
             case Decl.Const decl -> {
-                Symbol.Constant constant = Declarations.constant(cx.world, cx.scope, decl);
+                Symbol.Constant constant = Declarations.constant(cx.world, cx.scope, decl, null);
                 cx.scope.declare(decl.name(), constant);
                 constant.value().get();
             }

@@ -10,7 +10,6 @@ import weft.jit.syntax.Name;
 import weft.jit.tree.Local;
 import weft.jit.tree.Term;
 import weft.jit.types.Global;
-import weft.jit.types.Routine;
 import weft.jit.types.Symbols;
 import weft.jit.types.Type;
 
@@ -32,14 +31,22 @@ sealed interface Symbol
      * A function or method before its own type parameters are fixed.
      *
      * @param self the type that it is a method of, if any
-     * @param entry in a session, the earlier definition through which callers reach this one
      */
     record Function(
             Decl.Function decl,
             Scope scope,
             String symbol,
-            @Nullable Type self,
-            @Nullable Routine entry) implements Symbol {
+            @Nullable Type self) implements Symbol {
+        /** A free function's name, with its namespace. */
+        String qualifiedName() {
+            return scope.namespace.qualify(decl.name().text());
+        }
+
+        /** Whether a free function's name still stands for it. */
+        boolean isCurrent() {
+            return scope.namespace.members.get(decl.name().text()) == this;
+        }
+
         boolean has(String annotation) {
             return Annotation.has(decl.annotations(), annotation);
         }

@@ -70,6 +70,7 @@ final class Variables {
         Global earlier = earlier(cx, name, value.type());
         Global global = earlier == null ? fresh(cx, name, value.type()) : earlier;
         cx.world.initialisation.declare(cx, global, value, earlier == null, name.span());
+        cx.world.redefinitions.rebindings.report(cx, name.span());
         return global;
     }
 
@@ -79,7 +80,7 @@ final class Variables {
         if (cx.world.session
                 && namespace.members.get(name.text()) instanceof Symbol.GlobalVariable(Global old, Span _)
                 && old.type().equals(type)) {
-            cx.world.redefinitions.assigned(namespace.qualify(name.text()));
+            cx.world.redefinitions.report.namings.putIfAbsent(namespace.qualify(name.text()), Naming.IN_PLACE);
             cx.world.inclusions.addDeclaration(namespace, name);
             return old;
         }

@@ -149,7 +149,8 @@ final class BodyLowering {
         int line = span.line();
         if (lastSpan == null || lastSpan.source() != span.source() || lastPosition.line() != line) {
             lastSpan = span;
-            lastPosition = new Position(span.source().name(), line, routine.shownSymbol(), inLibrary(), null);
+            boolean hidden = inLibrary() || routine.is(Routine.Trait.FORWARDS);
+            lastPosition = new Position(span.source().name(), line, routine.shownSymbol(), hidden, null);
         }
         return lastPosition;
     }

@@ -2,6 +2,7 @@ package weft.jit.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import weft.jit.code.Import;
 import weft.jit.pipeline.Definition;
 import weft.jit.pipeline.Definitions;
@@ -16,12 +17,14 @@ import weft.jit.types.Routine;
  */
 public final class Lowering implements Definitions {
     private final Program program;
-    private final Registry registry = new Registry();
+    private final Registry registry;
     private final TypeGraph types = new TypeGraph();
     private final StaticData data;
 
-    public Lowering(Program program) {
+    /** @param entries the routine that callers of each routine call, which in a session may be an earlier one */
+    public Lowering(Program program, UnaryOperator<Routine> entries) {
         this.program = program;
+        registry = new Registry(entries);
         data = new StaticData(program, registry);
     }
 
@@ -29,7 +32,7 @@ public final class Lowering implements Definitions {
     public String require(Routine routine) {
         return routine.is(Routine.Trait.EXTERN)
                 ? registry.mention(Entity.ImportSlot.of(routine))
-                : registry.code(routine);
+                : registry.mentionItself(new Entity.Code(routine));
     }
 
     /** Makes a global's cell definable, and answers its symbol. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
@@ -16,8 +17,19 @@ final class Registry {
     /** For each commit, the symbols that it was the first to mention. */
     private final List<List<String>> added = new ArrayList<>();
 
-    /** Answers the entity's symbol. */
+    private final UnaryOperator<Routine> entries;
+
+    Registry(UnaryOperator<Routine> entries) {
+        this.entries = entries;
+    }
+
+    /** Answers the symbol by which code names the entity. For a routine, that is its entry's. */
     String mention(Entity entity) {
+        return mentionItself(
+                entity instanceof Entity.Code(Routine routine) ? new Entity.Code(entries.apply(routine)) : entity);
+    }
+
+    String mentionItself(Entity entity) {
         String symbol = entity.symbol();
         recent.put(symbol, entity);
         return symbol;

@@ -6,25 +6,42 @@ import org.jspecify.annotations.Nullable;
 
 /** One compile error: where, what, what to do about it, and other places that explain it. */
 public record Diagnostic(
-        Span span, String message, @Nullable String help, List<Note> notes) {
+        Span span,
+        String message,
+        @Nullable String help,
+        List<Note> notes,
+        @Nullable Cause cause) {
     /** Longer source lines are shown as a window around the caret. */
     private static final int WINDOW = 160;
 
     /** Another place that bears on an error. */
     public record Note(Span span, String message) {}
 
+    /** What kind of error it is, for the few that the compiler acts on. */
+    public sealed interface Cause {}
+
+    /** A later input of a session can mend this one, by defining the function. */
+    public record UnknownFunction(String name) implements Cause {}
+
+    /** Something is defined in terms of itself. */
+    public record Circular() implements Cause {}
+
     public Diagnostic(Span span, String message) {
-        this(span, message, null, List.of());
+        this(span, message, null, List.of(), null);
+    }
+
+    public Diagnostic withCause(@Nullable Cause kind) {
+        return new Diagnostic(span, message, help, notes, kind);
     }
 
     public Diagnostic withHelp(@Nullable String text) {
-        return new Diagnostic(span, message, text, notes);
+        return new Diagnostic(span, message, text, notes, cause);
     }
 
     public Diagnostic withNote(Span where, String text) {
         List<Note> more = new ArrayList<>(notes);
         more.add(new Note(where, text));
-        return new Diagnostic(span, message, help, List.copyOf(more));
+        return new Diagnostic(span, message, help, List.copyOf(more), cause);
     }
 
     /** The text that a user sees, ending in a newline. */

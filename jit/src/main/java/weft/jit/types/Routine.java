@@ -1,5 +1,6 @@
 package weft.jit.types;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,10 @@ public final class Routine {
         LIBRARY,
         /** Takes its closure object before its parameters. */
         CLOSURE,
-        /** A session's free function, which a later input may replace. */
+        /** In a session, a later input may redirect its calls, so it is never inlined. */
         PATCHABLE,
+        /** Only passes a call on, and so has no place in backtraces. */
+        FORWARDS,
         /** Runs the top-level statements of a script or an input. */
         ENTRY,
         /** A closure that a module's template wrote, which to the user is part of the function around it. */
@@ -92,6 +95,18 @@ public final class Routine {
     /** Only checking its body shows whether it emits instruction words. */
     public void markWords() {
         traits.add(Trait.WORDS);
+    }
+
+    /** Only checking a method's or a closure's body shows whether it uses anything that can be redefined. */
+    public void markPatchable() {
+        traits.add(Trait.PATCHABLE);
+    }
+
+    /** A routine to take this one's place in a session, with the same text. */
+    public Routine revised(String newSymbol) {
+        Set<Trait> same = EnumSet.of(Trait.PATCHABLE);
+        same.addAll(traits);
+        return new Routine(newSymbol, name, type, typeArguments, same, annotations, span);
     }
 
     /** The library that an extern names, or empty. */

@@ -85,7 +85,7 @@ class LoweringTest {
             throw new IOException("no such file: " + path);
         });
         checker.script(new Source("test.lx", PRELUDE + program, false));
-        Lowering lowering = new Lowering(checker.program());
+        Lowering lowering = new Lowering(checker.program(), checker::entryOf);
         String symbol = lowering.require(checker.routinesOf("f").getFirst());
         Function function = ((Definition.Code) lowering.define(symbol)).function();
         Verifier.verify(function, "lowering");

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.syntax.Decl;
+import weft.jit.syntax.Expr;
 import weft.jit.syntax.Grammar;
 import weft.jit.syntax.Lexeme;
 import weft.jit.syntax.Name;
@@ -31,6 +32,13 @@ final class Passage {
     /** The function that replaced this one for every caller. */
     @Nullable
     Passage replacement;
+
+    /** What its name came to mean instead, which methods and closures follow. */
+    @Nullable
+    Passage successor;
+
+    /** Whether it could not follow a change, and so goes on with the definitions that it had. */
+    boolean kept;
 
     private final String text;
     private final List<Lexeme> lexemes;
@@ -79,18 +87,24 @@ final class Passage {
 
     /** Makes code that outlasts its input, such as a task, a method or a function value, call the newest functions. */
     void followReplacements() {
-        if (statement instanceof Decl.Function) {
+        if (statement instanceof Decl.Function || statement instanceof Decl.Const) {
             return;
         }
         boolean lasting = statement instanceof Decl;
+        boolean recompiled = !kept
+                && (statement instanceof Decl.ClassDecl
+                        || (statement instanceof Stmt.Variable variable && variable.value() instanceof Expr.Lambda));
         for (int i = 0; i < lexemes.size(); i++) {
             lasting |= DEFERRING.contains(word(i)) && !(statement instanceof Stmt.Match);
             Passage used = isMention(i) ? uses.get(word(i)) : null;
-            while (used != null
-                    && used.replacement != null
-                    && (lasting || !word(i + 1).equals("("))) {
-                used = used.replacement;
+            boolean later = lasting || !word(i + 1).equals("(");
+            while (used != null && used != this) {
                 uses.put(word(i), used);
+                if (later && used.replacement != null) {
+                    used = used.replacement;
+                } else {
+                    used = recompiled ? used.successor : null;
+                }
             }
         }
     }

@@ -2,6 +2,7 @@ package weft.repl.session;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +45,10 @@ final class Replay {
     void add(Journal.Entry input) {
         Source source = new Source("", input.text(), false);
         List<Stmt> statements = statements(source);
-        Map<String, Passage> definitions = define(statements, input.namings());
+        Map<String, Naming> namings = withUsers(input.namings());
+        Map<String, Passage> before = new HashMap<>();
+        namings.keySet().forEach(name -> before.put(name, meanings.get(name)));
+        Map<String, Passage> definitions = define(statements, namings);
         Set<String> assigned = new HashSet<>();
         int copied = 0;
         for (Stmt statement : statements) {
@@ -54,7 +58,7 @@ final class Replay {
                 if (name != null) {
                     passage = definitions.get(name);
                 } else if (input.finished() || statement instanceof Decl) {
-                    passage = step(statement, input.namings(), assigned);
+                    passage = step(statement, namings, assigned);
                 }
                 boolean own = passage != null && passage.statement == statement;
                 pieces.add(new Piece(
@@ -64,7 +68,7 @@ final class Replay {
         }
         pieces.add(new Piece(source.text().substring(copied).stripTrailing() + "\n", null));
         definitions.forEach((name, definition) -> {
-            if (input.namings().containsKey(name)) {
+            if (namings.containsKey(name) && namings.get(name) != Naming.KEPT) {
                 definition.resolve(meanings);
             }
             if (definition.statement.span().source() != source) {
@@ -72,6 +76,37 @@ final class Replay {
                 pieces.add(new Piece("\n", null));
             }
         });
+        before.forEach((name, old) -> {
+            Passage now = meanings.get(name);
+            if (old != null && namings.get(name) == Naming.KEPT) {
+                old.kept = true;
+            } else if (old != null && now != old && !name.equals(LAST_VALUE) && !isType(old) && !isType(now)) {
+                old.successor = now;
+            }
+        });
+    }
+
+    private static boolean isType(@Nullable Passage passage) {
+        return passage != null
+                && (passage.statement instanceof Decl.ClassDecl || passage.statement instanceof Decl.EnumDecl);
+    }
+
+    /** Adds the functions that mention a name with a new meaning and had no code to recompile, as a generic may not. */
+    private Map<String, Naming> withUsers(Map<String, Naming> reported) {
+        Map<String, Naming> namings = new LinkedHashMap<>(reported);
+        Set<String> changed = new HashSet<>(reported.keySet());
+        changed.removeIf(
+                name -> reported.get(name) != Naming.ANEW || !meanings.containsKey(name) || name.equals(LAST_VALUE));
+        if (!changed.isEmpty()) {
+            meanings.forEach((name, user) -> {
+                if (user.statement instanceof Decl.Function
+                        && !user.kept
+                        && !Collections.disjoint(changed, user.uses.keySet())) {
+                    namings.putIfAbsent(name, waiting.contains(user) ? Naming.WAITING : Naming.IN_PLACE);
+                }
+            });
+        }
+        return namings;
     }
 
     /** None if a word that was taught later has made the input unreadable. It is then kept as it is. */
@@ -94,7 +129,10 @@ final class Replay {
         }
         for (String name : namings.keySet()) {
             Passage old = meanings.get(name);
-            if (old != null && old.statement instanceof Decl.Function && !declaresVariable(statements, name)) {
+            if (old != null
+                    && (old.statement instanceof Decl.Function || old.statement instanceof Decl.Const)
+                    && namings.get(name) != Naming.KEPT
+                    && !declaresVariable(statements, name)) {
                 definitions.putIfAbsent(name, new Passage(old.statement, name, grammar));
             }
         }
@@ -108,7 +146,7 @@ final class Replay {
                 replaced.add(old);
             }
         });
-        repeatCallers(replaced, definitions);
+        repeatCallers(replaced, definitions, namings);
         return definitions;
     }
 
@@ -118,7 +156,7 @@ final class Replay {
                         && variable.name().text().equals(name));
     }
 
-    private void repeatCallers(Set<Passage> replaced, Map<String, Passage> definitions) {
+    private void repeatCallers(Set<Passage> replaced, Map<String, Passage> definitions, Map<String, Naming> namings) {
         List<Passage> repeats = new ArrayList<>();
         for (int known = 0; known < replaced.size(); ) {
             known = replaced.size();
@@ -126,6 +164,7 @@ final class Replay {
                 if (!(caller.statement instanceof Decl.Function)
                         || definitions.containsKey(name)
                         || waiting.contains(caller)
+                        || namings.get(name) == Naming.KEPT
                         || Collections.disjoint(replaced, caller.uses.values())) {
                     return caller;
                 }

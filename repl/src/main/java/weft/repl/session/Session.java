@@ -2,6 +2,7 @@ package weft.repl.session;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class Session implements AutoCloseable {
     private final Path directory;
     private final SessionListener listener;
     private final Laboratory laboratory;
+    private final Stages stages;
 
     private SourceFiles files;
     private Disassembly disassembly;
@@ -38,6 +40,7 @@ public final class Session implements AutoCloseable {
     private volatile @Nullable Machine machine;
     private Journal journal;
     private int inputs;
+    private int loads;
     private SpentInputs spent;
 
     /** Relative paths of scripts start from {@code directory}. The workers start when they are first needed. */
@@ -53,6 +56,7 @@ public final class Session implements AutoCloseable {
         this.directory = directory;
         this.listener = listener;
         this.laboratory = new Laboratory(this, options, listener, added, optimise);
+        this.stages = new Stages(listener, code -> machine().load(code));
         open();
     }
 
@@ -77,10 +81,11 @@ public final class Session implements AutoCloseable {
             files.forget(name);
             return e.result();
         }
-        Result result = runAsInput(text, compilation);
+        int loaded = loads;
+        Result result = released(compilation, runAsInput(text, compilation));
         // An interrupted input may have been abandoned, and still be running.
         boolean returned = result instanceof Result.Finished || result instanceof Result.Panicked;
-        if (returned && compilation.isSelfContained()) {
+        if (returned && loads == loaded && compilation.isSelfContained()) {
             for (SpentInputs.Input unused : spent.add(new SpentInputs.Input(compilation, name), machine())) {
                 compiler.post(current -> current.forgetLast(unused.compilation()));
             }
@@ -92,7 +97,8 @@ public final class Session implements AutoCloseable {
     public Result load(String path) {
         try {
             String text = read(path);
-            return runAsInput(text, prepare(compiler -> compiler.compileLoaded(files.add(path, text))));
+            Compilation compilation = prepare(compiler -> compiler.compileLoaded(files.add(path, text)));
+            return released(compilation, runAsInput(text, compilation));
         } catch (Failure e) {
             return e.result();
         }
@@ -206,12 +212,48 @@ public final class Session implements AutoCloseable {
     /** Runs what was prepared from a text once, as a part of the session that {@link #asScript} repeats. */
     public Result runAsInput(String text, Compilation prepared) {
         machine().shareInput();
+        stages.begin(prepared);
         Result result = run(prepared);
+        int reached = stages.end();
         if (result instanceof Result.Finished) {
             compiler.post(current -> current.finished(prepared));
         }
-        journal.add(text, prepared.namings(), result);
+        journal.add(text, prepared.aftermath().namings(), result);
+        if (reached < prepared.stages().size() && !(result instanceof Result.Exited)) {
+            restore(prepared, reached);
+        }
         return result;
+    }
+
+    /** Gives back the names that a failed input's variables were to take. */
+    private void restore(Compilation failed, int reached) {
+        Optional<Compilation> mended = ask(compiler -> Optional.ofNullable(compiler.restore(reached)));
+        if (mended.isPresent()) {
+            keep(Stages.withUnreached(
+                    mended.get().code(),
+                    failed.stages().subList(reached, failed.stages().size())));
+            tell(mended.get().aftermath().notices());
+        }
+    }
+
+    /** After an input, releases the replaced variables that no code can reach any more. Their `dispose` may fail. */
+    private Result released(Compilation input, Result result) {
+        if (!input.aftermath().holdsReplaced() || result instanceof Result.Exited) {
+            return result;
+        }
+        try {
+            RunningCode running = new RunningCode(machine());
+            Optional<Compilation> release =
+                    ask(compiler -> Optional.ofNullable(compiler.release(running::mayBeInside)));
+            if (release.isEmpty()) {
+                return result;
+            }
+            keep(release.get().code());
+            Result own = run(release.get());
+            return result instanceof Result.Finished ? own : result;
+        } catch (Failure e) {
+            return e.result();
+        }
     }
 
     /** Stops the input that is being compiled or run, and the tasks that it started. A second call abandons it. */
@@ -229,7 +271,7 @@ public final class Session implements AutoCloseable {
         Machine started = machine;
         if (started == null) {
             try {
-                started = Machine.start(options, listener, StandardLibrary.code());
+                started = Machine.start(options, stages, StandardLibrary.code());
             } catch (MachineError e) {
                 throw Failure.refused(String.valueOf(e.getMessage()));
             }
@@ -316,10 +358,13 @@ public final class Session implements AutoCloseable {
         unloadSpent();
         keep(compilation.code());
         disassembly.remember(compilation);
-        for (String notice : compilation.notices()) {
-            listener.notice(notice.stripTrailing() + "\n");
-        }
+        tell(compilation.aftermath().notices());
+        tell(new RunningCode(machine()).notices(compilation.aftermath().outdated()));
         return compilation;
+    }
+
+    private void tell(List<String> notices) {
+        notices.forEach(notice -> listener.notice(notice.stripTrailing() + "\n"));
     }
 
     private void keep(ObjectCode code) {
@@ -331,6 +376,7 @@ public final class Session implements AutoCloseable {
     private void link(ObjectCode code) {
         try {
             machine().load(code);
+            loads++;
             spent.noteLoad();
         } catch (MachineError e) {
             throw new Failure(new Result.Rejected("error: " + e.getMessage() + "\n"));

@@ -165,8 +165,9 @@ final class Guarding {
         return !routine.is(Routine.Trait.CLOSURE)
                 && (self == null
                         || self.descendants().stream()
-                                .noneMatch(type ->
-                                        Marks.chosenAtRunTime(type, program).contains(routine)));
+                                .flatMap(type -> Marks.chosenAtRunTime(type, program).stream())
+                                // In a session, one method may have several routines.
+                                .noneMatch(method -> program.declaration(method) == program.declaration(routine)));
     }
 
     /** The local objects that one guarded field reaches. */

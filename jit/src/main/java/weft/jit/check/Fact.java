@@ -1,0 +1,25 @@
+package weft.jit.check;
+
+import weft.jit.tree.Term;
+import weft.jit.types.Global;
+
+/** Something that checked code relies on, and that a later input of a session can change. */
+sealed interface Fact {
+    /** What a qualified name of the program's stands for, which may be nothing. */
+    record Binding(String name) implements Fact {}
+
+    /** The value of a constant, which may be made from others. */
+    record Value(Lazy<Term> constant) implements Fact {}
+
+    /** That a variable keeps what it holds, even once its name stands for something else. */
+    record Held(Global global) implements Fact {}
+
+    /** That a call reaches the newest code for its key. */
+    record Reaches(Entries.Key callee) implements Fact {}
+
+    /** What the body that a call reaches does, such as whether it keeps an argument. */
+    record Does(Entries.Key callee) implements Fact {}
+
+    /** What a check that failed waits for: any change to a fact, even one that working code would not notice. */
+    record Untouched(Fact fact) implements Fact {}
+}

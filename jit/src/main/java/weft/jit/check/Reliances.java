@@ -1,0 +1,119 @@
+package weft.jit.check;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import weft.jit.types.Routine;
+
+/** The one record of what each checked thing in a session relied on, kept so that a change finds what it makes stale. */
+final class Reliances {
+    private final Journal journal;
+    private final Map<Fact, Set<Dependent>> dependents = new HashMap<>();
+
+    /** Those that go when an input's own code is unloaded. */
+    private final Map<Routine, List<Dependent>> owned = new HashMap<>();
+
+    /** What this input has asked so far, in checks that failed too. */
+    private final List<Fact> asked = new ArrayList<>();
+
+    Reliances(Journal journal) {
+        this.journal = journal;
+    }
+
+    void beginInput() {
+        asked.clear();
+    }
+
+    Dependent dependent(Dependent.@Nullable Subject subject) {
+        return new Dependent(this, null, subject);
+    }
+
+    void add(Dependent dependent, Fact fact) {
+        asked.add(fact);
+        // A signature or a layout, once worked out, outlasts an input that fails.
+        if (link(dependent, fact) && !(dependent.subject instanceof Dependent.Declaration)) {
+            journal.onRollBack(() -> unlink(dependent, fact));
+        }
+    }
+
+    List<Dependent> of(Fact fact) {
+        return List.copyOf(dependents.getOrDefault(fact, Set.of()));
+    }
+
+    /** Answers those that relied on a fact that no longer holds, and forgets that they did. */
+    List<Dependent> take(Fact fact) {
+        List<Dependent> taken = of(fact);
+        taken.forEach(dependent -> unlink(dependent, fact));
+        if (!taken.isEmpty()) {
+            journal.onRollBack(() -> taken.forEach(dependent -> link(dependent, fact)));
+        }
+        return taken;
+    }
+
+    /** Answers whether it did rely on that. */
+    boolean remove(Dependent dependent, Fact fact) {
+        boolean relied = dependent.facts.contains(fact);
+        if (relied) {
+            unlink(dependent, fact);
+            journal.onRollBack(() -> link(dependent, fact));
+        }
+        return relied;
+    }
+
+    /** For something whose result is thrown away. */
+    void drop(Dependent dependent) {
+        List<Fact> facts = List.copyOf(dependent.facts);
+        Dependent.Subject subject = dependent.subject;
+        facts.forEach(fact -> unlink(dependent, fact));
+        dependent.subject = null;
+        journal.onRollBack(() -> {
+            facts.forEach(fact -> link(dependent, fact));
+            dependent.subject = subject;
+        });
+    }
+
+    void own(Routine routine, Dependent dependent) {
+        if (!dependent.facts.isEmpty()) {
+            journal.add(owned, routine, dependent);
+        }
+    }
+
+    /** For good: no roll-back brings them back. */
+    void forget(Routine routine) {
+        for (Dependent dependent : owned.getOrDefault(routine, List.of())) {
+            List.copyOf(dependent.facts).forEach(fact -> unlink(dependent, fact));
+            dependent.subject = null;
+        }
+        owned.remove(routine);
+    }
+
+    /** Runs a check. If it fails it is undone, and {@code retrier} waits for a change to anything that it asked. */
+    Problems attempt(Dependent retrier, Consumer<Problems> check) {
+        int mark = journal.mark();
+        int first = asked.size();
+        Problems problems = new Problems();
+        problems.attempt(() -> check.accept(problems));
+        if (problems.failures() > 0) {
+            journal.rollBack(mark);
+            for (Fact fact : new LinkedHashSet<>(asked.subList(first, asked.size()))) {
+                add(retrier, fact instanceof Fact.Untouched ? fact : new Fact.Untouched(fact));
+            }
+        }
+        return problems;
+    }
+
+    private boolean link(Dependent dependent, Fact fact) {
+        return dependent.facts.add(fact)
+                && dependents.computeIfAbsent(fact, _ -> new LinkedHashSet<>()).add(dependent);
+    }
+
+    private void unlink(Dependent dependent, Fact fact) {
+        dependent.facts.remove(fact);
+        dependents.computeIfPresent(fact, (_, all) -> all.remove(dependent) && all.isEmpty() ? null : all);
+    }
+}
