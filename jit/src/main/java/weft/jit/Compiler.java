@@ -134,7 +134,7 @@ public final class Compiler {
     /**
      * An input that releases the replaced variables which no code can reach any more, or null if there are none.
      *
-     * @param running whether a task may be inside the function with a symbol
+     * @param running whether a call of the function with a symbol may be under way
      */
     public @Nullable Compilation release(Predicate<String> running) {
         discard();

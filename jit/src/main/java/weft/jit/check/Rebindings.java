@@ -110,7 +110,7 @@ final class Rebindings {
         return new Fact.Binding(rebinding.namespace().qualify(rebinding.name().text()));
     }
 
-    /** The replaced variables that no code can reach, given which routines' symbols a task may be inside. */
+    /** The replaced variables that no code can reach, given the symbols of the routines that may be running. */
     List<Global> unreachable(Predicate<String> running) {
         List<Global> found = new ArrayList<>();
         for (Global orphan : orphans.keySet()) {
