@@ -12,7 +12,7 @@ import weft.runtime.Machine;
 
 /** The commands that measure code. */
 final class Timing {
-    /** A sample is at least this long, so that handing it to the machine is lost in it. */
+    /** A sample is at least this long, so that a short pause is lost in it. */
     private static final long SAMPLE_NANOSECONDS = 10_000_000;
 
     private static final long BUDGET_NANOSECONDS = 1_000_000_000;
@@ -51,11 +51,11 @@ final class Timing {
         String body = code.endsWith(";") || code.endsWith("}") ? code : code + "\n;";
         long runs = 1;
         Compilation loop = loop(body, runs);
-        long elapsed = time(loop);
+        long elapsed = calibrate(loop);
         while (elapsed < SAMPLE_NANOSECONDS && runs < MOST_RUNS) {
             runs *= 10;
             loop = loop(body, runs);
-            elapsed = time(loop);
+            elapsed = calibrate(loop);
         }
         double[] samples = new double[Math.clamp(BUDGET_NANOSECONDS / elapsed, FEWEST_SAMPLES, MOST_SAMPLES) | 1];
         for (int i = 0; i < samples.length; i++) {
@@ -72,13 +72,18 @@ final class Timing {
         return session.prepare("for (bench_run in 0.." + runs + ") { " + body + "\n}", Echo.BENCHMARK);
     }
 
+    /** One run that the system held up would leave the samples too short, so a second has to bear it out. */
+    private long calibrate(Compilation loop) {
+        long first = time(loop);
+        return first < SAMPLE_NANOSECONDS || first > BUDGET_NANOSECONDS ? first : Math.min(first, time(loop));
+    }
+
     private long time(Compilation loop) {
-        long start = System.nanoTime();
         Result result = session.run(loop);
         if (!(result instanceof Result.Finished)) {
             throw new Failure(result);
         }
-        return Math.max(1, System.nanoTime() - start);
+        return Math.max(1, session.machine().lastCost().orElseThrow().wallNanoseconds());
     }
 
     private String ending() {
