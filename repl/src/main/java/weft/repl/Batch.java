@@ -23,6 +23,7 @@ public final class Batch {
     private final StreamConsole console;
     private final Evaluator evaluator;
     private final Inputs inputs;
+    private boolean typed;
 
     /** {@code in} must not buffer, since programs read the lines between inputs from the same file directly. */
     public Batch(Session session, InputStream in, StreamConsole console) {
@@ -48,6 +49,7 @@ public final class Batch {
 
     /** Somebody types the inputs, so Ctrl-C and Ctrl-\ do what they do at the prompt. */
     void heedKeys() {
+        typed = true;
         Signal.INT.handle(() -> {
             inputs.abandon();
             session.interrupt();
@@ -78,7 +80,7 @@ public final class Batch {
         return !brackets.hasCode() || brackets.isTerminated() || !session.isComplete(code) ? code : code + "\n;";
     }
 
-    /** Goes on after a failed input, and answers the first failure's status. */
+    /** Goes on after a failed input, and answers the first failure's status. A typist's Ctrl-C is no failure. */
     private int piped(@Nullable String first) {
         Result result = first == null ? Result.ok() : reported(session.load(first));
         if (result instanceof Result.Refused) {
@@ -90,7 +92,8 @@ public final class Batch {
             String input = inputs.next();
             ended = input == null;
             result = input == null ? reported(session.finish()) : evaluator.evaluate(input, Echo.VALUES);
-            status = status == 0 ? result.status() : status;
+            boolean dismissed = typed && result instanceof Result.Interrupted;
+            status = status == 0 && !dismissed ? result.status() : status;
         }
         return result instanceof Result.Exited(int asked) && asked != 0 ? asked : status;
     }

@@ -138,7 +138,7 @@ class TerminalKeysTest {
 
     @Test
     void ctrlCStopsOnlyTheInputOnADumbTerminalAndWithStdoutPiped() throws IOException {
-        for (String command : List.of("TERM=dumb %s", "%s | tee -i")) {
+        for (String command : List.of("TERM=dumb %s", "{ trap : INT; %s; echo status $?; } | tee -i")) {
             try (Terminal shell = new Terminal(home, command, NO_COLOUR)) {
                 shell.press("var kept = 111\r");
                 for (String stuck : List.of("loop { }", "read_line()")) {
@@ -149,6 +149,8 @@ class TerminalKeysTest {
                 }
                 shell.press("kept * 3\r");
                 shell.await("333");
+                shell.press(CTRL_D);
+                assertThat(shell.await("status 0")).doesNotContain("status");
             }
         }
     }

@@ -146,7 +146,7 @@ final class Editor extends LineReaderImpl {
 
     /** JLine's own draws the entry again from the cursor's row, and leaves the rows above. */
     @Override
-    protected void handleSignal(Terminal.Signal signal) {
+    protected synchronized void handleSignal(Terminal.Signal signal) {
         lock.lock();
         try {
             if (!reading) {

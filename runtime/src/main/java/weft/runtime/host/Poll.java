@@ -23,7 +23,7 @@ final class Poll {
             polled.set(JAVA_INT, 0, descriptor);
             polled.set(JAVA_SHORT, Integer.BYTES, wanted);
             while ((int) NativeCall.libc("poll", polled.address(), 1, -1) < 0) {
-                Thread.yield();
+                Thread.onSpinWait();
             }
             return polled.get(JAVA_SHORT, Integer.BYTES + Short.BYTES);
         }
