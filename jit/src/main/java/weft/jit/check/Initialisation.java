@@ -3,7 +3,6 @@ package weft.jit.check;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ final class Initialisation {
     private record Declaration(Global global, Term value, Span span, boolean fresh) {}
 
     private final World world;
-    private final Map<Step, Declaration> declarations = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Declaration> declarations = new IdentityHashMap<>();
 
     /** The globals that the last input is sure to have initialised if it finishes, and the symbol of its entry. */
     private List<Global> promised = List.of();
