@@ -69,7 +69,9 @@ public final class Machine implements AutoCloseable {
         int workers =
                 options.workers() > 0 ? options.workers() : Runtime.getRuntime().availableProcessors();
         long toListener = options.output() == MachineOptions.Output.LISTENER ? 1 : 0;
-        if (machine.exports.call("rt.start_pool", workers, options.session() ? 1 : 0, toListener) == 0) {
+        if (machine.exports.call(
+                        "rt.start_pool", workers, MachineOptions.MAX_WORKERS, options.session() ? 1 : 0, toListener)
+                == 0) {
             machine.close();
             throw new MachineError("the system would not start the threads that Weft needs");
         }
@@ -194,7 +196,7 @@ public final class Machine implements AutoCloseable {
     }
 
     public void resize(int workers) {
-        exports.call("rt.resize_pool", Math.clamp(workers, 1, MachineOptions.MAX_WORKERS));
+        exports.call("rt.resize_pool", Math.max(workers, 1));
     }
 
     public boolean simulated() {

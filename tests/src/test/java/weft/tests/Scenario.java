@@ -34,7 +34,7 @@ record Scenario(ObjectCode library, Compilation program) {
         machine.load(library);
         machine.load(program.code());
         try {
-            machine.call("rt.start_pool", WORKERS, 0, 1);
+            machine.call("rt.start_pool", WORKERS, WORKERS, 0, 1);
             machine.call("rt.start_input", machine.address(program.entry()), 1);
             String failure = awaitEnd(machine);
             if (failure.isEmpty()) {

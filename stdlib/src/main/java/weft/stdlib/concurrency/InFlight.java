@@ -82,7 +82,7 @@ sealed interface InFlight extends Binding {
             holes.put("record", site.hold(site.check(site.expression("rt.on_stack<rt.Intent>()", holes))));
             site.add(call.submit(site, holes, "", "$record.submit($thunk, $counted);", true));
             holes.put("open", site.hold(site.check(new Expr.Bool(true, span))));
-            List<Stmt> ends = site.statements("if ($open) $record.join(); if ($open) $record.cancel();", holes);
+            List<Stmt> ends = site.statements("if ($open) $record.join(); if ($open) $record.cancel(true);", holes);
             site.onLeaving(ends.get(0), ends.get(1));
             return intent;
         }
