@@ -211,6 +211,11 @@ public final class Machine implements AutoCloseable {
         return runs.areOver() || reports.count() != 0 ? List.of() : program.leaks();
     }
 
+    /** Makes every allocation from now on search for garbage cycles, as {@code WEFT_CHECK_HEAP=cycles} does. */
+    public void collectAlways() {
+        program.collectAlways();
+    }
+
     /** Delivers what has been printed so far. */
     public void flush() {
         // The listener is being handed the output, and would wait for itself.
