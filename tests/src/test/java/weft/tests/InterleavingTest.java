@@ -57,6 +57,7 @@ class InterleavingTest {
         SELECT("stdlib/concurrency/select.lx", "has_partner", "return true", "return false"),
         LOCKS("stdlib/concurrency/latch.lx", "try_acquire", "cas_atomic", "racy_cas"),
         SHARING("runtime/memory/counts.lx", "drop_count", "add_atomic", "racy_add"),
+        MOVES("runtime/core/shared_arrays.lx", "exclude_others", "expected | DEAD", "expected"),
         // The batch is linked to the inbox only after it has been published.
         REMOTE_FREES("runtime/memory/cells.lx", "send_outbox", "last.next =", "defer last.next =");
 
