@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import weft.repl.terminal.Shell;
 import weft.runtime.MachineOptions.Output;
+import weft.runtime.host.StandardOutput;
 
 /**
  * Uses the product once in each of its ways, while the JVM records what it loads for the launcher's AOT cache. What is
@@ -72,7 +73,7 @@ public final class Rehearsal {
     }
 
     private static void rehearse() {
-        StreamConsole console = new StreamConsole(OutputStream.nullOutputStream(), System.err);
+        StreamConsole console = new StreamConsole(OutputStream.nullOutputStream(), StandardOutput.err());
         Main.run(Options.parse(List.of("-e", SCRIPT)), InputStream.nullInputStream(), console);
         byte[] session = SESSION.getBytes(StandardCharsets.UTF_8);
         Options interactive = Options.parse(List.of());
