@@ -63,6 +63,29 @@ class SizeLimitsTest {
     }
 
     @Test
+    void aThousandIntents() {
+        assertPrints(
+                "fn twice(i64 x) -> i64 { return 2 * x; }\nfn f() -> i64 { var sum = 0;"
+                        + lines(1_000, i -> "intent a" + i + " = twice(" + i + ");")
+                        + lines(1_000, i -> "await r" + i + " = a" + i + "; sum += r" + i + ";")
+                        + "return sum; }\nprint(f());",
+                999_000);
+    }
+
+    @Test
+    void manyVariablesThatCleanUpsRead() {
+        assertPrints(
+                "var sum = 0; fn step(i64 i) { if (i == 150) panic(\"stop\"); }\nfn f() {"
+                        + lines(
+                                200,
+                                i -> "var n" + i + " = 1; var s" + i + " = \"\"; defer sum += n" + i + " + s" + i
+                                        + ".len();")
+                        + lines(200, i -> "step(" + i + "); n" + i + " = 2; s" + i + " = f\"{sum}\";")
+                        + "}\ntry { f(); } catch (e) { print(sum); }",
+                150 * 3 + 50);
+    }
+
+    @Test
     void twoThousandLiveVariables() {
         assertPrints(
                 "fn f() -> i64 {" + lines(2_000, i -> "i64 v" + i + " = args().len() + " + i + ";") + "return 0"

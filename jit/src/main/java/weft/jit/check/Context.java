@@ -3,6 +3,7 @@ package weft.jit.check;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,7 @@ final class Context {
     @Nullable
     Scope lender;
 
+    private final Map<Object, Integer> facts = new HashMap<>();
     private final Set<Local> captures = new LinkedHashSet<>();
     private List<Step> steps = new ArrayList<>();
     private List<Runnable> afterBlock = new ArrayList<>();
@@ -136,6 +138,11 @@ final class Context {
             steps = outerSteps;
             afterBlock = outerChecks;
         }
+    }
+
+    /** The bit that stands for a module's fact in this function's flow. */
+    int numberOf(Object fact) {
+        return facts.computeIfAbsent(fact, _ -> facts.size());
     }
 
     void afterBlock(Runnable check) {

@@ -3,6 +3,8 @@ package weft.jit.check;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import weft.jit.types.EnumType;
 import weft.jit.types.Primitive;
@@ -38,9 +40,11 @@ final class Coverage {
         }
         List<Constructor> constructors = constructors(types.getFirst());
         List<Type> rest = types.subList(1, types.size());
+        Map<Integer, List<List<Shape>>> byHead = rows.stream()
+                .collect(Collectors.groupingBy(row -> row.getFirst().head()));
         if (constructors.isEmpty()
                 || rows.stream().allMatch(row -> row.getFirst().equals(ANY))) {
-            List<String> found = missingRow(rest, specialise(rows, ANY.head(), 0));
+            List<String> found = missingRow(rest, specialise(byHead, ANY.head(), 0));
             if (found != null) {
                 found.addFirst("_");
             }
@@ -51,7 +55,7 @@ final class Coverage {
             List<Type> columns = new ArrayList<>(constructor.parts());
             columns.addAll(rest);
             List<String> found = missingRow(
-                    columns, specialise(rows, head, constructor.parts().size()));
+                    columns, specialise(byHead, head, constructor.parts().size()));
             if (found != null) {
                 List<String> parts = found.subList(0, constructor.parts().size());
                 String written = constructor.name() + (parts.isEmpty() ? "" : "(" + String.join(", ", parts) + ")");
@@ -75,11 +79,11 @@ final class Coverage {
     }
 
     /** The rows that can match a value with that head, with its parts in place of their first column. */
-    private static List<List<Shape>> specialise(List<List<Shape>> rows, int head, int parts) {
+    private static List<List<Shape>> specialise(Map<Integer, List<List<Shape>>> byHead, int head, int parts) {
         List<List<Shape>> kept = new ArrayList<>();
-        for (List<Shape> row : rows) {
-            Shape first = row.getFirst();
-            if (first.head() == ANY.head() || first.head() == head) {
+        for (int matching : head == ANY.head() ? List.of(head) : List.of(head, ANY.head())) {
+            for (List<Shape> row : byHead.getOrDefault(matching, List.of())) {
+                Shape first = row.getFirst();
                 List<Shape> opened =
                         new ArrayList<>(first.equals(ANY) ? Collections.nCopies(parts, ANY) : first.parts());
                 opened.addAll(row.subList(1, row.size()));

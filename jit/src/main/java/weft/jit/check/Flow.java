@@ -1,17 +1,18 @@
 package weft.jit.check;
 
-import java.util.HashSet;
-import java.util.Set;
+import java.math.BigInteger;
 
-/** What is known on every path to a place in a function. */
-record Flow(boolean reachable, Set<Object> facts) {
-    static final Flow START = new Flow(true, Set.of());
-    static final Flow DEAD = new Flow(false, Set.of());
+/** What is known on every path to a place in a function. Each fact is a bit, which the function's context numbers. */
+record Flow(boolean reachable, BigInteger facts) {
+    static final Flow START = new Flow(true, BigInteger.ZERO);
+    static final Flow DEAD = new Flow(false, BigInteger.ZERO);
 
-    Flow with(Object fact) {
-        Set<Object> more = new HashSet<>(facts);
-        more.add(fact);
-        return reachable ? new Flow(true, more) : this;
+    Flow with(int fact) {
+        return reachable ? new Flow(true, facts.setBit(fact)) : this;
+    }
+
+    boolean holds(int fact) {
+        return facts.testBit(fact);
     }
 
     /** What is known where this path and another meet. */
@@ -19,11 +20,6 @@ record Flow(boolean reachable, Set<Object> facts) {
         if (!reachable || !other.reachable) {
             return reachable ? this : other;
         }
-        if (facts == other.facts) {
-            return this;
-        }
-        Set<Object> common = new HashSet<>(facts);
-        common.retainAll(other.facts);
-        return new Flow(true, common);
+        return facts.equals(other.facts) ? this : new Flow(true, facts.and(other.facts));
     }
 }

@@ -140,12 +140,12 @@ record HookSite(Context cx, Span span) implements Site {
 
     @Override
     public void establish(Object fact) {
-        cx.flow = cx.flow.with(fact);
+        cx.flow = cx.flow.with(cx.numberOf(fact));
     }
 
     @Override
     public boolean holds(Object fact) {
-        return cx.flow.facts().contains(fact);
+        return cx.flow.holds(cx.numberOf(fact));
     }
 
     @Override

@@ -26,6 +26,7 @@ public final class Block {
 
     private boolean cold;
     private boolean holdsRemoved;
+    private int lastFound;
 
     Block(Function function, int id) {
         this.function = function;
@@ -160,9 +161,22 @@ public final class Block {
         target.predecessors.add(this);
     }
 
+    /** A handler can have thousands of predecessors. Passes take them in order, so the search spreads from the last. */
+    private int indexOf(Block source) {
+        int count = predecessors.size();
+        for (int distance = 0; distance < count; distance++) {
+            int above = (lastFound + distance) % count;
+            int below = Math.floorMod(lastFound - distance, count);
+            if (predecessors.get(above) == source || predecessors.get(below) == source) {
+                lastFound = predecessors.get(above) == source ? above : below;
+                return lastFound;
+            }
+        }
+        throw new IllegalArgumentException(source + " does not lead to " + this);
+    }
+
     private void removePredecessor(Block source) {
-        // A handler can have thousands of predecessors, and passes remove them from last to first.
-        int index = predecessors.lastIndexOf(source);
+        int index = indexOf(source);
         predecessors.remove(index);
         for (Instruction phi : phis) {
             phi.removeOperand(index);
@@ -173,7 +187,7 @@ public final class Block {
     public void moveSuccessorsTo(Block heir) {
         for (int i = 0; i < successorCount(); i++) {
             Block target = successor(i);
-            target.predecessors.set(target.predecessors.indexOf(this), heir);
+            target.predecessors.set(target.indexOf(this), heir);
             heir.setSuccessor(i, target);
         }
         setSuccessor(0, null);
@@ -189,7 +203,7 @@ public final class Block {
         middle.predecessors.add(this);
         middle.setSuccessor(0, target);
         setSuccessor(index, middle);
-        target.predecessors.set(target.predecessors.indexOf(this), middle);
+        target.predecessors.set(target.indexOf(this), middle);
         return middle;
     }
 
@@ -215,7 +229,7 @@ public final class Block {
 
     /** Gives each phi an operand for the newest predecessor: the one that it has for {@code model}. */
     public void copyPhiInputs(Block model) {
-        int index = phis.isEmpty() ? -1 : predecessors.indexOf(model);
+        int index = phis.isEmpty() ? -1 : indexOf(model);
         for (Instruction phi : phis) {
             phi.addOperand(phi.operand(index));
         }

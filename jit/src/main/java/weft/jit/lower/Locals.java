@@ -1,10 +1,15 @@
 package weft.jit.lower;
 
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Abi;
 import weft.jit.ir.Alias;
@@ -14,8 +19,13 @@ import weft.jit.ir.Instruction;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
 import weft.jit.ir.Width;
+import weft.jit.source.Span;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
+import weft.jit.tree.Place;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
@@ -27,10 +37,14 @@ final class Locals {
      */
     private static final int MOST_COUNTS_IN_REGISTERS = 64;
 
+    /** So it is with the variables that clean-ups read. If a function has more than this, they all live in the frame. */
+    private static final int MOST_READ_BY_CLEAN_UPS = 64;
+
     private final BodyLowering body;
     private final Builder code;
     private final Map<Local, Location> homes = new HashMap<>();
     private final Map<Local, Variable> cells = new HashMap<>();
+    private Set<Local> keptInFrame = Set.of();
 
     Locals(BodyLowering body, Builder code) {
         this.body = body;
@@ -38,6 +52,8 @@ final class Locals {
     }
 
     void bindParameters(Body source) {
+        Set<Local> read = readByCleanUps(source);
+        keptInFrame = read.size() > MOST_READ_BY_CLEAN_UPS ? read : Set.of();
         int word = 0;
         if (source.routine().is(Routine.Trait.CLOSURE)) {
             bindCaptures(source, code.parameter(word++));
@@ -50,6 +66,26 @@ final class Locals {
                 declare(parameter, Operand.lasting(value), Scopes.TOP);
             }
         }
+    }
+
+    /** The variables that change, and that code which runs after unwinding reads. */
+    private static Set<Local> readByCleanUps(Body source) {
+        Set<Local> read = new HashSet<>();
+        Set<Step> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Walk cleanUps = new Walk(seen::add, term -> {
+            if (term instanceof Term.Read(Place.OfLocal(Local local), Span _) && local.reassigned()) {
+                read.add(local);
+            }
+        });
+        Consumer<Step> look = step -> {
+            if (step instanceof Step.CleanUp cleanUp && !seen.contains(step)) {
+                cleanUps.step(cleanUp.onUnwind());
+            } else if (step instanceof Step.Try attempt && !seen.contains(step)) {
+                cleanUps.step(attempt.handler());
+            }
+        };
+        new Walk(look, _ -> {}).step(source.block());
+        return read;
     }
 
     /**
@@ -106,7 +142,9 @@ final class Locals {
         Instruction word = owns ? body.terms.take(value, type) : value.value();
         Count count;
         boolean crowded = depth != Scopes.TOP && depth >= MOST_COUNTS_IN_REGISTERS;
-        if (local.addressed() || (owns && local.reassigned() && crowded)) {
+        if (local.addressed()
+                || (depth != Scopes.TOP && keptInFrame.contains(local))
+                || (owns && local.reassigned() && crowded)) {
             Instruction slot = code.frameSlot(Type.WORD);
             code.store(owns ? Width.REF : Width.of(word.type()), Alias.RAW, slot, 0, word);
             homes.put(local, new Location.Memory(slot, 0, Alias.RAW, code.constant(0)));

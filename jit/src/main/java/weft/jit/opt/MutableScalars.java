@@ -1,6 +1,7 @@
 package weft.jit.opt;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,9 @@ final class MutableScalars {
 
     /** A slot that holds a count becomes a phi of the landing pads, with an input from each call. */
     private static final int MOST_COUNTED_SLOTS = 64;
+
+    /** So does a slot that a clean-up reads. If more than this are read in cold code, they all stay in the frame. */
+    private static final int MOST_COLD_SLOTS = 64;
 
     /** A slot or object to be replaced, with one variable per offset. */
     private static final class Aggregate {
@@ -83,6 +87,7 @@ final class MutableScalars {
             }
         }
         dropEscaping();
+        dropColdSlotsIfMany();
         List<Instruction> removable = new ArrayList<>();
         int tried = 0;
         int countedSlots = 0;
@@ -145,6 +150,22 @@ final class MutableScalars {
                     }
                 }
             }
+        }
+    }
+
+    private void dropColdSlotsIfMany() {
+        BitSet slots = new BitSet();
+        for (Block block : function.blocks()) {
+            for (Instruction load : block.isCold() ? block.instructions() : List.<Instruction>of()) {
+                if ((load.op() == Op.LOAD || load.op() == Op.LOAD_REF)
+                        && load.operand(0).op() == Op.FRAME_SLOT
+                        && aggregates[load.operand(0).id()] != null) {
+                    slots.set(load.operand(0).id());
+                }
+            }
+        }
+        if (slots.cardinality() > MOST_COLD_SLOTS) {
+            slots.stream().forEach(id -> aggregates[id] = null);
         }
     }
 

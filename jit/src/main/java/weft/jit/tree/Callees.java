@@ -3,11 +3,11 @@ package weft.jit.tree;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weft.jit.tree.Referent.Kind;
 import weft.jit.types.ArrayType;
@@ -19,6 +19,8 @@ import weft.jit.types.Type;
 final class Callees {
     private record Key(Routine routine, @Nullable Frame outer, Frame.Calls calls) {}
 
+    final Map<List<Object>, PointsTo.Assumption> assumptions = new LinkedHashMap<>();
+
     private final PointsTo graph;
     private final Heap heap;
     private final Program program;
@@ -27,7 +29,6 @@ final class Callees {
     private final Map<Use, Referent> words = new HashMap<>();
 
     private final Map<List<Use>, Referent> unknowns = new HashMap<>();
-    private final Map<Type, List<ClassType>> lentClasses = new HashMap<>();
 
     Callees(PointsTo graph, Program program) {
         this.graph = graph;
@@ -115,7 +116,7 @@ final class Callees {
                 Collections.fill(passed, Set.of(heap.shared));
             }
             passed.set(0, Set.of(receiver));
-            for (ClassType type : classesOf(receiver)) {
+            for (ClassType type : classesOf(receiver, call)) {
                 if (type.derivesFrom(call.owner())) {
                     results.addAll(named(caller, call, call.target(type, program), passed));
                 }
@@ -124,19 +125,23 @@ final class Callees {
         return results;
     }
 
-    /** The classes whose methods a call on this referent may run, where those are to be looked into. */
-    private List<ClassType> classesOf(Referent referent) {
-        return switch (referent.kind()) {
-            case OBJECT -> referent.type() instanceof ClassType exact ? List.of(exact) : List.of();
-            case LENT ->
-                lentClasses.computeIfAbsent(
-                        referent.type(),
-                        lent -> Heap.leaves(lent).stream()
-                                .flatMap(leaf ->
-                                        leaf instanceof ClassType base ? base.descendants().stream() : Stream.of())
-                                .toList());
-            case VARIABLE, SHARED, RESULT, PARAMETER, GLOBAL, GUARDED, UNKNOWN -> List.of();
-        };
+    /** The classes whose methods a term may run on this referent, where those are to be looked into. */
+    private List<ClassType> classesOf(Referent referent, Term at) {
+        if (referent.kind() == Kind.OBJECT && referent.type() instanceof ClassType exact) {
+            return List.of(exact);
+        }
+        List<ClassType> classes = new ArrayList<>();
+        for (Type leaf : referent.kind() == Kind.LENT ? Heap.leaves(referent.type()) : List.<Type>of()) {
+            if (leaf instanceof ClassType lent) {
+                Term.Dispatch call = at instanceof Term.Dispatch virtual ? virtual : null;
+                classes.addAll(assumptions
+                        .computeIfAbsent(
+                                List.of(lent, graph.use(at)),
+                                _ -> new PointsTo.Assumption(lent, lent.descendants(), call))
+                        .known());
+            }
+        }
+        return classes;
     }
 
     /** A new object. The runtime may call its {@code to_str} and its {@code dispose} with no call in the tree. */
@@ -152,7 +157,7 @@ final class Callees {
     }
 
     private void print(Frame frame, Term at, Referent object) {
-        for (ClassType type : classesOf(object)) {
+        for (ClassType type : classesOf(object, at)) {
             Routine toStr = program.behaviour(type).toStr();
             if (toStr != null && !toStr.is(Routine.Trait.LIBRARY)) {
                 named(frame, at, toStr, List.of(Set.of(object)));

@@ -14,14 +14,34 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
 import weft.jit.tree.Referent.Kind;
+import weft.jit.types.ClassType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Global;
+import weft.jit.types.Routine;
 
 /**
  * What may hold what during one call of a function: an inclusion-based points-to analysis (Andersen's) that follows
  * calls, and ignores the order of statements. Every rule about what may leave a function is a question put to it.
  */
 public final class PointsTo {
+    /**
+     * That a method was called on a lent object, whose class was taken to be one of those known so far.
+     *
+     * @param call null for the {@code to_str} that printing calls
+     */
+    public record Assumption(ClassType lent, List<ClassType> known, Term.@Nullable Dispatch call) {
+        /** The method that it would run in a class that was not known, or null. */
+        public @Nullable Routine unseenMethod(ClassType type, Program program) {
+            if (!type.derivesFrom(lent) || known.contains(type)) {
+                return null;
+            }
+            if (call == null) {
+                return program.behaviour(type).toStr();
+            }
+            return type.derivesFrom(call.owner()) ? call.target(type, program) : null;
+        }
+    }
+
     /** A closure's code, and the frame whose variables it uses. */
     record Closure(Body body, Frame maker) {}
 
@@ -115,6 +135,10 @@ public final class PointsTo {
     /** The guarded fields that it or its callees use. */
     public Collection<Referent> guarded() {
         return Collections.unmodifiableCollection(guards.values());
+    }
+
+    public Collection<Assumption> assumptions() {
+        return Collections.unmodifiableCollection(callees.assumptions.values());
     }
 
     /** What the value of one of the function's own terms may be. */

@@ -1,6 +1,8 @@
 package weft.jit.types;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,11 @@ public final class EnumType implements Type {
     /** How many of the first variants are known to have payloads. */
     private int withPayloads;
 
+    private final Map<String, Variant> byName = new HashMap<>();
+
+    /** How many of the first variants are in {@link #byName}. */
+    private int named;
+
     public EnumType(String symbol, boolean hasPayloads, List<Type> arguments, Definition definition) {
         this.symbol = symbol;
         this.hasPayloads = hasPayloads;
@@ -44,12 +51,11 @@ public final class EnumType implements Type {
     }
 
     public @Nullable Variant variant(String name) {
-        for (Variant variant : variants()) {
-            if (variant.name().equals(name)) {
-                return variant;
-            }
+        List<Variant> variants = variants();
+        for (; named < variants.size(); named++) {
+            byName.putIfAbsent(variants.get(named).name(), variants.get(named));
         }
-        return null;
+        return byName.get(name);
     }
 
     /** The variant that a zero word stands for: the first with no payload. */

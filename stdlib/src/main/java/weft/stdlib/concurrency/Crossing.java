@@ -49,6 +49,9 @@ final class Crossing implements TreePass {
         Marks.requireParameters(outermost, CROSSING);
         LocalClasses locals = localClasses(program);
         Walk.bodies(outermost, body -> new Inspection(body, program, locals).run());
+        if (!Guarding.appliesTo(outermost, program, locals, unguarded)) {
+            return;
+        }
         Walk.bodies(outermost, body -> {
             if (Guarding.appliesTo(body, program, locals, unguarded)) {
                 new Guarding(body, program, locals).run();

@@ -26,12 +26,18 @@ import weft.jit.types.Routine;
 final class Lending implements TreePass {
     static final String LENDS = "lends";
 
+    /** What the closures that have passed rely on. A class that comes later must keep to it. */
+    private final List<PointsTo.Assumption> assumptions = new ArrayList<>();
+
     @Override
     public void run(Body outermost, Program program) {
         Marks.requireParameters(outermost, LENDS);
         Walk.bodies(
                 outermost,
                 body -> Walk.terms(body.block(), term -> {
+                    if (term instanceof Term.New creation) {
+                        requireAssumptions(creation, program);
+                    }
                     for (Term argument : Marks.arguments(term, LENDS, program)) {
                         Body borrower = closureOf(argument, outermost);
                         if (borrower != null) {
@@ -46,6 +52,18 @@ final class Lending implements TreePass {
                         }
                     }
                 }));
+    }
+
+    private void requireAssumptions(Term.New creation, Program program) {
+        for (PointsTo.Assumption assumption : assumptions) {
+            Routine method = assumption.unseenMethod(creation.type(), program);
+            if (method != null && Escapes.keeps(program, method, 0)) {
+                throw new CompileError(
+                        method.span(),
+                        "a lent value cannot escape: " + method + " lets self go, and is called on a lent "
+                                + assumption.lent());
+            }
+        }
     }
 
     /** The closure that an argument is, directly or through a variable that never changes. */
@@ -77,7 +95,7 @@ final class Lending implements TreePass {
                 && type.parameters().stream().anyMatch(parameter -> Escapes.canEscape(parameter.type()));
     }
 
-    private static void inspect(Body borrower, boolean holdsLock, Program program) {
+    private void inspect(Body borrower, boolean holdsLock, Program program) {
         Set<Span> crossings = new HashSet<>();
         Walk.terms(borrower.block(), term -> {
             Marks.arguments(term, Crossing.CROSSING, program).forEach(argument -> crossings.add(argument.span()));
@@ -110,5 +128,6 @@ final class Lending implements TreePass {
                         : new CompileError(escape, message);
             }
         }
+        assumptions.addAll(graph.assumptions());
     }
 }

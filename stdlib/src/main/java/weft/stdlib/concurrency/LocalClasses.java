@@ -28,6 +28,7 @@ final class LocalClasses implements Confinement {
 
     private final Program program;
     private final Map<Type, Optional<String>> culprits = new HashMap<>();
+    private final Map<ClassType, Boolean> guarding = new HashMap<>();
 
     LocalClasses(Program program) {
         this.program = program;
@@ -41,6 +42,20 @@ final class LocalClasses implements Confinement {
     @Override
     public boolean guards(Field field) {
         return isGuarded(field) && confines(field.type());
+    }
+
+    @Override
+    public boolean hasGuardedField(Type type) {
+        if (!(type instanceof ClassType object)) {
+            return false;
+        }
+        Boolean has = guarding.get(object);
+        if (has == null) {
+            has = object.fields().stream().anyMatch(this::guards)
+                    || (object.base() != null && hasGuardedField(object.base()));
+            guarding.put(object, has);
+        }
+        return has;
     }
 
     @Override
