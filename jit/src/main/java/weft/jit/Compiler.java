@@ -25,6 +25,7 @@ import weft.jit.source.ForeignLibraries;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 import weft.jit.syntax.Grammar;
+import weft.jit.syntax.Name;
 import weft.jit.syntax.Parser;
 import weft.jit.types.Routine;
 import weft.jit.types.Symbols;
@@ -213,6 +214,11 @@ public final class Compiler {
     public Grammar grammar() {
         discard();
         return checker.grammar().copy();
+    }
+
+    /** Whether the library gives a name a meaning, shadowed or not. */
+    public boolean isLibrarys(Name name) {
+        return checker.isLibrarys(name);
     }
 
     public String typeOf(Source expression) {

@@ -16,6 +16,7 @@ import weft.jit.syntax.Annotation;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Expr;
 import weft.jit.syntax.Grammar;
+import weft.jit.syntax.Name;
 import weft.jit.syntax.Parser;
 import weft.jit.syntax.Stmt;
 import weft.jit.tree.Body;
@@ -244,6 +245,11 @@ public final class Checker {
     /** The routine that callers of this one call. */
     public Routine entryOf(Routine routine) {
         return world.redefinitions.entries.entryOf(routine);
+    }
+
+    /** Whether the library gives a name a meaning, shadowed or not. */
+    public boolean isLibrarys(Name name) {
+        return world.inclusions.isLibrarys(name);
     }
 
     public Grammar grammar() {

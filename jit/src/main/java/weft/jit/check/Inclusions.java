@@ -71,7 +71,7 @@ final class Inclusions {
         return true;
     }
 
-    private boolean isLibrarys(Name name) {
+    boolean isLibrarys(Name name) {
         return (library.members.containsKey(name.text()) && !name.text().equals(Namespace.INTERNAL))
                 || (library.members.get("Option") instanceof Symbol.Generic option
                         && Names.variantOf(option, name) != null);

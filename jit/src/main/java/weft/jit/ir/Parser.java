@@ -121,13 +121,11 @@ public final class Parser {
         while (!tokens.atLineEnd()) {
             if (tokens.accept("at")) {
                 instruction.setPosition(positions.get(tokens.integer()));
-            } else if (acceptInterruption(instruction)) {
-                continue;
             } else if (tokens.accept("->")) {
                 while (tokens.atNumbered('b')) {
                     block.addSuccessor(block());
                 }
-            } else {
+            } else if (!acceptInterruption(instruction)) {
                 instruction.setHint(Hint.valueOf(tokens.constantName()));
             }
         }

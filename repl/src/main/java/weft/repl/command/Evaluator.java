@@ -102,7 +102,7 @@ public final class Evaluator {
         Long seed = seeded.lookingAt() ? Long.valueOf(seeded.group(1)) : null;
         String code = seed == null ? operand : operand.substring(seeded.end());
         Inquiry inquiry = new Inquiry(races, seed, seed == null ? schedules : 0, null, timeline);
-        String text = session.declarations() + code + (code.endsWith(";") ? "" : "\n;");
+        String text = session.declarationsAnd(code) + (code.endsWith(";") ? "" : "\n;");
         Result result = new Investigation(session.laboratory(), console).run("<session>", text, true, inquiry);
         return result instanceof Result.Exited(int status) ? new Result.Finished(status) : result;
     }

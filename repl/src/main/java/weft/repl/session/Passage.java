@@ -119,6 +119,17 @@ final class Passage {
         return false;
     }
 
+    /** The words in it that may stand for a definition. */
+    Set<String> mentions() {
+        Set<String> names = new HashSet<>();
+        for (int i = 0; i < lexemes.size(); i++) {
+            if (isMention(i)) {
+                names.add(word(i));
+            }
+        }
+        return names;
+    }
+
     List<String> words() {
         List<String> words = new ArrayList<>();
         for (int i = 0; i < lexemes.size(); i++) {

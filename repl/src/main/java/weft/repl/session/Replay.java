@@ -8,13 +8,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.Naming;
 import weft.jit.source.CompileError;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
+import weft.jit.source.Span;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Grammar;
+import weft.jit.syntax.Name;
 import weft.jit.syntax.Parser;
 import weft.jit.syntax.Stmt;
 
@@ -37,13 +40,44 @@ final class Replay {
     final Set<Passage> waiting = new HashSet<>();
 
     private final Grammar grammar;
+    private final Predicate<Name> isLibrarys;
 
-    Replay(Grammar grammar) {
+    /** For each loaded file, the names in it that are the library's whatever the other inputs declare. */
+    private final Map<Source, Set<String>> libraryNames = new HashMap<>();
+
+    Replay(Grammar grammar, Predicate<Name> isLibrarys) {
         this.grammar = grammar;
+        this.isLibrarys = isLibrarys;
+    }
+
+    /** Whether a script that declared this name would take it from a loaded file. */
+    boolean mustStayTheLibrarys(String name) {
+        return libraryNames.values().stream().anyMatch(names -> names.contains(name));
+    }
+
+    /** A whole text as one passage, whose names mean what they do now. */
+    Passage passageOf(Source source) {
+        Passage passage = new Passage(
+                new Stmt.Block(List.of(), new Span(source, 0, source.text().length())), null, grammar);
+        resolve(passage);
+        return passage;
+    }
+
+    private void resolve(Passage passage) {
+        passage.resolve(meanings);
+        Source source = passage.statement.span().source();
+        passage.uses.keySet().removeAll(libraryNames.getOrDefault(source, Set.of()));
     }
 
     void add(Journal.Entry input) {
         Source source = new Source("", input.text(), false);
+        if (input.loaded()) {
+            Passage file = passageOf(source);
+            Set<String> names = file.mentions();
+            names.removeIf(name -> input.namings().containsKey(name)
+                    || !isLibrarys.test(new Name(name, file.statement.span(), false)));
+            libraryNames.put(source, names);
+        }
         List<Stmt> statements = statements(source);
         Map<String, Naming> namings = withUsers(input.namings());
         Map<String, Passage> before = new HashMap<>();
@@ -69,7 +103,7 @@ final class Replay {
         pieces.add(new Piece(source.text().substring(copied).stripTrailing() + "\n", null));
         definitions.forEach((name, definition) -> {
             if (namings.containsKey(name) && namings.get(name) != Naming.KEPT) {
-                definition.resolve(meanings);
+                resolve(definition);
             }
             if (definition.statement.span().source() != source) {
                 pieces.add(new Piece("", definition));
@@ -197,7 +231,7 @@ final class Replay {
             name = LAST_VALUE;
         }
         Passage passage = new Passage(statement, assigns ? null : name, grammar);
-        passage.resolve(meanings);
+        resolve(passage);
         if (assigns) {
             passage.uses.put(name, meanings.get(name));
         } else if (name != null) {

@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import weft.jit.source.Source;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Stmt;
 
 /**
  * Writes a replayed session as a script, in which a name may have only one meaning. The last meaning keeps the name. An
- * earlier one is left out unless something needs it, and is then numbered, as in {@code total_1}.
+ * earlier one is left out unless something needs it, and is then numbered, as in {@code total_1}. So is one that would hide
+ * a name of the library from a loaded file.
  */
 final class SavedScript {
     private final Replay replay;
@@ -65,7 +67,7 @@ final class SavedScript {
         Map<String, Integer> numbers = new HashMap<>();
         for (Passage passage : passages) {
             boolean named = kept.contains(passage) && (used.contains(passage) || !isShown(passage));
-            if (passage.name != null && named && !isCurrent(passage)) {
+            if (passage.name != null && named && (!isCurrent(passage) || replay.mustStayTheLibrarys(passage.name))) {
                 String stem = passage.name.equals(Replay.LAST_VALUE) ? "shown" : passage.name;
                 String spelling;
                 do {
@@ -94,6 +96,12 @@ final class SavedScript {
             }
         }
         return script.toString();
+    }
+
+    /** The script, and after it some code that was written for the session's names. */
+    String followedBy(String code) {
+        Source source = new Source("", code, false);
+        return text() + replay.passageOf(source).spelled(0, source.text().length(), spellings);
     }
 
     private String written(Passage passage) {

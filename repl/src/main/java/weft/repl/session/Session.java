@@ -98,7 +98,7 @@ public final class Session implements AutoCloseable {
         try {
             String text = read(path);
             Compilation compilation = prepare(compiler -> compiler.compileLoaded(files.add(path, text)));
-            return released(compilation, runAsInput(text, compilation));
+            return released(compilation, runAsInput(text, compilation, true));
         } catch (Failure e) {
             return e.result();
         }
@@ -134,7 +134,7 @@ public final class Session implements AutoCloseable {
 
     /** A script that defines what this session has, and runs again the statements that built its state. */
     public String asScript() {
-        return ask(compiler -> journal.script(compiler.grammar(), true));
+        return ask(compiler -> journal.script(compiler, true).text());
     }
 
     /** Compiles a script apart from this session's definitions; a {@link Failure} if it is wrong. */
@@ -142,9 +142,9 @@ public final class Session implements AutoCloseable {
         ask(_ -> Modules.compiler(files, added, optimise).compileScript(new Source(name, text, false)));
     }
 
-    /** The session's definitions, and its variables' declarations, without the other statements that it has run. */
-    public String declarations() {
-        return ask(compiler -> journal.script(compiler.grammar(), false));
+    /** The session's definitions, and its variables' declarations, without the other statements that it has run; then some code. */
+    public String declarationsAnd(String code) {
+        return ask(compiler -> journal.script(compiler, false).followedBy(code));
     }
 
     public Laboratory laboratory() {
@@ -211,6 +211,10 @@ public final class Session implements AutoCloseable {
 
     /** Runs what was prepared from a text once, as a part of the session that {@link #asScript} repeats. */
     public Result runAsInput(String text, Compilation prepared) {
+        return runAsInput(text, prepared, false);
+    }
+
+    private Result runAsInput(String text, Compilation prepared, boolean loaded) {
         machine().shareInput();
         stages.begin(prepared);
         Result result = run(prepared);
@@ -218,7 +222,7 @@ public final class Session implements AutoCloseable {
         if (result instanceof Result.Finished) {
             compiler.post(current -> current.finished(prepared));
         }
-        journal.add(text, prepared.aftermath().namings(), result);
+        journal.add(text, prepared.aftermath().namings(), result, loaded);
         if (reached < prepared.stages().size() && !(result instanceof Result.Exited)) {
             restore(prepared, reached);
         }

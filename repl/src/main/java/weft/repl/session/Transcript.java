@@ -52,6 +52,7 @@ final class Transcript implements Iterable<Entry> {
         try (DataOutputStream out = new DataOutputStream(new DeflaterOutputStream(block))) {
             for (Entry entry : entries) {
                 out.writeBoolean(entry.finished());
+                out.writeBoolean(entry.loaded());
                 writeText(out, entry.text());
                 out.writeInt(entry.namings().size());
                 for (Map.Entry<String, Naming> naming : entry.namings().entrySet()) {
@@ -69,12 +70,13 @@ final class Transcript implements Iterable<Entry> {
         try (DataInputStream in = new DataInputStream(new InflaterInputStream(new ByteArrayInputStream(block)))) {
             for (int i = 0; i < BLOCK_ENTRIES; i++) {
                 boolean finished = in.readBoolean();
+                boolean loaded = in.readBoolean();
                 String text = readText(in);
                 Map<String, Naming> namings = new LinkedHashMap<>();
                 for (int left = in.readInt(); left > 0; left--) {
                     namings.put(readText(in), Naming.valueOf(readText(in)));
                 }
-                into.add(new Entry(text, namings, finished));
+                into.add(new Entry(text, namings, finished, loaded));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -15,7 +15,7 @@ class TranscriptTest {
         List<Journal.Entry> written = new ArrayList<>();
         for (int i = 0; i < 10_000; i++) {
             Map<String, Naming> namings = i % 50 == 0 ? Map.of("x", Naming.IN_PLACE) : Map.of();
-            written.add(new Journal.Entry("print(\"héllo " + i + "\")", namings, i % 100 != 0));
+            written.add(new Journal.Entry("print(\"héllo " + i + "\")", namings, i % 100 != 0, i % 70 == 0));
             transcript.add(written.getLast());
         }
 
