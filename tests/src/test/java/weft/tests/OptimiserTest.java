@@ -24,6 +24,16 @@ class OptimiserTest {
         assertThat(optimised.stdout()).as("seed %d:%n%s", seed, program).isEqualTo(plain.stdout());
     }
 
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("weft.tests.Seeds#few")
+    void neitherDoesCollectingAtEveryChance(long seed) {
+        String program = RandomProgram.of(seed);
+        String littered = Litter.ALONE.addTo(program, seed);
+        assertThat(Weft.alwaysCollecting(littered))
+                .as("seed %d:%n%s", seed, littered)
+                .isEqualTo(run(program, "--no-optimise"));
+    }
+
     private static Transcript run(String program, String... options) {
         List<String> arguments = new ArrayList<>(List.of(options));
         arguments.addAll(List.of("-e", program));

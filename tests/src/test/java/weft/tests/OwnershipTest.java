@@ -25,4 +25,16 @@ class OwnershipTest {
                 .isZero();
         assertThat(run.stdout()).as("seed %d:%n%s", seed, program.text()).isEqualTo(program.output());
     }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("weft.tests.Seeds#few")
+    void collectingAtEveryChanceChangesNothing(long seed) {
+        GeneratedProgram program = GeneratedProgram.of(seed);
+        String littered = Litter.ALONE.addTo(program.text(), seed);
+        Transcript run = Weft.alwaysCollecting(littered);
+        assertThat(run.status())
+                .as("seed %d: %s%n%s", seed, run.stderr(), littered)
+                .isZero();
+        assertThat(run.stdout()).as("seed %d:%n%s", seed, littered).isEqualTo(program.output());
+    }
 }

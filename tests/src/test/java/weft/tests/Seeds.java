@@ -1,6 +1,7 @@
 package weft.tests;
 
 import java.util.stream.LongStream;
+import weft.runtime.Machine;
 
 /** The seeds of generated programs. {@code -Dseeds=N} and {@code -DfirstSeed=K} choose others. */
 final class Seeds {
@@ -9,5 +10,10 @@ final class Seeds {
     static LongStream chosen() {
         long first = Long.getLong("firstSeed", 0);
         return LongStream.range(first, first + Long.getLong("seeds", 15));
+    }
+
+    /** The first of them, for runs that are slow: a third natively, and one in the simulator. */
+    static LongStream few() {
+        return chosen().limit(Machine.nativeAvailable() ? Math.ceilDiv(chosen().count(), 3) : 1);
     }
 }

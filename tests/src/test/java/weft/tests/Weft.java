@@ -10,11 +10,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import weft.repl.Batch;
 import weft.repl.Main;
 import weft.repl.Options;
 import weft.repl.StreamConsole;
 import weft.repl.session.Session;
+import weft.runtime.Machine;
 import weft.runtime.MachineOptions;
 
 /** Runs a command line of Weft's, in this JVM or in one of its own. */
@@ -58,13 +60,25 @@ final class Weft {
                 limit,
                 checkLeaks,
                 new ByteArrayOutputStream(),
-                new ByteArrayOutputStream());
+                new ByteArrayOutputStream(),
+                _ -> {});
+    }
+
+    /** Runs a script, with a check for leaks and a search for garbage cycles at every allocation. */
+    static Transcript alwaysCollecting(String program, String... options) {
+        List<String> arguments = new ArrayList<>(List.of(options));
+        arguments.addAll(List.of("-e", program));
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Duration limit = PATIENCE.multipliedBy(3);
+        return run(Path.of(""), arguments, new byte[0], limit, true, out, err, Machine::collectAlways);
     }
 
     /** What a piped session writes to both its streams, in the order that it does. */
     static String merged(Path directory, byte[] stdin) {
         ByteArrayOutputStream both = new ByteArrayOutputStream();
-        return run(directory, List.of(), stdin, PATIENCE, false, both, both).stdout();
+        return run(directory, List.of(), stdin, PATIENCE, false, both, both, _ -> {})
+                .stdout();
     }
 
     private static Transcript run(
@@ -74,11 +88,13 @@ final class Weft {
             Duration limit,
             boolean checkLeaks,
             ByteArrayOutputStream out,
-            ByteArrayOutputStream err) {
+            ByteArrayOutputStream err,
+            Consumer<Machine> setUp) {
         StreamConsole console = new StreamConsole(out, err);
         Options options = Options.parse(arguments);
         try (Session session =
                 new Session(options.machine(MachineOptions.Output.LISTENER), options.compiler(), directory, console)) {
+            setUp.accept(session.machine());
             Batch batch = new Batch(session, new ByteArrayInputStream(stdin), console);
             int status = assertTimeoutPreemptively(
                     limit,
