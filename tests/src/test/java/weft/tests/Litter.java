@@ -45,6 +45,16 @@ enum Litter {
                 stubs.push(keys);
                 debt += ledger.note.text.len();
                 keys += 1;
+                litter = null;
+                stubs = stubs.copy();
+                stubs.push(-1);
+                tickets[-keys] = f"{debt}";
+                if (stubs.pop() != -1 || !tickets.remove(-keys)) print("a lost entry");
+                for (var pass = 0; pass < stubs.len() % 3; pass++) {
+                    ledger.debt += ledger.note.marks[0];
+                    note.marks = [ledger.debt];
+                    ledger.debt -= 7;
+                }
             }
             if (ledger.debt != debt || ledger.debts[0] != debt || tickets.len() != debt || stubs.len() != debt) {
                 print("a wrong tally");

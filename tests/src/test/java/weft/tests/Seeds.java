@@ -1,7 +1,6 @@
 package weft.tests;
 
 import java.util.stream.LongStream;
-import weft.runtime.Machine;
 
 /** The seeds of generated programs. {@code -Dseeds=N} and {@code -DfirstSeed=K} choose others. */
 final class Seeds {
@@ -12,8 +11,8 @@ final class Seeds {
         return LongStream.range(first, first + Long.getLong("seeds", 15));
     }
 
-    /** The first of them, for runs that are slow: a third natively, and one in the simulator. */
+    /** The first third of them, for runs that are slow. */
     static LongStream few() {
-        return chosen().limit(Machine.nativeAvailable() ? Math.ceilDiv(chosen().count(), 3) : 1);
+        return chosen().limit(Math.ceilDiv(chosen().count(), 3));
     }
 }
