@@ -33,7 +33,7 @@ class GrowthTest {
     @Test
     void everyOperationHasACaseThatRuns() {
         Transcript run = Weft.inProcess(
-                Project.ROOT, List.of(Growth.PROGRAM, "10", "1"), new byte[0], Duration.ofSeconds(120), true);
+                Project.ROOT, List.of(Growth.PROGRAM, "10", "1"), new byte[0], Duration.ofMinutes(2), true);
         assertThat(run.status()).as(run.stderr()).isZero();
         Set<String> covered = new HashSet<>(UNTIMED);
         run.stdout()
