@@ -56,6 +56,16 @@ class InterleavingTest {
         CHANNELS("stdlib/concurrency/pipe.lx", "enter", "self.guard.acquire();", RACY_ACQUIRE),
         SELECT("stdlib/concurrency/select.lx", "has_partner", "return true", "return false"),
         LOCKS("stdlib/concurrency/latch.lx", "try_acquire", "cas_atomic", "racy_cas"),
+        // Only the first long wait is left to the monitor, though the cycle may be open when that looks.
+        LONG_CYCLES(
+                "runtime/tasks/wait_cycles.lx", "add", "store_atomic", "if (!again && self.count == 1) store_atomic"),
+        // The task is not told that its remainder has gone.
+        REMAINDERS(
+                "runtime/tasks/remainders.lx",
+                "take_remainders",
+                "task.remainder = rest.next;",
+                "into.push(rest); return;"),
+        RETIREMENT("runtime/tasks/retirement.lx", "dismiss_spare_threads", "pool.guard.acquire();", ""),
         SHARING("runtime/memory/counts.lx", "drop_count", "add_atomic", "racy_add"),
         MOVES("runtime/core/shared_arrays.lx", "exclude_others", "expected | DEAD", "expected"),
         // The batch is linked to the inbox only after it has been published.

@@ -25,7 +25,8 @@ record Scenario(ObjectCode library, Compilation program) {
 
     static Scenario compile(String name, ObjectCode library, Compiler compiler) throws IOException {
         String text = Files.readString(Project.ROOT.resolve("tests/interleavings/" + name + ".lx"));
-        return new Scenario(library, compiler.compileScript(new Source(name + ".lx", text, false)));
+        boolean seesRuntime = text.lines().anyMatch(line -> line.startsWith("// internal:"));
+        return new Scenario(library, compiler.compileScript(new Source(name + ".lx", text, seesRuntime)));
     }
 
     /** After a failure the machine's memory is left alone, since freeing it would follow damaged pointers. */
@@ -62,6 +63,11 @@ record Scenario(ObjectCode library, Compilation program) {
         Layout layout = machine.layout();
         long event = machine.call("rt.next_event");
         long kind = layout.word(event, "rt.Event.kind");
+        if (kind == layout.constant("rt.EVENT_DEADLOCK")) {
+            // It goes on as a panic with no message, which the program may catch.
+            machine.call("rt.finish_event");
+            return awaitEnd(machine);
+        }
         boolean ended = kind == layout.constant("rt.EVENT_INPUT_ENDED");
         long unwinding = ended
                 ? layout.word(event, "rt.Event.second")
@@ -71,7 +77,7 @@ record Scenario(ObjectCode library, Compilation program) {
             return "";
         }
         return unwinding == 0
-                ? "a deadlock or another event of kind " + kind
-                : "panic: " + Memory.string(layout.word(unwinding, "rt.Unwinding.message"));
+                ? "an event of kind " + kind
+                : "a deadlock or a panic: " + Memory.string(layout.word(unwinding, "rt.Unwinding.message"));
     }
 }
