@@ -63,6 +63,20 @@ class SizeLimitsTest {
     }
 
     @Test
+    void aLocalObjectThatPassesThroughAWebOfMethods() {
+        IntFunction<String> method = i -> "fn m" + i + "(self, P other, i64 depth) -> P { if (depth == 0) return other;"
+                + "var made = new P(); made.kids.push(self.m" + (7 * i + 1) % 100 + "(other, depth - 1));"
+                + "self.kids = made.kids.filter((kid) => kid.n >= other.n);"
+                + "return other.m" + (i + 1) % 100 + "(made, depth - 1); }";
+
+        assertPrints(
+                "local class P { i64 n = 5; List<P> kids = new List<P>();" + lines(100, method) + "}\n"
+                        + "class Whole { P part = new P(); }\n"
+                        + "print(new Mutex(new Whole()).with((whole) => whole.part.m0(new P(), 3).n));",
+                5);
+    }
+
+    @Test
     void aThousandIntents() {
         assertPrints(
                 "fn twice(i64 x) -> i64 { return 2 * x; }\nfn f() -> i64 { var sum = 0;"

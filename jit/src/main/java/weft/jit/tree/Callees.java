@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.tree.Referent.Kind;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
+import weft.jit.types.FunctionType;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
@@ -52,13 +53,18 @@ final class Callees {
             return intrinsic(caller, call, arguments);
         }
         boolean matters = heap.follows(call.type())
-                || (!arguments.isEmpty()
-                        && graph.confinement.hasGuardedField(
-                                call.arguments().getFirst().type()))
+                || opensGuard(call.routine())
                 || arguments.stream().flatMap(Set::stream).anyMatch(each -> each != heap.shared);
         return matters && !call.routine().is(Routine.Trait.EXTERN)
                 ? named(caller, call, call.routine(), arguments)
                 : heap.load(Set.of(heap.shared), call.type());
+    }
+
+    private boolean opensGuard(Routine callee) {
+        List<FunctionType.Parameter> parameters = callee.type().parameters();
+        return heap.precision != Precision.SHALLOW
+                && !parameters.isEmpty()
+                && graph.confinement.hasGuardedField(parameters.getFirst().type());
     }
 
     /** This is the only place where the analysis comes to rely on the body of another function. */
@@ -69,6 +75,10 @@ final class Callees {
     private Set<Referent> enter(
             Frame caller, Term call, Body body, @Nullable Frame outer, List<Set<Referent>> arguments) {
         Frame.Calls calls = caller.through(graph.use(call));
+        // Two guards are told apart by the frames of their methods, so those are never merged.
+        if (heap.precision != Precision.FINE && !opensGuard(body.routine())) {
+            calls = calls.coarsened();
+        }
         Key key = new Key(body.routine(), outer, calls);
         Frame frame = frames.get(key);
         if (frame == null) {
@@ -146,7 +156,7 @@ final class Callees {
 
     /** A new object. The runtime may call its {@code to_str} and its {@code dispose} with no call in the tree. */
     Referent object(Frame frame, Term.New creation) {
-        Referent object = frame.madeBy(creation, Kind.OBJECT);
+        Referent object = frame.object(creation);
         Routine dispose = program.behaviour(creation.type()).dispose();
         if (dispose != null) {
             object.markDisposed();
@@ -204,8 +214,10 @@ final class Callees {
                 }
             }
             case "view", "adopt", "peek" -> {
-                Set<Referent> sources =
-                        Referent.reachedFrom(words(frame, call).held.keySet());
+                if (!Escapes.canEscape(call.type())) {
+                    return Set.of();
+                }
+                Set<Referent> sources = heap.reachedFrom(words(frame, call).held.keySet());
                 sources.add(frame.madeBy(call, Kind.UNKNOWN));
                 return heap.narrow(sources, call.type());
             }
@@ -230,7 +242,7 @@ final class Callees {
     void asWords(Frame frame, Set<Referent> values, Term at) {
         if (!values.isEmpty() && at.span().source().library()) {
             heap.store(Set.of(words(frame, at)), values, blamed(frame, at));
-            for (Referent each : Referent.reachedFrom(values)) {
+            for (Referent each : heap.hasLent() ? heap.reachedFrom(values) : Set.<Referent>of()) {
                 if (each.kind() == Kind.LENT) {
                     print(frame, at, each);
                 }

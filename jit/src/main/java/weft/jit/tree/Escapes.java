@@ -15,12 +15,14 @@ public final class Escapes {
 
     /** Where a closure that uses a variable escapes, or null. */
     public static @Nullable Span ofCapture(Program program, Body body, Local variable) {
-        return new PointsTo(program, Confinement.NONE, body, List.of()).escapeOfCapture(variable);
+        return Precision.SHALLOW.findFault(precision ->
+                new PointsTo(program, Confinement.NONE, precision, body, List.of()).escapeOfCapture(variable));
     }
 
     /** Where a parameter's value escapes, or null. Its fields and elements are not followed. */
     public static @Nullable Span ofValue(Program program, Body body, Local parameter) {
-        return new PointsTo(program, Confinement.NONE, body, List.of(parameter)).escapeOf(parameter);
+        return Precision.SHALLOW.findFault(precision ->
+                new PointsTo(program, Confinement.NONE, precision, body, List.of(parameter)).escapeOf(parameter));
     }
 
     /** Whether a routine that has a body may keep the argument at that index. */

@@ -27,7 +27,11 @@ final class Frame {
      * @param written the innermost in that function's text, which includes its closures
      * @param program the innermost that is not the library's
      */
-    record Calls(Use outermost, Use written, Use program, Use innermost) {}
+    record Calls(Use outermost, Use written, Use program, Use innermost) {
+        Calls coarsened() {
+            return new Calls(outermost, written, written, written);
+        }
+    }
 
     /** A guarded field of one object. */
     record Guard(Referent owner, Field field) {}
@@ -84,6 +88,15 @@ final class Frame {
         return calls == null
                 ? heap.add(kind, type)
                 : heap.add(kind, type, calls.outermost, isWritten() || calls.written != calls.outermost);
+    }
+
+    /** The object or array that a term makes. */
+    Referent object(Term creation) {
+        return calls == null || isWritten() || heap.precision == Precision.FINE
+                ? madeBy(creation, Kind.OBJECT)
+                : graph.merged.computeIfAbsent(
+                        List.of(calls.outermost, calls.written, creation.type()),
+                        _ -> add(Kind.OBJECT, creation.type()));
     }
 
     /** The one referent that a term makes in this frame. */
@@ -204,7 +217,7 @@ final class Frame {
             }
             case Term.New it -> heap.follows(it.type()) ? Set.of(graph.callees.object(this, it)) : Set.of(heap.shared);
             case Term.NewArray _, Term.ArrayOf _ -> {
-                Set<Referent> array = Set.of(heap.follows(term.type()) ? madeBy(term, Kind.OBJECT) : heap.shared);
+                Set<Referent> array = Set.of(heap.follows(term.type()) ? object(term) : heap.shared);
                 heap.store(
                         array,
                         ((ArrayType) term.type()).element(),
@@ -269,7 +282,7 @@ final class Frame {
             case Place.OfGlobal it -> Set.of(graph.global(it.global()));
             case Place.OfField it -> {
                 Set<Referent> objects = value(it.object());
-                if (graph.confinement.guards(it.field())) {
+                if (heap.confines(it.type()) && graph.confinement.guards(it.field())) {
                     Guard guard = new Guard(identity(it.object()), it.field());
                     yield Set.of(graph.guards.computeIfAbsent(guard, _ -> guarded(guard)));
                 }

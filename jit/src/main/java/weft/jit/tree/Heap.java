@@ -22,6 +22,10 @@ import weft.jit.types.Type;
  * store never replaces anything, and a value of an enum is just the referents in its payload.
  */
 final class Heap {
+    /** How many referents a fine analysis may handle, in all its loads and stores. */
+    private static final int MOST_FINE_WORK = 3_000_000;
+
+    final Precision precision;
     final Referent shared = new Referent(Kind.SHARED, Primitive.VOID, null, false);
     final List<Referent> referents = new ArrayList<>(List.of(shared));
 
@@ -29,10 +33,33 @@ final class Heap {
     private final List<Type> lentTypes;
     private final Map<Type, Boolean> followed = new HashMap<>();
     private int links;
+    private long work;
 
-    Heap(Confinement confinement, List<Type> lentTypes) {
+    Heap(Confinement confinement, Precision precision, List<Type> lentTypes) {
+        this.precision = precision;
         this.confinement = confinement;
         this.lentTypes = lentTypes;
+    }
+
+    boolean confines(Type type) {
+        return precision != Precision.SHALLOW && confinement.confines(type);
+    }
+
+    boolean hasLent() {
+        return !lentTypes.isEmpty();
+    }
+
+    Set<Referent> reachedFrom(Collection<Referent> roots) {
+        Set<Referent> reached = Referent.reachedFrom(roots);
+        reached.forEach(each -> spend(1 + each.held.size()));
+        return reached;
+    }
+
+    private void spend(long amount) {
+        work += amount;
+        if (precision == Precision.FINE && work > MOST_FINE_WORK) {
+            throw new Precision.Exhausted();
+        }
     }
 
     /** It grows with every change, so a pass that leaves it alone has found all there is. */
@@ -58,6 +85,7 @@ final class Heap {
 
     /** Stores in the fields or elements that are of one type. */
     void store(Collection<Referent> containers, Type slot, Collection<Referent> values, Use use) {
+        spend(1 + (long) containers.size() * values.size());
         for (Referent container : containers) {
             for (Referent value : values) {
                 if (container
@@ -80,7 +108,7 @@ final class Heap {
                 case VARIABLE, RESULT -> values.addAll(container.held.keySet());
                 case OBJECT -> values.addAll(inSlots(container, type));
                 case LENT, SHARED -> values.add(shared);
-                case UNKNOWN -> values.addAll(narrow(Referent.reachedFrom(List.of(container)), type));
+                case UNKNOWN -> values.addAll(narrow(reachedFrom(List.of(container)), type));
                 case PARAMETER, GLOBAL, GUARDED -> {
                     values.addAll(narrow(List.of(container), type));
                     values.addAll(inSlots(container, type));
@@ -93,6 +121,7 @@ final class Heap {
     private Set<Referent> inSlots(Referent container, Type type) {
         Set<Referent> values = narrow(container.slots.getOrDefault(Primitive.VOID, Set.of()), type);
         values.addAll(container.slots.getOrDefault(type, Set.of()));
+        spend(1 + values.size());
         return values;
     }
 
@@ -101,7 +130,7 @@ final class Heap {
         Set<Referent> values = new LinkedHashSet<>();
         for (Referent each : Escapes.canEscape(type) ? candidates : List.<Referent>of()) {
             if (each.opaque() || each == shared) {
-                if (!confinement.confines(type)) {
+                if (!confines(type)) {
                     values.add(shared);
                 } else if (each != shared) {
                     values.add(each);
@@ -117,7 +146,7 @@ final class Heap {
     void expose() {
         for (Referent unknown : referents) {
             if (unknown == shared || unknown.kind() == Kind.UNKNOWN) {
-                Set<Referent> reached = Referent.reachedFrom(unknown.held.keySet());
+                Set<Referent> reached = reachedFrom(unknown.held.keySet());
                 reached.remove(shared);
                 if (!reached.isEmpty()) {
                     store(
@@ -131,7 +160,8 @@ final class Heap {
 
     /** Whether an object of this type can lead to something that is asked about. Any other counts as shared. */
     boolean follows(Type type) {
-        return followed.computeIfAbsent(type, _ -> confinement.confines(type) || leadsOn(type, new HashSet<>()));
+        return precision != Precision.SHALLOW
+                && followed.computeIfAbsent(type, _ -> confines(type) || leadsOn(type, new HashSet<>()));
     }
 
     private boolean leadsOn(Type type, Set<Type> seen) {

@@ -50,20 +50,36 @@ public final class PointsTo {
     final Callees callees;
     final Map<Referent, Closure> closures = new LinkedHashMap<>();
     final Map<Frame.Guard, Referent> guards = new LinkedHashMap<>();
+    /** In a coarse graph, the one object of each type that the callees under a call make. */
+    final Map<List<Object>, Referent> merged = new HashMap<>();
 
     private final Frame root;
     private final Map<Global, Referent> globals = new LinkedHashMap<>();
     private final Map<Local, Referent> lent = new HashMap<>();
-    private final Map<Object, Use> uses = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Use> uses = new IdentityHashMap<>();
     private int pass;
 
     /** Analyses a function, of whose parameters those in {@code lentOnes} are followed as lent. */
-    public PointsTo(Program program, Confinement confinement, Body body, List<Local> lentOnes) {
+    public PointsTo(Program program, Confinement confinement, Precision precision, Body body, List<Local> lentOnes) {
+        this(program, confinement, precision, body, lentOnes, _ -> false);
+    }
+
+    /** The same, as if the parameters that are {@code ignored} were null. */
+    public PointsTo(
+            Program program,
+            Confinement confinement,
+            Precision precision,
+            Body body,
+            List<Local> lentOnes,
+            Predicate<Local> ignored) {
         this.confinement = confinement;
-        this.heap = new Heap(confinement, lentOnes.stream().map(Local::type).toList());
+        this.heap = new Heap(
+                confinement, precision, lentOnes.stream().map(Local::type).toList());
         this.callees = new Callees(this, program);
         this.root = new Frame(this, body, null, null);
-        body.parameters().forEach(parameter -> receive(parameter, lentOnes.contains(parameter), false));
+        body.parameters().stream()
+                .filter(ignored.negate())
+                .forEach(parameter -> receive(parameter, lentOnes.contains(parameter), false));
         body.captures().forEach(capture -> receive(capture, false, true));
         int size;
         do {
@@ -89,7 +105,7 @@ public final class PointsTo {
                 heap.store(Set.of(place), Set.of(value), entry);
                 value = place;
             }
-        } else if (confinement.confines(local.type()) || local.type() instanceof FunctionType) {
+        } else if (heap.confines(local.type()) || local.type() instanceof FunctionType) {
             value = heap.add(Kind.PARAMETER, local.type());
         } else {
             value = heap.shared;
@@ -117,7 +133,7 @@ public final class PointsTo {
     }
 
     Referent global(Global global) {
-        return confinement.confines(global.type())
+        return heap.confines(global.type())
                 ? globals.computeIfAbsent(global, _ -> heap.add(Kind.GLOBAL, global.type()))
                 : heap.shared;
     }

@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
@@ -13,7 +12,7 @@ import weft.jit.source.Span;
 public final class Use {
     private final Span span;
     private final @Nullable Term term;
-    private final Map<Term, Set<Referent>> values = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Term, Set<Referent>> values = new IdentityHashMap<>(4);
 
     Use(Span span, @Nullable Term term) {
         this.span = span;

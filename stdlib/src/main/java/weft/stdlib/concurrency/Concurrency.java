@@ -37,7 +37,7 @@ public final class Concurrency implements LanguageModule {
         });
         grammar.modifier(LocalClasses.LOCAL);
 
-        List.of(LocalClasses.LOCAL, LocalClasses.GUARDS, Crossing.CROSSING, Lending.LENDS, Guarding.LENDS_UNTIL)
+        List.of(LocalClasses.LOCAL, LocalClasses.GUARDS, Crossing.CROSSING, Lending.LENDS, Loans.LENDS_UNTIL)
                 .forEach(hooks::annotation);
         hooks.variableAnnotation("thread_local", PerThread::declare);
         hooks.pass(new Lending());

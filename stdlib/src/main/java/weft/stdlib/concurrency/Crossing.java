@@ -16,6 +16,7 @@ import weft.jit.tree.Escapes;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
 import weft.jit.tree.PointsTo;
+import weft.jit.tree.Precision;
 import weft.jit.tree.Program;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -54,7 +55,7 @@ final class Crossing implements TreePass {
         }
         Walk.bodies(outermost, body -> {
             if (Guarding.appliesTo(body, program, locals, unguarded)) {
-                new Guarding(body, program, locals).run();
+                Guarding.check(body, program, locals);
             }
         });
     }
@@ -77,15 +78,21 @@ final class Crossing implements TreePass {
 
         void run() {
             new Walk(this::step, this::term).step(body.block());
-            if (!captured.isEmpty()) {
-                PointsTo graph = new PointsTo(program, locals, body, List.of());
-                for (Local variable : captured) {
-                    Span escape = graph.escapeOfCapture(variable);
-                    if (escape != null) {
-                        throw hidden(escape, variable.type(), "a closure that outlives its function cannot use it");
-                    }
+            CompileError error = captured.isEmpty() ? null : Precision.SHALLOW.findFault(this::escapingCapture);
+            if (error != null) {
+                throw error;
+            }
+        }
+
+        private @Nullable CompileError escapingCapture(Precision precision) {
+            PointsTo graph = new PointsTo(program, locals, precision, body, List.of());
+            for (Local variable : captured) {
+                Span escape = graph.escapeOfCapture(variable);
+                if (escape != null) {
+                    return hidden(escape, variable.type(), "a closure that outlives its function cannot use it");
                 }
             }
+            return null;
         }
 
         private void step(Step step) {

@@ -12,10 +12,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
-import weft.jit.syntax.Annotation;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
 import weft.jit.tree.PointsTo;
+import weft.jit.tree.Precision;
 import weft.jit.tree.Program;
 import weft.jit.tree.Referent;
 import weft.jit.tree.Referent.Kind;
@@ -33,29 +33,22 @@ import weft.jit.types.Type;
  * gives up its parameter passes that duty to its callers.
  */
 final class Guarding {
-    /** On a method whose result stays lent until the named method is called. */
-    static final String LENDS_UNTIL = "lends_until";
-
     private final Body body;
     private final Program program;
     private final LocalClasses locals;
     private final PointsTo graph;
     private final Set<Referent> variables;
-    private final List<Term.Call> calls = new ArrayList<>();
+    private final Loans loans;
     private final LaterUses laterUses;
 
-    Guarding(Body body, Program program, LocalClasses locals) {
+    private Guarding(Body body, Program program, LocalClasses locals, Precision precision) {
         this.body = body;
         this.program = program;
         this.locals = locals;
-        this.graph = new PointsTo(program, locals, body, List.of());
+        this.graph = new PointsTo(program, locals, precision, body, List.of(), this::isCheckedByCallers);
         this.variables = new HashSet<>(graph.variables().values());
         this.laterUses = new LaterUses(graph);
-        Walk.terms(body.block(), term -> {
-            if (term instanceof Term.Call call) {
-                calls.add(call);
-            }
-        });
+        this.loans = new Loans(body, program);
     }
 
     /**
@@ -95,79 +88,42 @@ final class Guarding {
                 : locals.confines(type);
     }
 
-    void run() {
-        calls.forEach(this::requireOpenedHere);
+    static void check(Body body, Program program, LocalClasses locals) {
+        CompileError error = Precision.COARSE.findFault(precision -> {
+            Guarding guarding = new Guarding(body, program, locals, precision);
+            try {
+                guarding.run();
+                return null;
+            } catch (CompileError refusal) {
+                return refusal;
+            }
+        });
+        if (error != null) {
+            throw error;
+        }
+    }
+
+    private void run() {
+        loans.requireOpenedHere(locals);
         graph.guarded().forEach(guard -> new Region(guard).check());
         laterUses.check(body);
-    }
-
-    /** Whether the second call ends what the first lends. */
-    private static boolean closes(Term.Call opening, Term.Call closing) {
-        return Marks.names(
-                        opening.routine().annotation(LENDS_UNTIL),
-                        closing.routine().name())
-                && selfOf(opening.routine()) == selfOf(closing.routine());
-    }
-
-    private static @Nullable ClassType selfOf(Routine method) {
-        List<FunctionType.Parameter> parameters = method.type().parameters();
-        return !parameters.isEmpty() && parameters.getFirst().type() instanceof ClassType self ? self : null;
-    }
-
-    private boolean isClosing(Routine method) {
-        ClassType self = selfOf(method);
-        return self != null
-                && program.declaration(self).methods().stream()
-                        .anyMatch(each -> Marks.names(Annotation.find(each.annotations(), LENDS_UNTIL), method.name()));
-    }
-
-    /** A caller that holds what was lent would not know that the loan had ended. */
-    private void requireOpenedHere(Term.Call call) {
-        ClassType self = selfOf(call.routine());
-        if (self != null
-                && locals.hasGuardedField(self)
-                && isClosing(call.routine())
-                && !isClosing(body.routine())
-                && calls.stream().noneMatch(opening -> closes(opening, call))) {
-            throw Crossing.refusal(
-                    call.span(),
-                    self + " guards a local class, so only the function that locked it can call "
-                            + call.routine().name());
-        }
-    }
-
-    /** The calls that may end a loan: not those whose variable had a loan of its own made. */
-    private List<Term> closingsOf(Term.Call opening) {
-        Local guard = fixedReceiver(opening);
-        List<Term> closings = new ArrayList<>();
-        for (Term.Call call : calls) {
-            if (closes(opening, call)) {
-                Local other = fixedReceiver(call);
-                if (other == null
-                        || other == guard
-                        || calls.stream().noneMatch(each -> closes(each, call) && fixedReceiver(each) == other)) {
-                    closings.add(call);
-                }
-            }
-        }
-        return closings;
-    }
-
-    private static @Nullable Local fixedReceiver(Term.Call call) {
-        Local variable = Walk.variableOf(call.arguments().getFirst());
-        return variable == null || variable.reassigned() ? null : variable;
     }
 
     /** Whether every call of this function is in a tree, where what it does with its arguments is checked. */
     private boolean callersAreKnown() {
         Routine routine = body.routine();
-        ClassType self = selfOf(routine);
+        ClassType self = Loans.selfOf(routine);
         return !routine.is(Routine.Trait.CLOSURE)
                 && (self == null
                         || self.descendants().stream()
                                 .flatMap(type -> Marks.chosenAtRunTime(type, program).stream())
                                 // In a session, one method may have several routines.
                                 .noneMatch(method -> program.declaration(method) == program.declaration(routine)));
+    }
+
+    /** A caller must name the closure that it passes for a {@code @lends} parameter, and so sees what it does. */
+    private boolean isCheckedByCallers(Local parameter) {
+        return Marks.marks(body.routine(), Lending.LENDS, parameter.name(), program) && callersAreKnown();
     }
 
     /** The local objects that one guarded field reaches. */
@@ -190,7 +146,7 @@ final class Guarding {
             this.call = guard.maker();
             this.opening = call != null
                             && call.term() instanceof Term.Call direct
-                            && direct.routine().annotation(LENDS_UNTIL) != null
+                            && direct.routine().annotation(Loans.LENDS_UNTIL) != null
                     ? direct
                     : null;
             for (Referent each : Referent.reachedFrom(List.of(guard))) {
@@ -224,7 +180,7 @@ final class Guarding {
             Set<Referent> holders = Referent.reaching(opening == null ? given : all);
             requireAllKnown(holders);
             if (opening != null) {
-                closingsOf(opening).forEach(closing -> laterUses.forbid(closing, holders, this::refusal));
+                loans.closingsOf(opening).forEach(closing -> laterUses.forbid(closing, holders, this::refusal));
             } else if (term != null && !given.isEmpty()) {
                 laterUses.forbid(term, holders, this::refusal);
             }
@@ -236,7 +192,8 @@ final class Guarding {
                 case VARIABLE, UNKNOWN, GUARDED -> false;
                 case OBJECT -> referent.disposed() && referent.maker() != call && !all.contains(referent);
                 case RESULT ->
-                    routine.annotation(LENDS_UNTIL) == null && (call != null || routine.annotation("private") == null);
+                    routine.annotation(Loans.LENDS_UNTIL) == null
+                            && (call != null || routine.annotation("private") == null);
                 case GLOBAL -> !all.contains(referent) && (opening == null || outlastsInput(referent));
                 case PARAMETER, SHARED, LENT -> !all.contains(referent);
             };

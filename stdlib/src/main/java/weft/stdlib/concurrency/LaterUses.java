@@ -39,7 +39,7 @@ final class LaterUses {
     }
 
     private final PointsTo graph;
-    private final Map<Term, List<Ban>> bans = new IdentityHashMap<>();
+    private final IdentityHashMap<Term, List<Ban>> bans = new IdentityHashMap<>();
     /** Operands that have been evaluated, and whose call or store is still to come. */
     private final List<Term> pending = new ArrayList<>();
 

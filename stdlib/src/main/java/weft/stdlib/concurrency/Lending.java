@@ -15,6 +15,7 @@ import weft.jit.tree.Escapes;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
 import weft.jit.tree.PointsTo;
+import weft.jit.tree.Precision;
 import weft.jit.tree.Program;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -115,7 +116,16 @@ final class Lending implements TreePass {
                 return Marks.arguments(call, Crossing.CROSSING, program);
             }
         };
-        PointsTo graph = new PointsTo(program, crossingShares, borrower, borrower.parameters());
+        CompileError error = Precision.SHALLOW.findFault(precision -> escape(
+                borrower,
+                new PointsTo(program, crossingShares, precision, borrower, borrower.parameters()),
+                crossings));
+        if (error != null) {
+            throw error;
+        }
+    }
+
+    private @Nullable CompileError escape(Body borrower, PointsTo graph, Set<Span> crossings) {
         for (Local lent : borrower.parameters()) {
             Span escape = graph.escapeOf(lent);
             if (escape == null && lent.ref()) {
@@ -123,11 +133,12 @@ final class Lending implements TreePass {
             }
             if (escape != null) {
                 String message = "a lent value cannot escape: " + lent.name();
-                throw crossings.contains(escape)
+                return crossings.contains(escape)
                         ? Crossing.refusal(escape, message)
                         : new CompileError(escape, message);
             }
         }
         assumptions.addAll(graph.assumptions());
+        return null;
     }
 }

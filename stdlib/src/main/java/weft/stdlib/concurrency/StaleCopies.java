@@ -162,7 +162,8 @@ final class StaleCopies implements TreePass {
         private boolean isStale(Local copy) {
             Step.Declare copying = copies.get(copy);
             Local original = copying == null ? null : Walk.variableOf(copying.value());
-            return original != null
+            return copying != null
+                    && original != null
                     && (original.reassigned()
                             ? new Order(original, copying).assignsLater(outermost)
                             : isStale(original));
