@@ -203,6 +203,33 @@ class CommandsTest {
                 """, "print(first, second, outer(), value(), new C().get());", "10 20 30 30 30");
     }
 
+    @Test
+    void saveFollowsConstantsDefaultsAndHiddenNames() {
+        assertRebuilt("""
+                const SIDE = 2
+                const AREA = SIDE * 10
+                fn area(i64 times = SIDE) -> i64 { return AREA * times; }
+                fn unused<T>(T x) -> T { return x + AREA; }
+                fn walk() -> i64 { return area(); }
+                class Tile { fn price(self) -> i64 { return AREA + walk(); } }
+                var tile = new Tile()
+                var read = () => AREA
+                var before = walk()
+                const SIDE = 5
+                """, "print(before, AREA, walk(), unused(1), tile.price(), read());", "40 50 250 51 300 50");
+        assertRebuilt("""
+                fn larger() -> i64 { return max(1, 2); }
+                fn max(i64 a, i64 b) -> i64 { return -1; }
+                const WIDTH = 1
+                const DOUBLE = WIDTH * 2
+                fn half() -> i64 { return WIDTH; }
+                const WIDTH = "wide"
+                var total = 41
+                fn shown() -> str { return f"<{total}>"; }
+                var total = "x".to_i64().unwrap() > 0
+                """, "print(larger(), DOUBLE, half(), WIDTH, shown());", "-1 2 1 wide <41>");
+    }
+
     /** The probe prints the same after the session as after the script that it saves. */
     private void assertRebuilt(String session, String probe, String expected) {
         String file = "saved" + session.length() + ".lx";

@@ -211,7 +211,7 @@ public final class Checker {
                 entry.routine(),
                 declares,
                 report.defined,
-                redefinitions.stages(),
+                redefinitions.rebindings.stages(),
                 new Checked.Aftermath(
                         report.namings, report.notices(), report.outdated, redefinitions.rebindings.hasOrphans()));
     }

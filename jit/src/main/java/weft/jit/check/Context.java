@@ -53,6 +53,9 @@ final class Context {
     boolean emitsWords;
     int closures;
     int defaultDepth;
+    /** The last expression that a module had checked. If that is a call, the module may make it later. */
+    @Nullable
+    Span givenToModule;
     /** In a copying closure, its copy of each variable from outside; otherwise null. */
     @Nullable
     Map<Local, Local> copies;

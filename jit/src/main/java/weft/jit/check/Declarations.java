@@ -158,6 +158,9 @@ final class Declarations {
     }
 
     void replace(Namespace namespace, Name name, Symbol symbol) {
+        if (isVariable(symbol)) {
+            world.redefinitions.beforeDefining(namespace, name);
+        }
         Symbol old = namespace.members.get(name.text());
         world.journal.remove(namespace.members, name.text());
         world.journal.put(namespace.members, name.text(), symbol);

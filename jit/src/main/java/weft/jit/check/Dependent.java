@@ -66,6 +66,13 @@ final class Dependent {
         }
     }
 
+    /** Whether it calls a free function of this name through an entry. */
+    boolean calls(String name) {
+        return facts.stream()
+                .anyMatch(fact -> fact instanceof Fact.Reaches(Entries.Key key)
+                        && key.name().equals(name));
+    }
+
     Dependent outermost() {
         return outer == null ? this : outer.outermost();
     }

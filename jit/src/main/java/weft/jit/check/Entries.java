@@ -44,9 +44,11 @@ final class Entries {
         redirects = new LinkedHashMap<>();
     }
 
-    /** From each entry that this input redirects, to its target. */
-    Map<Routine, Routine> redirects() {
-        return redirects;
+    /** From each entry that this input has redirected since the last call, to its target. */
+    Map<Routine, Routine> takeRedirects() {
+        Map<Routine, Routine> taken = redirects;
+        redirects = new LinkedHashMap<>();
+        return taken;
     }
 
     void setKey(Routine routine, Key key) {

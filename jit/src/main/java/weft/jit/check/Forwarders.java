@@ -15,6 +15,7 @@ import weft.jit.syntax.Decl;
 import weft.jit.syntax.Expr;
 import weft.jit.syntax.Name;
 import weft.jit.syntax.TypeExpr;
+import weft.jit.tree.Escapes;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.FunctionType;
@@ -68,14 +69,18 @@ final class Forwarders {
                 && parameters.stream().skip(given).noneMatch(Decl.Parameter::ref);
     }
 
-    /** Constants are left to a forwarder. Other defaults are computed by the caller, which may make the call later. */
+    /**
+     * The defaults are left to a forwarder, unless that could be seen: an object must last to the end of the caller's
+     * statement, and a call that is made later has its arguments computed now.
+     */
     Term call(Context cx, Symbol.Function function, Routine routine, List<Term> given, Span span) {
         Entries.Key key = redefinitions.entries.keyOf(routine);
         Definition definition =
                 new Definition(function.scope().namespace, function.decl().name(), function);
         List<FunctionType.Parameter> slots = routine.type().parameters();
         List<Term> arguments = new ArrayList<>(given);
-        if (areConstant(function, routine, given.size())) {
+        boolean plain = slots.stream().skip(given.size()).noneMatch(slot -> Escapes.canEscape(slot.type()));
+        if ((plain && !span.equals(cx.givenToModule)) || areConstant(function, routine, given.size())) {
             FunctionType shorter =
                     new FunctionType(slots.subList(0, given.size()), key.type().result());
             Routine forwarder =

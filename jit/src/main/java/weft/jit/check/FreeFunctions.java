@@ -1,6 +1,5 @@
 package weft.jit.check;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -34,7 +33,6 @@ final class FreeFunctions {
     private final Set<String> written = new HashSet<>();
     private final Set<String> restored = new HashSet<>();
     private final Set<String> keptEntries = new HashSet<>();
-    private final Set<Entries.Key> inStep = new HashSet<>();
 
     FreeFunctions(World world, Redefinitions redefinitions) {
         this.world = world;
@@ -49,7 +47,6 @@ final class FreeFunctions {
         written.clear();
         restored.clear();
         keptEntries.clear();
-        inStep.clear();
     }
 
     Symbol.Function written(Decl.Function decl, Scope scope) {
@@ -254,16 +251,24 @@ final class FreeFunctions {
     /** Leads each way in which compiled code calls a name to its new meaning, where such a call still fits. */
     boolean redirectNext() {
         Map.Entry<String, Forwarders.Definition> next = unredirected.pollFirstEntry();
-        if (next != null && next.getValue().isCurrent() && !mayHoldOldFunction(next.getKey(), next.getValue())) {
-            Symbol symbol = next.getValue().symbol();
+        if (next != null && next.getValue().isCurrent()) {
+            String name = next.getKey();
+            Forwarders.Definition definition = next.getValue();
             Dependent retrier = redefinitions.reliances.dependent(
-                    symbol instanceof Symbol.Function function ? new Dependent.Unfinished(function) : null);
-            redefinitions.entries.keysOf(next.getKey()).forEach(key -> redirect(next.getValue(), key, retrier));
+                    definition.symbol() instanceof Symbol.Function function
+                            ? new Dependent.Unfinished(function)
+                            : null);
+            boolean held = mayHoldOldFunction(name, definition);
+            for (Entries.Key key : redefinitions.entries.keysOf(name)) {
+                if ((held || !redirect(definition, key, retrier)) && redefinitions.report.namings.containsKey(name)) {
+                    redefinitions.stale.outdateCalls(key);
+                }
+            }
         }
         return next != null;
     }
 
-    private void redirect(Forwarders.Definition definition, Entries.Key key, Dependent retrier) {
+    private boolean redirect(Forwarders.Definition definition, Entries.Key key, Dependent retrier) {
         Problems failed = redefinitions.reliances.attempt(retrier, problems -> {
             Routine routine = redefinitions.revisions.latestOf(redefinitions.forwarders.of(definition, key));
             world.bodies.complete(
@@ -272,11 +277,7 @@ final class FreeFunctions {
                 redefinitions.entries.install(routine);
             }
         });
-        if (failed.failures() == 0) {
-            inStep.add(key);
-        } else if (redefinitions.report.namings.containsKey(key.name())) {
-            redefinitions.report.outdate(redefinitions.entries.newest(key));
-        }
+        return failed.failures() == 0;
     }
 
     /** After {@code var f = cached(f);} a call of the old function must not come back to the variable. */
@@ -296,17 +297,6 @@ final class FreeFunctions {
                 && routine.is(Routine.Trait.LIBRARY)
                 && Declarations.isVariable(
                         world.routines.origin(routine).scope().namespace.members.get(routine.name()));
-    }
-
-    /** Whether all that some code did with a name was to call it, through entries that lead to its new meaning. */
-    boolean areCallsInStep(Dependent dependent, String name) {
-        List<Entries.Key> called = new ArrayList<>();
-        for (Fact fact : dependent.facts) {
-            if (fact instanceof Fact.Reaches(Entries.Key key) && key.name().equals(name)) {
-                called.add(key);
-            }
-        }
-        return !called.isEmpty() && inStep.containsAll(called);
     }
 
     void finishInput() {

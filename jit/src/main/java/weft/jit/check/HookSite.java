@@ -24,11 +24,13 @@ import weft.jit.types.Type;
 record HookSite(Context cx, Span span) implements Site {
     @Override
     public Term check(Expr expression) {
+        cx.givenToModule = expression.span();
         return Expressions.check(cx, expression, null);
     }
 
     @Override
     public Term checkDropped(Expr expression) {
+        cx.givenToModule = expression.span();
         return Expressions.dropped(cx, expression);
     }
 

@@ -1,6 +1,7 @@
 package weft.jit.check;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,8 +39,11 @@ final class Rebindings {
 
     private final World world;
     private final Redefinitions redefinitions;
-    private final Map<Global, Span> orphans = new LinkedHashMap<>();
+    private final Map<Global, Rebinding> orphans = new LinkedHashMap<>();
     private List<Rebinding> all = new ArrayList<>();
+    private final Map<Fact, Integer> counts = new HashMap<>();
+    private List<Map<Routine, Routine>> stages = new ArrayList<>();
+    private final Map<Routine, Integer> lastStages = new HashMap<>();
     private int reported;
 
     Rebindings(World world, Redefinitions redefinitions) {
@@ -49,6 +53,9 @@ final class Rebindings {
 
     void beginInput() {
         all = new ArrayList<>();
+        stages = new ArrayList<>(List.of(new LinkedHashMap<>()));
+        counts.clear();
+        lastStages.clear();
         reported = 0;
     }
 
@@ -65,12 +72,14 @@ final class Rebindings {
     void replaced(Rebinding rebinding) {
         Global orphan = rebinding.orphan();
         if (orphan != null) {
-            world.journal.put(orphans, orphan, rebinding.name().span());
+            world.journal.put(orphans, orphan, rebinding);
         }
     }
 
     void add(Rebinding rebinding) {
         all.add(rebinding);
+        stages.add(new LinkedHashMap<>());
+        counts.put(bindingOf(rebinding.namespace(), rebinding.name()), all.size());
         replaced(rebinding);
     }
 
@@ -97,17 +106,26 @@ final class Rebindings {
         reported = all.size();
     }
 
-    /** How many of this input's rebindings must have happened before code that relies on these facts can run. */
-    int neededBy(Set<Fact> facts) {
-        int needed = all.size();
-        while (needed > 0 && !facts.contains(bindingOf(all.get(needed - 1)))) {
-            needed--;
-        }
-        return needed;
+    boolean includes(Namespace namespace, Name name) {
+        return counts.containsKey(bindingOf(namespace, name));
     }
 
-    private static Fact bindingOf(Rebinding rebinding) {
-        return new Fact.Binding(rebinding.namespace().qualify(rebinding.name().text()));
+    /** Puts a redirect off until each variable that its target relies on has taken its name. */
+    void schedule(Routine entry, Routine target, Set<Fact> facts) {
+        int needed = facts.stream()
+                .mapToInt(fact -> counts.getOrDefault(fact, 0))
+                .max()
+                .orElse(0);
+        stages.get(lastStages.merge(entry, needed, Math::max)).put(entry, target);
+    }
+
+    /** This input's redirects: first those for before it runs, then those for after each rebinding. */
+    List<Map<Routine, Routine>> stages() {
+        return stages;
+    }
+
+    private static Fact bindingOf(Namespace namespace, Name name) {
+        return new Fact.Binding(namespace.qualify(name.text()));
     }
 
     /** The replaced variables that no code can reach, given the symbols of the routines that may be running. */

@@ -2,17 +2,14 @@ package weft.jit.check;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.syntax.Name;
-import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 
 /**
@@ -40,19 +37,13 @@ final class Redefinitions {
     final Rebindings rebindings;
     final FreeFunctions functions;
     Report report = new Report();
+    StaleCode stale;
 
     private final World world;
     private final List<Change> changes = new ArrayList<>();
     private final SequencedSet<Fact> changed = new LinkedHashSet<>();
 
-    /** The code to revise, and whether a fact has changed under it, as against its being tried again. */
-    private final SequencedMap<Dependent, Boolean> stale = new LinkedHashMap<>();
-
-    /** The facts that this input has changed under each body, which a call that is under way goes on relying on. */
-    private final Map<Dependent, Set<Fact>> broken = new LinkedHashMap<>();
-
     private final Map<Routine, Dependent> checked = new HashMap<>();
-    private final Set<Dependent> kept = new HashSet<>();
     private final List<Dependent> closuresOfStatement = new ArrayList<>();
 
     Redefinitions(World world) {
@@ -64,16 +55,15 @@ final class Redefinitions {
         forwarders = new Forwarders(world, this);
         rebindings = new Rebindings(world, this);
         functions = new FreeFunctions(world, this);
+        stale = new StaleCode(world, this);
     }
 
     void beginInput() {
         report = new Report();
         changes.clear();
         changed.clear();
-        stale.clear();
-        broken.clear();
         checked.clear();
-        kept.clear();
+        stale = new StaleCode(world, this);
         closuresOfStatement.clear();
         reliances.beginInput();
         entries.beginInput();
@@ -139,6 +129,9 @@ final class Redefinitions {
                     functions.keepEntries(change.qualified());
                 }
             }
+        }
+        if (old instanceof Symbol.Generic) {
+            stale.noteTypeDeclaredAgain();
         }
         report.name(change.qualified(), Naming.ANEW);
         changes.add(change);
@@ -208,7 +201,7 @@ final class Redefinitions {
                         case Dependent.Declaration _ -> declarations.putIfAbsent(dependent, fact);
                         case Dependent.Unfinished(Symbol.Function function) ->
                             functions.wake(function, dependent, fact);
-                        case Dependent.Code code -> goStale(dependent, code.routine(), fact);
+                        case Dependent.Code code -> stale.add(dependent, code.routine(), fact);
                         case Dependent.Inspection _ -> {}
                         case null -> reliances.drop(dependent);
                     }
@@ -219,96 +212,32 @@ final class Redefinitions {
         declarations.forEach(functions::declareAgain);
     }
 
-    private void goStale(Dependent dependent, Routine routine, Fact fact) {
-        if (!revisions.isCompiled(dependent)) {
-            // A body that has no code yet need only be checked afresh when it is next asked for.
-            if (dependent.outer == null) {
-                world.bodies.discard(routine);
-                functions.wakeOwnerOf(routine);
-            }
-            reliances.drop(dependent);
-        } else if (fact instanceof Fact.Untouched) {
-            stale.putIfAbsent(dependent, false);
-        } else {
-            stale.put(dependent, true);
-            broken.computeIfAbsent(dependent, _ -> new LinkedHashSet<>()).add(fact);
-        }
-    }
-
     /** Checks this input's functions, and then all that they and its other declarations affect. */
     void settle(Problems problems) {
         functions.checkWritten(problems);
         problems.throwIfAny();
         do {
             propagate();
-        } while (functions.checkNext() || reviseNext() || functions.redirectNext());
-        broken.forEach(this::noteOutdated);
+        } while (functions.checkNext() || stale.reviseNext() || functions.redirectNext());
+        stale.finishInput();
         functions.finishInput();
+        scheduleRedirects();
     }
 
-    private boolean reviseNext() {
-        Map.Entry<Dependent, Boolean> next = stale.pollFirstEntry();
-        if (next != null
-                && next.getKey().subject instanceof Dependent.Code code
-                && revisions.isWanted(code.routine())) {
-            revise(next.getKey(), code, next.getValue());
-        }
-        return next != null;
-    }
-
-    private void revise(Dependent dependent, Dependent.Code code, boolean isNews) {
-        Routine routine = code.routine();
-        String subject = Report.describe(routine);
-        if (functions.isValueOfReplacedFunction(dependent)) {
-            report.say(subject, "keeps the old " + routine.name() + ", since that is now a variable");
-            return;
-        }
-        Problems problems = reliances.attempt(dependent, own -> revisions.revise(code, own));
-        String function = routine.is(Routine.Trait.CLOSURE) || revisions.ownerOf(routine) != null
-                ? null
-                : entries.keyOf(routine).name();
-        if (problems.failures() == 0) {
-            if (kept.remove(dependent)) {
-                report.follows(subject);
-            }
-            if (function != null) {
-                report.namings.merge(function, Naming.IN_PLACE, (was, now) -> was == Naming.KEPT ? now : was);
-            }
-        } else if (isNews && !kept.contains(dependent.outer) && !routine.is(Routine.Trait.FORWARDS)) {
-            kept.add(dependent);
-            report.keeps(subject, problems);
-            ClassType owner = revisions.ownerOf(routine);
-            if (function != null || owner != null) {
-                report.namings.putIfAbsent(owner == null ? function : owner.toString(), Naming.KEPT);
-            }
+    /** An input may give a name to several variables in turn. Earlier code follows each before the next takes over. */
+    void beforeDefining(Namespace namespace, Name name) {
+        if (rebindings.includes(namespace, name)) {
+            do {
+                propagate();
+            } while (stale.reviseNext() || functions.redirectNext());
+            scheduleRedirects();
         }
     }
 
-    /** A call of a function that has changed needs no new code, if the entry that it calls leads to the new one. */
-    private void noteOutdated(Dependent dependent, Set<Fact> facts) {
-        if (dependent.subject instanceof Dependent.Code code) {
-            for (Fact fact : facts) {
-                if (!(fact instanceof Fact.Binding(String name) && functions.areCallsInStep(dependent, name))) {
-                    report.outdate(code.routine());
-                    if (!revisions.isWanted(code.routine()) && !(fact instanceof Fact.Reaches)) {
-                        reliances.remove(dependent, fact);
-                    }
-                }
-            }
-        }
-    }
-
-    /** This input's redirects: first those for now, then those for after each of its {@link Rebindings}. */
-    List<Map<Routine, Routine>> stages() {
-        List<Map<Routine, Routine>> stages = new ArrayList<>();
-        while (stages.size() <= rebindings.all().size()) {
-            stages.add(new LinkedHashMap<>());
-        }
-        entries.redirects().forEach((entry, target) -> {
+    private void scheduleRedirects() {
+        entries.takeRedirects().forEach((entry, target) -> {
             Dependent dependent = checked.get(target);
-            stages.get(dependent == null ? 0 : rebindings.neededBy(dependent.facts))
-                    .put(entry, target);
+            rebindings.schedule(entry, target, dependent == null ? Set.of() : dependent.facts);
         });
-        return stages;
     }
 }

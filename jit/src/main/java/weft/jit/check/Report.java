@@ -56,6 +56,13 @@ final class Report {
                         + why.first().message());
     }
 
+    void keepsWhereHeld(String closure, Problems why) {
+        say(
+                closure,
+                "keeps the old definitions wherever it is still held: "
+                        + why.first().message());
+    }
+
     void waits(String subject, Problems why, boolean replaces) {
         Diagnostic first = why.first();
         if (why.areAllUnknownFunctions() && first.cause() instanceof Diagnostic.UnknownFunction(String missing)) {

@@ -2,7 +2,6 @@ package weft.repl.session;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +32,7 @@ public final class Session implements AutoCloseable {
     private final SessionListener listener;
     private final Laboratory laboratory;
     private final Stages stages;
+    private final ReplacedVariables replaced = new ReplacedVariables(this);
 
     private SourceFiles files;
     private Disassembly disassembly;
@@ -82,7 +82,7 @@ public final class Session implements AutoCloseable {
             return e.result();
         }
         int loaded = loads;
-        Result result = released(compilation, runAsInput(text, compilation));
+        Result result = replaced.release(compilation, runAsInput(text, compilation));
         // An interrupted input may have been abandoned, and still be running.
         boolean returned = result instanceof Result.Finished || result instanceof Result.Panicked;
         if (returned && loads == loaded && compilation.isSelfContained()) {
@@ -98,7 +98,7 @@ public final class Session implements AutoCloseable {
         try {
             String text = read(path);
             Compilation compilation = prepare(compiler -> compiler.compileLoaded(files.add(path, text)));
-            return released(compilation, runAsInput(text, compilation, true));
+            return replaced.release(compilation, runAsInput(text, compilation, true));
         } catch (Failure e) {
             return e.result();
         }
@@ -224,40 +224,13 @@ public final class Session implements AutoCloseable {
         }
         journal.add(text, prepared.aftermath().namings(), result, loaded);
         if (reached < prepared.stages().size() && !(result instanceof Result.Exited)) {
-            restore(prepared, reached);
+            try {
+                replaced.restore(prepared, reached);
+            } catch (Failure e) {
+                return e.result();
+            }
         }
         return result;
-    }
-
-    /** Gives back the names that a failed input's variables were to take. */
-    private void restore(Compilation failed, int reached) {
-        Optional<Compilation> mended = ask(compiler -> Optional.ofNullable(compiler.restore(reached)));
-        if (mended.isPresent()) {
-            keep(Stages.withUnreached(
-                    mended.get().code(),
-                    failed.stages().subList(reached, failed.stages().size())));
-            tell(mended.get().aftermath().notices());
-        }
-    }
-
-    /** After an input, releases the replaced variables that no code can reach any more. Their `dispose` may fail. */
-    private Result released(Compilation input, Result result) {
-        if (!input.aftermath().holdsReplaced() || result instanceof Result.Exited) {
-            return result;
-        }
-        try {
-            RunningCode running = new RunningCode(machine());
-            Optional<Compilation> release =
-                    ask(compiler -> Optional.ofNullable(compiler.release(running::mayBeInside)));
-            if (release.isEmpty()) {
-                return result;
-            }
-            keep(release.get().code());
-            Result own = run(release.get());
-            return result instanceof Result.Finished ? own : result;
-        } catch (Failure e) {
-            return e.result();
-        }
     }
 
     /** Stops the input that is being compiled or run, and the tasks that it started. A second call abandons it. */
@@ -367,11 +340,11 @@ public final class Session implements AutoCloseable {
         return compilation;
     }
 
-    private void tell(List<String> notices) {
+    void tell(List<String> notices) {
         notices.forEach(notice -> listener.notice(notice.stripTrailing() + "\n"));
     }
 
-    private void keep(ObjectCode code) {
+    void keep(ObjectCode code) {
         link(code);
         compiler.post(Compiler::commit);
         disassembly.add(code);
