@@ -142,6 +142,7 @@ final class Calls {
                 ? Arguments.of(cx, routine.type().parameters(), arguments)
                 : Arguments.of(cx, routine, decl, arguments, span);
         Benchmarks.hideConstants(cx, routine, terms);
+        cx.world.redefinitions.passed(routine, terms);
         if (routine.is(Routine.Trait.NORETURN)) {
             cx.flow = Flow.DEAD;
         }

@@ -25,6 +25,8 @@ final class Dependent {
     /** A function that cannot be used yet, or whose earlier entries cannot yet lead to it. */
     record Unfinished(Symbol.Function function) implements Subject {}
 
+    record Argument(Routine callee, int index) {}
+
     final Set<Fact> facts = new LinkedHashSet<>();
 
     /** The code around a closure, which relies on all that the closure does. */
@@ -36,6 +38,10 @@ final class Dependent {
 
     /** Whether it names a function, a constant or a variable, any of which can be defined again. */
     boolean usesRedefinable;
+
+    /** For a closure that is written as an argument of the library's, the parameter that it goes to. */
+    @Nullable
+    Argument passedAs;
 
     private final Reliances reliances;
 

@@ -44,7 +44,7 @@ final class Inspections {
         }
 
         private Body withNewestClosures(Body body) {
-            Map<Body, Body> replaced = new IdentityHashMap<>();
+            IdentityHashMap<Body, Body> replaced = new IdentityHashMap<>();
             Walk.terms(body.block(), term -> {
                 if (term instanceof Term.Closure(Body inner, Span _)
                         && inner.routine().is(Routine.Trait.CLOSURE)) {

@@ -149,6 +149,7 @@ final class Rebindings {
                     && revisions.isCompiled(dependent)
                     && users.add(routine)
                     && redefinitions.entries.isTarget(routine)
+                    && !revisions.isTemporary(dependent)
                     && (revisions.isWanted(routine)
                             || revisions.ownerOf(routine) != null
                             || canStart(new Fact.Reaches(redefinitions.entries.keyOf(routine)), users))) {

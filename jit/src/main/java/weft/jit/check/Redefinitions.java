@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
 import weft.jit.syntax.Name;
+import weft.jit.tree.Body;
+import weft.jit.tree.Term;
 import weft.jit.types.Routine;
 
 /**
@@ -114,6 +117,29 @@ final class Redefinitions {
             closuresOfStatement.add(dependent);
             reliances.own(routine, dependent);
         }
+    }
+
+    /** Notes where the closures among a call's arguments go. The receiver of a method is not in the list. */
+    void passed(Routine callee, List<Term> arguments) {
+        if (!callee.is(Routine.Trait.LIBRARY)
+                || callee.is(Routine.Trait.INTRINSIC)
+                || callee.is(Routine.Trait.EXTERN)) {
+            return;
+        }
+        int first = callee.type().parameters().size() - arguments.size();
+        for (int i = 0; i < arguments.size(); i++) {
+            Dependent closure =
+                    arguments.get(i) instanceof Term.Closure(Body body, Span _) ? checked.get(body.routine()) : null;
+            if (closure != null && closure.subject instanceof Dependent.Code code && code.lambda() != null) {
+                closure.passedAs = new Dependent.Argument(callee, first + i);
+            }
+        }
+    }
+
+    /** The dependent of a routine that this input has checked. */
+    @Nullable
+    Dependent dependentOf(Routine routine) {
+        return checked.get(routine);
     }
 
     void defined(Namespace namespace, Name name, @Nullable Symbol old, Symbol symbol) {

@@ -4,8 +4,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.tree.Escapes;
 import weft.jit.tree.Program;
 import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
@@ -77,6 +79,12 @@ final class Revisions {
         return current && latestOf(originalOf(routine)) == routine;
     }
 
+    /** Whether this is a closure that is gone once the call to which it was passed has ended. */
+    boolean isTemporary(Dependent dependent) {
+        Dependent.Argument argument = dependent.passedAs;
+        return argument != null && !Escapes.keeps(world, argument.callee(), argument.index());
+    }
+
     /** The class of a method or a constructor; else null. */
     @Nullable
     ClassType ownerOf(Routine routine) {
@@ -104,7 +112,7 @@ final class Revisions {
     }
 
     /** The revision is installed unless there are problems. */
-    void revise(Dependent.Code stale, Problems problems) {
+    void revise(Dependent dependent, Dependent.Code stale, Problems problems) {
         Routine old = stale.routine();
         Routine original = originalOf(old);
         Entries entries = redefinitions.entries;
@@ -117,6 +125,7 @@ final class Revisions {
         world.journal.put(latest, original, revision);
         if (stale.lambda() != null) {
             stale.lambda().checkAgain(revision);
+            Objects.requireNonNull(redefinitions.dependentOf(revision)).passedAs = dependent.passedAs;
         } else {
             world.routines.register(revision, world.routines.origin(old));
         }

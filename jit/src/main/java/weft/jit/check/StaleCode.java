@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 
@@ -71,10 +72,8 @@ final class StaleCode {
             redefinitions.report.say(subject, "keeps the old " + routine.name() + ", since that is now a variable");
             return;
         }
-        Problems problems = reliances.attempt(dependent, own -> revisions.revise(code, own));
-        String function = routine.is(Routine.Trait.CLOSURE) || revisions.ownerOf(routine) != null
-                ? null
-                : entries.keyOf(routine).name();
+        Problems problems = reliances.attempt(dependent, own -> revisions.revise(dependent, code, own));
+        String function = functionOf(routine);
         if (problems.failures() == 0) {
             if (kept.remove(dependent)) {
                 redefinitions.report.follows(subject);
@@ -83,13 +82,28 @@ final class StaleCode {
                 redefinitions.report.namings.merge(
                         function, Naming.IN_PLACE, (was, now) -> was == Naming.KEPT ? now : was);
             }
-        } else if (isNews && dependent.outer != null) {
+        } else if (isNews && !routine.is(Routine.Trait.FORWARDS) && !revisions.isTemporary(dependent)) {
+            name(dependent, routine, problems);
+        }
+    }
+
+    /** The name of the free function that a routine is, or stands in for; else null. */
+    private @Nullable String functionOf(Routine routine) {
+        return routine.is(Routine.Trait.CLOSURE) || revisions.ownerOf(routine) != null
+                ? null
+                : entries.keyOf(routine).name();
+    }
+
+    private void name(Dependent dependent, Routine routine, Problems problems) {
+        String subject = Report.describe(routine);
+        String function = functionOf(routine);
+        if (dependent.outer != null) {
             // The function that made it answers for later closures, and a class that is declared again leaves old code
             // be.
             if (!kept.contains(dependent.outermost()) && !declaresTypeAgain) {
                 redefinitions.report.keepsWhereHeld(subject, problems);
             }
-        } else if (isNews && !routine.is(Routine.Trait.FORWARDS)) {
+        } else {
             kept.add(dependent);
             redefinitions.report.keeps(subject, problems);
             ClassType owner = revisions.ownerOf(routine);
