@@ -186,7 +186,7 @@ final class Redefinitions {
         Symbol.Function was = world.routines.declared(previous);
         Symbol.Function now = world.routines.declared(routine);
         if (was != null && (now == null || now.decl() != was.decl())) {
-            report.outdate(previous);
+            revisions.versionsOf(previous).forEach(report::outdate);
         }
     }
 

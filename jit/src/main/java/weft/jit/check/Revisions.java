@@ -1,5 +1,6 @@
 package weft.jit.check;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +19,7 @@ final class Revisions {
     private final World world;
     private final Redefinitions redefinitions;
     private final Map<Routine, Routine> originals = new HashMap<>();
-    private final Map<Routine, Routine> latest = new HashMap<>();
+    private final Map<Routine, List<Routine>> revised = new HashMap<>();
     private final Set<Routine> withFixedCallers = new HashSet<>();
     private int count;
 
@@ -28,7 +29,15 @@ final class Revisions {
     }
 
     Routine latestOf(Routine original) {
-        return latest.getOrDefault(original, original);
+        return revised.getOrDefault(original, List.of(original)).getLast();
+    }
+
+    /** Every routine that has been made from the same text as this one. */
+    List<Routine> versionsOf(Routine routine) {
+        Routine original = originalOf(routine);
+        List<Routine> all = new ArrayList<>(List.of(original));
+        all.addAll(revised.getOrDefault(original, List.of()));
+        return all;
     }
 
     Routine originalOf(Routine routine) {
@@ -122,7 +131,7 @@ final class Revisions {
         }
         entries.setKey(revision, entries.keyOf(old));
         world.journal.put(originals, revision, original);
-        world.journal.put(latest, original, revision);
+        world.journal.add(revised, original, revision);
         if (stale.lambda() != null) {
             stale.lambda().checkAgain(revision);
             Objects.requireNonNull(redefinitions.dependentOf(revision)).passedAs = dependent.passedAs;

@@ -129,7 +129,7 @@ final class StaleCode {
 
     /** For calls that no longer fit the function that they name, and so go on reaching the old one. */
     void outdateCalls(Entries.Key key) {
-        redefinitions.report.outdate(entries.newest(key));
+        revisions.versionsOf(entries.newest(key)).forEach(redefinitions.report::outdate);
         for (Dependent caller : reliances.of(new Fact.Reaches(key))) {
             if (caller.subject instanceof Dependent.Code code) {
                 redefinitions.report.outdate(code.routine());

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Pattern;
 
 /**
  * A session that changes definitions under methods, closures, function values and a running task, and calls them all
@@ -19,21 +20,21 @@ public record RandomSession(String inputs, String script) {
             fn no_value() -> u8 { panic("no value"); }
             """;
 
-    /** Entered once. Each {@code %s} is a random sum. */
+    /** Entered once. Each {@code SUM} is a random sum. */
     private static final String USERS = """
             class Meter {
                 i64 cells[K2];
-                i64 start = %s;
-                fn read(self, i64 x, i64 y = K1) -> i64 { return y + %s; }
+                i64 start = ((i64 x) => SUM)(1);
+                fn read(self, i64 x, i64 y = K1) -> i64 { return y + SUM; }
                 fn relay(self) -> i64 { return self.read(1) + self.chosen(2); }
-                virtual fn chosen(self, i64 x) -> i64 { return %s; }
+                virtual fn chosen(self, i64 x) -> i64 { return SUM; }
             }
-            class Box<T> { fn scaled<U>(self, U x) -> i64 { return %s; } }
-            fn make(i64 x) -> fn() -> i64 { return () => %s; }
+            class Box<T> { fn scaled<U>(self, U x) -> i64 { return SUM; } }
+            fn make(i64 x) -> fn() -> i64 { return () => SUM; }
             var meter = new Meter();
             var box = new Box<str>();
             var made = make(3);
-            var closure = (i64 x) => %s;
+            var closure = (i64 x) => SUM;
             fn(i64) -> i64 value = plain;
             fn(i64) -> i64 library_value = abs;
             var asks = new Chan<i64>();
@@ -59,14 +60,8 @@ public record RandomSession(String inputs, String script) {
             newest.put(name, definitions.of(name, true));
             inputs.append(newest.get(name)).append('\n');
         }
-        int all = Definitions.NAMES.size();
-        String users = USERS.formatted(
-                definitions.sum(all, "1"),
-                definitions.sum(all, "x"),
-                definitions.sum(all, "x"),
-                definitions.sum(all, "x"),
-                definitions.sum(all, "x"),
-                definitions.sum(all, "x"));
+        String users =
+                Pattern.compile("SUM").matcher(USERS).replaceAll(_ -> definitions.sum(Definitions.NAMES.size(), "x"));
         inputs.append(users);
         StringBuilder script = new StringBuilder(PRELUDE);
         for (int round = 0; round < ROUNDS; round++) {
