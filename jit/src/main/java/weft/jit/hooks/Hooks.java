@@ -24,8 +24,8 @@ public interface Hooks {
     void variableAnnotation(String name, VariableHook hook);
 
     /**
-     * Names the types whose objects must stay with the code that made them. Their descriptors say so, and an object with
-     * a {@code dispose} records its maker, so that the cycle collector can leave it to that one.
+     * Names the types whose objects must stay with the code that made them. Their descriptors say so, and the cycle
+     * collector leaves their {@code dispose} to that code alone.
      */
     void confine(BiPredicate<Type, Program> isConfined);
 

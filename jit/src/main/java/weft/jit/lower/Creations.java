@@ -31,12 +31,7 @@ final class Creations {
     Operand instance(Term.New term) {
         ClassType type = term.type();
         body.at(term.span());
-        Instruction object = body.guarded().newObject(body.registry.type(type), Layouts.classShape(type, body.program));
-        Operand created = fresh(object, type);
-        if (Layouts.recordsMaker(type, body.program)) {
-            body.calls.runtime("rt.record_maker", object);
-        }
-        return created;
+        return fresh(body.guarded().newObject(body.registry.type(type), Layouts.classShape(type, body.program)), type);
     }
 
     Operand array(Term.NewArray term) {

@@ -153,12 +153,10 @@ final class Layouts {
         return new Detail.Shape(Abi.CELL_VALUE.bytes + Type.WORD, false, false, List.of(value));
     }
 
-    /** Whether its objects end in an {@code rt.Maker}, after all their fields. */
-    static boolean recordsMaker(ClassType type, Program program) {
-        return program.behaviour(type).dispose() != null && program.isConfined(type);
-    }
-
-    /** Lists the fields in the order of their release: the most derived class's first. */
+    /**
+     * Lists the fields in the order of their release: the most derived class's first. An object with a {@code dispose}
+     * ends in an {@code rt.Maker}, which the allocator fills in.
+     */
     static Detail.Shape classShape(ClassType type, Program program) {
         List<Detail.Field> fields = new ArrayList<>();
         for (ClassType level = type; level != null; level = level.base()) {
@@ -172,11 +170,12 @@ final class Layouts {
             }
         }
         int size = type.instanceSize();
-        if (recordsMaker(type, program)) {
+        boolean disposes = program.behaviour(type).dispose() != null;
+        if (disposes) {
             size = Math.ceilDiv(size, Type.WORD) * Type.WORD
                     + program.classNamed("rt.Maker").instanceSize();
         }
-        return new Detail.Shape(size, !type.library(), program.behaviour(type).dispose() != null, fields);
+        return new Detail.Shape(size, !type.library(), disposes, fields);
     }
 
     private static void addEmbedded(Field field, List<Detail.Field> fields) {

@@ -123,7 +123,8 @@ final class Expansion {
             default -> {
                 Instruction size = function.constant(it.shape().size());
                 Instruction declared = function.constant(it.shape().declared() ? 1 : 0);
-                call(it, RuntimeSymbols.ALLOCATE, function.address(it.symbol()), size, declared);
+                Instruction disposes = function.constant(it.shape().disposes() ? 1 : 0);
+                call(it, RuntimeSymbols.ALLOCATE, function.address(it.symbol()), size, declared, disposes);
             }
         }
         Block block = out.append(it).block();
@@ -146,8 +147,12 @@ final class Expansion {
 
     private void initialise(Instruction object, Detail.Shape shape, Instruction @Nullable [] fields, Emitter out) {
         if (fields == null) {
-            // Blocks are whole words, so the last store may pass the size.
-            for (int offset = Abi.FIRST_FIELD.bytes; offset < shape.size(); offset += 8) {
+            int end = 0;
+            for (Detail.Field field : shape.fields()) {
+                end = Math.max(end, field.offset() + field.width().bytes());
+            }
+            // Blocks are whole words, so the last store may pass the last field.
+            for (int offset = Abi.FIRST_FIELD.bytes; offset < end; offset += 8) {
                 out.store(Width.I64, object, offset, function.constant(0));
             }
             return;
