@@ -226,7 +226,7 @@ public final class Machine implements AutoCloseable {
 
     /**
      * Stops every task where it is, and gives back the threads and the memory. The memory is kept if a thread is
-     * stuck in C code and will return to it, or if one that C started may call back.
+     * stuck in C code and will return to it. If one that C started may call back, only the heap is given back.
      */
     @Override
     public void close() {
@@ -239,7 +239,12 @@ public final class Machine implements AutoCloseable {
         exports.call("rt.close_events");
         exports.call("rt.join_services");
         try {
-            if (workersEnd() && exports.shut(CLOSE_PATIENCE_MILLIS) && !program.mayBeCalledBack()) {
+            if (!workersEnd() || !exports.shut(CLOSE_PATIENCE_MILLIS)) {
+                return;
+            }
+            if (program.mayBeCalledBack()) {
+                program.call("rt.discard_heap");
+            } else {
                 program.call("rt.free_pool");
                 program.close();
                 arguments.close();
