@@ -78,6 +78,7 @@ final class DeferredCall {
                 throw Crossing.refusal(operand.span(), "a ref");
             }
         }
+        Orderings.check(call);
         Term room = site.check(site.expression("rt.CALL_WORDS", Map.of()));
         return new DeferredCall(call, name.text(), ((Term.Constant) room).bits());
     }

@@ -19,15 +19,16 @@ final class Orderings implements TreePass {
 
     @Override
     public void run(Body function, Program program) {
-        Walk.bodies(
-                function,
-                body -> Walk.terms(body.block(), term -> {
-                    if (term instanceof Term.Call call
-                            && call.routine().is(Routine.Trait.LIBRARY)
-                            && !call.arguments().isEmpty()) {
-                        check(call.routine().name(), call.arguments().getLast());
-                    }
-                }));
+        Walk.bodies(function, body -> Walk.terms(body.block(), Orderings::check));
+    }
+
+    /** A {@link DeferredCall} asks for itself, since its call is not in the tree with the arguments that were written. */
+    static void check(Term term) {
+        if (term instanceof Term.Call call
+                && call.routine().is(Routine.Trait.LIBRARY)
+                && !call.arguments().isEmpty()) {
+            check(call.routine().name(), call.arguments().getLast());
+        }
     }
 
     private static void check(String operation, Term order) {
