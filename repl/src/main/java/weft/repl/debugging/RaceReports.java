@@ -1,6 +1,7 @@
 package weft.repl.debugging;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import weft.repl.text.Text;
 import weft.runtime.Observer;
@@ -27,13 +28,29 @@ final class RaceReports {
 
     synchronized void reportNew() {
         for (Observer.Race race : observer.races()) {
-            Sites.Place place = sites.at(race.later().site());
-            String subject = place == null || place.subject().isEmpty() ? "a collection" : place.subject();
+            List<String> candidates = candidates(race);
+            String subject = candidates.isEmpty() ? "a collection" : String.join(" or ", candidates);
             if (reported.add(subject)) {
                 findings.notice(
                         Text.printable("data race on " + subject + "\n" + side(race.earlier()) + side(race.later())));
             }
         }
+    }
+
+    /** What the race may be on: what both sides name, or else what the side that leaves less doubt does. */
+    private List<String> candidates(Observer.Race race) {
+        List<String> later = subjects(race.later());
+        List<String> earlier = subjects(race.earlier());
+        List<String> common = later.stream().filter(earlier::contains).toList();
+        if (!common.isEmpty()) {
+            return common;
+        }
+        return later.isEmpty() || (!earlier.isEmpty() && earlier.size() < later.size()) ? earlier : later;
+    }
+
+    private List<String> subjects(Observer.Access access) {
+        Sites.Place place = sites.at(access.site());
+        return place == null ? List.of() : access.wrote() ? place.written() : place.read();
     }
 
     private String side(Observer.Access access) {

@@ -40,10 +40,14 @@ record Probes(Program program, @Nullable Sites sites) {
         return routine.is(Routine.Trait.LIBRARY) && routine.name().startsWith(PREFIX);
     }
 
-    int site(Span span, String subject) {
-        return sites == null || span.source().library()
+    int site(Span span, String... subjects) {
+        return site(new Sites.Place(span, List.of(subjects), List.of(subjects)));
+    }
+
+    int site(Sites.Place place) {
+        return sites == null || place.span().source().library()
                 ? 0
-                : sites.add(span, subject, program.constant("rt.SITE_WIDTH"));
+                : sites.add(place, program.constant("rt.SITE_WIDTH"));
     }
 
     static Term number(long value, Span span) {

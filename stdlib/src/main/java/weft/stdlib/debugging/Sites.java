@@ -7,8 +7,11 @@ import weft.jit.source.Span;
 
 /** Numbers the places in a program at which probes stand. The runtime knows a place only by its number. */
 public final class Sites {
-    /** A place, and the variable or the object that is used there, in the program's own words. */
-    public record Place(Span span, String subject) {
+    /**
+     * A place, with the variables or objects that may be read and written there, in the program's own words. A call of the
+     * library may have several.
+     */
+    public record Place(Span span, List<String> read, List<String> written) {
         public String where() {
             return span.source().name() + ":" + span.line();
         }
@@ -21,11 +24,11 @@ public final class Sites {
     private final List<Place> places = new ArrayList<>();
 
     /** Places that need more than {@code bits} are all number 0, which is nowhere. */
-    synchronized int add(Span span, String subject, long bits) {
+    synchronized int add(Place place, long bits) {
         if (places.size() + 1 == 1L << bits) {
             return 0;
         }
-        places.add(new Place(span, subject));
+        places.add(place);
         return places.size();
     }
 

@@ -4,11 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import weft.jit.source.Span;
-import weft.jit.tree.Local;
-import weft.jit.tree.Place;
 import weft.jit.tree.Rewrite;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
 
@@ -36,7 +35,7 @@ final class StepProbes extends Rewrite {
     protected Step step(Step step) {
         Step copy = super.step(step);
         if (steps && copy instanceof Step.Loop loop) {
-            Step pass = probes.call("pass", loop.span(), Probes.number(probes.site(loop.span(), ""), loop.span()));
+            Step pass = probes.call("pass", loop.span(), Probes.number(probes.site(loop.span()), loop.span()));
             return new Step.Loop(
                     loop.label(),
                     loop.condition(),
@@ -53,7 +52,7 @@ final class StepProbes extends Rewrite {
         Term copy = super.term(term);
         if (copy instanceof Term.Dispatch call && call.owner().library()) {
             List<Step> before = new ArrayList<>();
-            List<Term> arguments = settled(call.arguments(), "step", before, call.span());
+            List<Term> arguments = settled(call, "step", before);
             return new Term.Sequence(
                     before,
                     new Term.Dispatch(call.owner(), call.slot(), call.signature(), arguments, call.span()),
@@ -78,11 +77,11 @@ final class StepProbes extends Rewrite {
             // With the probe inside it, a new object is still a temporary, and is handed over without being shared.
             List<Term> arguments = new ArrayList<>(call.arguments());
             Term given = Probes.hold(arguments.removeLast(), before);
-            before.add(probe(call.arguments(), kind, call.span()));
+            before.add(probe(call, kind));
             arguments.add(new Term.Sequence(before, given, call.span()));
             return new Term.Call(call.routine(), arguments, call.span());
         }
-        List<Term> arguments = settled(call.arguments(), kind, before, call.span());
+        List<Term> arguments = settled(call, kind, before);
         return new Term.Sequence(before, new Term.Call(call.routine(), arguments, call.span()), call.span());
     }
 
@@ -104,38 +103,18 @@ final class StepProbes extends Rewrite {
     }
 
     /** Evaluates the arguments first, since they may pass other sites on the way. */
-    private List<Term> settled(List<Term> given, String kind, List<Step> before, Span span) {
+    private List<Term> settled(Term call, String kind, List<Step> before) {
         List<Term> arguments = new ArrayList<>();
-        for (Term argument : given) {
+        for (Term argument : Walk.operands(call)) {
             arguments.add(argument instanceof Term.Reference ? argument : Probes.hold(argument, before));
         }
-        before.add(probe(given, kind, span));
+        before.add(probe(call, kind));
         return arguments;
     }
 
-    private Step probe(List<Term> arguments, String kind, Span span) {
-        // The builder of a `print` or an `f"..."` is the compiler's, and what it is given is the program's.
-        Term subject = arguments.stream()
-                .map(StepProbes::receiver)
-                .filter(argument -> arguments.size() == 1 || !isCompilers(argument))
-                .findFirst()
-                .orElse(null);
-        int site = probes.site(span, subject == null ? "" : Probes.nameOf(subject));
-        return probes.call(steps ? kind : "site", span, Probes.number(site, span));
-    }
-
-    private static boolean isCompilers(Term argument) {
-        return argument instanceof Term.Read(Place.OfLocal(Local local), Span _)
-                && local.name().isEmpty()
-                && local.type().symbol().equals("StringBuilder");
-    }
-
-    private static Term receiver(Term argument) {
-        return switch (argument) {
-            case Term.NonNull checked -> receiver(checked.operand());
-            case Term.Convert converted -> receiver(converted.operand());
-            default -> argument;
-        };
+    private Step probe(Term call, String kind) {
+        int site = probes.site(Subjects.of(call));
+        return probes.call(steps ? kind : "site", call.span(), Probes.number(site, call.span()));
     }
 
     /**
@@ -145,7 +124,7 @@ final class StepProbes extends Rewrite {
     private Term throughItsAddresses(Term.Call call) {
         Span span = call.span();
         List<Step> around = new ArrayList<>();
-        List<Term> arguments = settled(call.arguments(), "step", around, span);
+        List<Term> arguments = settled(call, "step", around);
         List<Term> addresses = arguments.stream()
                 .filter(argument -> argument.type() == Primitive.UPTR)
                 .toList();
