@@ -74,11 +74,16 @@ final class Arguments {
                         "the default value of "
                                 + decl.parameters().get(i).name().text() + " needs itself");
             }
+            FunctionType.Parameter slot = slots.get(first + i);
+            if (!slot.ref() && cx.world.defaults.mustWait(cx, routine, fallback, slot.type())) {
+                terms.add(cx.world.defaults.call(cx, routine, fallback, slot.type(), span));
+                continue;
+            }
             Scope caller = cx.scope;
             cx.scope = cx.world.routines.origin(routine).scope().noting(caller.dependent());
             cx.defaultDepth++;
             try {
-                terms.add(one(cx, slots.get(first + i), fallback));
+                terms.add(one(cx, slot, fallback));
             } finally {
                 cx.defaultDepth--;
                 cx.scope = caller;

@@ -108,6 +108,11 @@ final class Context {
         return entry && depth == 1;
     }
 
+    /** The function that this is, or that this closure stands in. */
+    Context outermost() {
+        return outer == null ? this : outer.outermost();
+    }
+
     void add(Step step) {
         steps.add(step);
     }

@@ -45,6 +45,7 @@ final class Declarations {
                 }
             }
         }
+        world.defaults.beginInput(unit);
         return unit;
     }
 

@@ -80,7 +80,7 @@ final class Forwarders {
         List<FunctionType.Parameter> slots = routine.type().parameters();
         List<Term> arguments = new ArrayList<>(given);
         boolean plain = slots.stream().skip(given.size()).noneMatch(slot -> Escapes.canEscape(slot.type()));
-        if ((plain && !span.equals(cx.givenToModule)) || areConstant(function, routine, given.size())) {
+        if ((plain && !span.equals(cx.givenToModule)) || areConstant(cx, function, routine, given.size())) {
             FunctionType shorter =
                     new FunctionType(slots.subList(0, given.size()), key.type().result());
             Routine forwarder =
@@ -95,12 +95,15 @@ final class Forwarders {
         return new Term.Call(cx.use(routine, span), arguments, span);
     }
 
-    private boolean areConstant(Symbol.Function function, Routine routine, int first) {
+    private boolean areConstant(Context caller, Symbol.Function function, Routine routine, int first) {
         Scope scope = world.routines.origin(routine).scope().noting(redefinitions.reliances.dependent(null));
         Context cx = new Context(world, scope, "constant");
         for (int i = first; i < function.decl().parameters().size(); i++) {
-            Term value =
-                    fallback(cx, function, i, routine.type().parameters().get(i).type());
+            Type type = routine.type().parameters().get(i).type();
+            if (world.defaults.mustWait(caller, routine, written(function, i), type)) {
+                return false;
+            }
+            Term value = fallback(cx, function, i, type);
             if (!(value instanceof Term.Constant || value instanceof Term.Text)) {
                 return false;
             }
@@ -188,13 +191,16 @@ final class Forwarders {
     }
 
     private static Term fallback(Context cx, Symbol.Function function, int index, Type type) {
+        return Defaults.value(cx, written(function, index), type);
+    }
+
+    private static Expr written(Symbol.Function function, int index) {
         List<Decl.Parameter> parameters = function.decl().parameters();
         Expr written = index < parameters.size() ? parameters.get(index).fallback() : null;
         if (written == null) {
             throw new CompileError(function.decl().name().span(), function + " has no such default value");
         }
-        cx.defaultDepth = 1;
-        return Expressions.as(cx, written, type);
+        return written;
     }
 
     private static void forward(Context cx, Name name, List<Type> typeArguments, FunctionType type) {

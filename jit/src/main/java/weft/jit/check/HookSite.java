@@ -118,10 +118,7 @@ record HookSite(Context cx, Span span) implements Site {
 
     @Override
     public @Nullable String functionName() {
-        Context outermost = cx;
-        while (outermost.outer != null) {
-            outermost = outermost.outer;
-        }
+        Context outermost = cx.outermost();
         return outermost.entry ? null : Symbols.display(outermost.symbol);
     }
 

@@ -56,10 +56,9 @@ final class Roots {
         Scope scope = world.redefinitions.noting(world.routines.origin(routine).scope(), null);
         for (Decl.Parameter parameter : decl.parameters()) {
             if (parameter.fallback() != null) {
-                Context cx = new Context(world, scope, routine.symbol() + ".default");
-                cx.defaultDepth = 1;
-                Expressions.as(cx, parameter.fallback(), world.types.valueType(parameter.type(), scope));
-                cx.problems.throwIfAny();
+                world.defaults
+                        .checkAlone(routine, parameter.fallback(), world.types.valueType(parameter.type(), scope))
+                        .throwIfAny();
             }
         }
     }

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
+import weft.jit.source.Source;
 import weft.jit.syntax.Annotation;
 import weft.jit.syntax.Decl;
 import weft.jit.syntax.Name;
@@ -17,24 +18,29 @@ import weft.jit.types.Type;
 
 /** The names visible at a place: its own, then its parents', its namespaces', those it uses, and the library's. */
 final class Scope {
+    private record Lookup(String key, Source writtenIn) {}
+
     final Namespace namespace;
     private final Namespace library;
     private final Inclusions inclusions;
+    private final Defaults defaults;
     private final @Nullable Scope parent;
     private final Map<String, Symbol> names = new LinkedHashMap<>();
+    private final Map<String, Source> writtenIn = new HashMap<>();
     private List<Namespace> used = List.of();
     private List<Annotation> annotations = List.of();
     private @Nullable ClassType enclosingClass;
     private @Nullable Dependent dependent;
 
     /** Around a closure that may be checked again, what each name stood for when it first was. */
-    private @Nullable Map<String, Optional<Symbol>> remembered;
+    private @Nullable Map<Lookup, Optional<Symbol>> remembered;
 
     /** The outermost scope of a file. */
     Scope(Namespace root, World world) {
         this.namespace = root;
         this.library = world.library;
         this.inclusions = world.inclusions;
+        this.defaults = world.defaults;
         this.parent = null;
     }
 
@@ -42,6 +48,7 @@ final class Scope {
         this.namespace = namespace;
         this.library = parent.library;
         this.inclusions = parent.inclusions;
+        this.defaults = parent.defaults;
         this.parent = parent;
         this.used = parent.used;
         this.annotations = parent.annotations;
@@ -126,13 +133,18 @@ final class Scope {
     }
 
     void declare(Name name, Symbol symbol) {
-        if (names.putIfAbsent(key(name), symbol) != null && !name.text().equals("_")) {
+        if (!add(name, symbol) && !name.text().equals("_")) {
             throw new CompileError(name.span(), name.text() + " is already declared in this block");
         }
     }
 
     void declareBroken(Name name) {
-        names.putIfAbsent(key(name), new Symbol.Broken());
+        add(name, new Symbol.Broken());
+    }
+
+    private boolean add(Name name, Symbol symbol) {
+        writtenIn.putIfAbsent(key(name), name.span().writtenIn());
+        return names.putIfAbsent(key(name), symbol) == null;
     }
 
     /** Whether the program declared this very variable here or further out. */
@@ -161,15 +173,18 @@ final class Scope {
         return found;
     }
 
-    private @Nullable Symbol findLocal(String key) {
+    private @Nullable Symbol findLocal(Name name) {
+        String key = key(name);
         for (Scope scope = this; scope != null; scope = scope.parent) {
             Symbol found = scope.names.get(key);
             Scope outer = scope.parent;
-            if (found != null) {
+            if (found != null && !inclusions.passesOverLocal(scope.writtenIn.get(key), name)) {
                 return found;
             } else if (scope.remembered != null && outer != null) {
                 return scope.remembered
-                        .computeIfAbsent(key, _ -> Optional.ofNullable(outer.findLocal(key)))
+                        .computeIfAbsent(
+                                new Lookup(key, name.span().writtenIn()),
+                                _ -> Optional.ofNullable(outer.findLocal(name)))
                         .orElse(null);
             }
         }
@@ -177,7 +192,7 @@ final class Scope {
     }
 
     private @Nullable Symbol findEvenIfBroken(Name name) {
-        Symbol local = findLocal(key(name));
+        Symbol local = findLocal(name);
         if (local != null) {
             return local;
         }
@@ -233,7 +248,11 @@ final class Scope {
         if (dependent != null && !space.library) {
             dependent.relyOn(new Fact.Binding(space.qualify(name.text())));
         }
-        return space.members.get(name.text());
+        Symbol found = space.members.get(name.text());
+        if (found == null) {
+            defaults.missed(space, name);
+        }
+        return found;
     }
 
     /** What a dotted path of namespaces ends in, or null if its last name is unknown. */

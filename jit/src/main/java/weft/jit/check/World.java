@@ -28,6 +28,7 @@ final class World implements Program {
     final Bodies bodies = new Bodies(this);
     final Declarations declarations = new Declarations(this);
     final Redefinitions redefinitions = new Redefinitions(this);
+    final Defaults defaults = new Defaults(this);
     final Initialisation initialisation = new Initialisation(this);
     final Map<Type, Global> shownValues = new HashMap<>();
     /** Whether later inputs may follow what is being checked. */

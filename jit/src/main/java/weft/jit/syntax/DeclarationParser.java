@@ -35,6 +35,9 @@ final class DeclarationParser {
 
     Stmt declaration() {
         Head head = head();
+        if (atFilling()) {
+            return filling(head);
+        }
         return switch (tokens.peek().text()) {
             case "class", "interface" -> classDeclaration(head);
             case "const" -> constant(head);
@@ -42,6 +45,18 @@ final class DeclarationParser {
             default ->
                 atKeyword("enum") ? enumeration(head) : atExtend() ? extension(head) : functionOrVariable(head, false);
         };
+    }
+
+    private boolean atFilling() {
+        return tokens.peek().value() instanceof Stmt;
+    }
+
+    /** The statement in a hole, with the modifiers that stand before the hole. */
+    private Stmt filling(Head head) {
+        Stmt filling = reader.statement();
+        return head.annotations().isEmpty() || tokens.isStandIn(filling)
+                ? filling
+                : Annotating.prepend(head.annotations(), filling);
     }
 
     /** A variable without its semicolon, as in the head of a loop. */
@@ -66,7 +81,10 @@ final class DeclarationParser {
         }
         boolean known =
                 word.equals("private") || word.equals("static") || tokens.parse.grammar.modifiers.contains(word);
-        return known && (tokens.at(1, "@") || (Lookahead.keyword(tokens) && !tokens.at(2, "=") && !tokens.at(2, ";")));
+        return known
+                && (tokens.at(1, "@")
+                        || tokens.peek(1).value() instanceof Stmt
+                        || (Lookahead.keyword(tokens) && !tokens.at(2, "=") && !tokens.at(2, ";")));
     }
 
     private Head head() {
@@ -168,8 +186,7 @@ final class DeclarationParser {
 
     private static void refuseAnnotations(Head head, String what) {
         if (!head.annotations().isEmpty()) {
-            Name name = head.annotations().getFirst().name();
-            throw new CompileError(name.span(), "`" + name.text() + "` does not apply to " + what);
+            throw Annotating.refusal(head.annotations(), what);
         }
     }
 
@@ -209,16 +226,16 @@ final class DeclarationParser {
     /** Answers the methods, and adds the fields to a list. */
     private List<Decl.Function> members(List<Stmt.Variable> fields) {
         List<Decl.Function> methods = new ArrayList<>();
-        if (tokens.peek().value() instanceof Stmt) {
+        if (atFilling()) {
             addMember(reader.statement(), fields, methods);
             return methods;
         }
         Items items = Items.inBraces(tokens);
         while (items.hasNext()) {
             try {
-                boolean filled = tokens.peek().value() instanceof Stmt;
                 if (!tokens.accept(";")) {
-                    addMember(filled ? reader.statement() : functionOrVariable(head(), true), fields, methods);
+                    Head head = head();
+                    addMember(atFilling() ? filling(head) : functionOrVariable(head, true), fields, methods);
                 }
             } catch (CompileError error) {
                 items.recover(error);

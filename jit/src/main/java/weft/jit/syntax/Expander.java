@@ -28,7 +28,11 @@ final class Expander {
                 case EXPR -> holes.fill(piece.text(), reader.expression(), parse.size - before);
                 case STMT -> holes.fill(piece.text(), reader.statement(), parse.size - before);
                 case BLOCK -> holes.fill(piece.text(), reader.block(), parse.size - before);
-                case IDENT -> holes.fill(piece.text(), reader.name(), 1);
+                case IDENT ->
+                    holes.fill(piece.text(), tokens.at(Token.Kind.BUILT_IN_TYPE) ? tokens.word() : reader.name(), 1);
+            }
+            if (piece.shape() == Lessons.Shape.EXPR && i + 1 < rule.pattern().size()) {
+                refuseRange(piece, rule.pattern().get(i + 1));
             }
         }
         Span use = tokens.from(first);
@@ -37,6 +41,17 @@ final class Expander {
         Stmt expansion = open(rule.body(), holes, use).statement();
         account(before, expandedBefore, use);
         return expansion;
+    }
+
+    private void refuseRange(Lessons.Piece hole, Lessons.Piece next) {
+        if (tokens.at("..")
+                && !next.text().equals("..")
+                && !tokens.lessons.rules().containsKey("..")) {
+            throw new CompileError(
+                    tokens.here(),
+                    "a range is not an expression, so it cannot fill `" + hole.text() + "`",
+                    "a pattern takes a range as two holes: `expr $from .. expr $to`");
+        }
     }
 
     private void literal(String text, boolean last) {
@@ -97,7 +112,7 @@ final class Expander {
         parse.size -= holes.totalSize();
         Tokens template = new Tokens(parse, body);
         template.fillWith(holes);
-        template.use = use;
+        template.use = use.expanding(body.source());
         return new Reader(template);
     }
 

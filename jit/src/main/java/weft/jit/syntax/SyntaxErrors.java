@@ -31,6 +31,12 @@ final class SyntaxErrors {
                     ? new CompileError(tokens.here(), "unexpected character `$`", "holes stand only in templates")
                     : new CompileError(tokens.here(), "the pattern has no hole `" + found.text() + "`");
         }
+        if (found.value() instanceof Stmt && what.equals("`{`")) {
+            return new CompileError(
+                    tokens.here(),
+                    "`" + found.text() + "` holds statements, but these braces hold arms or variants",
+                    "write the braces in the template, with holes inside: `match ($e) { $pattern => $s }`, `enum $n { $a, $b }`");
+        }
         boolean ended = found.kind() == Kind.END;
         tokens.parse.wantsMore |= ended && !tokens.kept();
         Span span = ended || (found.startsLine() && what.startsWith("`")) ? tokens.justAfter() : tokens.here();

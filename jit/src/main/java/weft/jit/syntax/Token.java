@@ -45,7 +45,11 @@ record Token(Kind kind, String text, @Nullable Object value, int start, int end,
         return kind == Kind.INTEGER || kind == Kind.REAL || kind == Kind.STRING || kind == Kind.INTERPOLATION;
     }
 
+    /** The name of a built-in type stays reserved, and so fits only where it would if it were written out. */
     Token filledWith(Node node) {
+        if (node instanceof Name name && Words.kindOf(name.text()) == Kind.BUILT_IN_TYPE) {
+            return new Token(Kind.BUILT_IN_TYPE, name.text(), node, start, end, startsLine, docStart);
+        }
         return new Token(kind, text, node, start, end, startsLine, docStart);
     }
 

@@ -161,7 +161,7 @@ final class Tokens {
         return token.kind() == Kind.WORD
                 ? !parse.grammar.reserved.contains(token.text())
                         && !lessons.words().contains(token.text())
-                : token.value() instanceof Name;
+                : token.kind() == Kind.HOLE && token.value() instanceof Name;
     }
 
     /** Whether a token is cut off from what precedes it by the end of a line at the prompt. */
