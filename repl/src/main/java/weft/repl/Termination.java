@@ -33,24 +33,33 @@ final class Termination {
     private void end(int status) {
         if (!begun.getAndSet(true)) {
             impatientFrom = System.nanoTime() + SAME_REQUEST.toNanos();
-            exitAfter(session::terminate, TIME_TO_CLEAN_UP, status);
+            cleanUp(status);
         } else if (System.nanoTime() < impatientFrom) {
             return;
         }
-        exitAfter(session::flush, TIME_TO_FLUSH, status);
+        endsWithin(TIME_TO_FLUSH, () -> {
+            session.flush();
+            Exit.now(status);
+        });
         Exit.withoutFlushing(status);
     }
 
-    /** Returns only if the work, and flushing C's streams after it, has taken too long. */
-    private static void exitAfter(Runnable work, Duration patience, int status) {
-        Thread thread = Thread.ofPlatform().start(() -> {
-            work.run();
-            Exit.now(status);
-        });
+    /** Returns only if the tasks, or flushing C's streams, have taken too long. A trace takes as long as it needs. */
+    private void cleanUp(int status) {
+        long began = System.nanoTime();
+        if (endsWithin(TIME_TO_CLEAN_UP, session::terminate)) {
+            Duration left = TIME_TO_CLEAN_UP.minusNanos(System.nanoTime() - began);
+            session.laboratory().save();
+            endsWithin(left, () -> Exit.now(status));
+        }
+    }
+
+    private static boolean endsWithin(Duration patience, Runnable work) {
         try {
-            thread.join(patience);
+            return Thread.ofPlatform().start(work).join(patience);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+            return false;
         }
     }
 }

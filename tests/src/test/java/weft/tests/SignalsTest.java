@@ -120,4 +120,15 @@ class SignalsTest {
             assertThat(weft.finish()).isEqualTo(new Transcript(131, "", ""));
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({"INT, 130", "TERM, 143"})
+    void theTraceOfAProgramThatHangsIsWritten(String signal, int status) throws Exception {
+        try (Running weft = start("--trace", "trace.json", "-e", TASKS + "eprint(\"ready\"); loop { }")) {
+            weft.awaitError("ready");
+            weft.signal(signal);
+            assertCleanedUp(weft.finish(), status);
+            assertThat(folder.resolve("trace.json")).content().contains("traceEvents", "main", "work");
+        }
+    }
 }

@@ -34,6 +34,7 @@ public final class Investigation {
     private final Laboratory laboratory;
     private final Findings findings;
     private final Sites sites = new Sites();
+    private boolean saved;
 
     public Investigation(Laboratory laboratory, Findings findings) {
         this.laboratory = laboratory;
@@ -65,18 +66,16 @@ public final class Investigation {
         if (inquiry.traces()) {
             observer.trace();
         }
+        String file = inquiry.traceFile();
+        if (file != null) {
+            laboratory.saveBy(() -> saveOrSayWhy(observer, file));
+        }
         Result result = inquiry.races() ? withRaces(machine, program) : runToEnd(machine, program);
-        if (inquiry.traces()) {
-            Trace trace = new Trace(observer.events(), sites);
-            if (observer.traceIsCutShort()) {
-                findings.notice("weft: the trace holds only the first million events\n");
-            }
-            if (inquiry.timeline()) {
-                findings.show(new Timeline(trace).draw());
-            }
-            if (inquiry.traceFile() != null) {
-                write(trace, inquiry.traceFile());
-            }
+        if (inquiry.timeline()) {
+            findings.show(new Timeline(trace(observer)).draw());
+        }
+        if (file != null) {
+            save(observer, file);
         }
         return result;
     }
@@ -102,7 +101,28 @@ public final class Investigation {
         return ended && reports.any() ? new Result.Finished(RaceReports.STATUS) : result;
     }
 
-    private void write(Trace trace, String file) {
+    private Trace trace(Observer observer) {
+        if (observer.traceIsCutShort()) {
+            findings.notice("weft: the trace holds only the first million events\n");
+        }
+        return new Trace(observer.events(), sites);
+    }
+
+    private void saveOrSayWhy(Observer observer, String file) {
+        try {
+            save(observer, file);
+        } catch (Failure e) {
+            findings.notice(e.result().message());
+        }
+    }
+
+    /** A signal may come just as the run returns. The second to get here waits for the first, and does nothing. */
+    private synchronized void save(Observer observer, String file) {
+        if (saved) {
+            return;
+        }
+        saved = true;
+        Trace trace = trace(observer);
         try {
             WholeFile.write(laboratory.directory().resolve(file), out -> new ChromeTrace(trace, out).write());
         } catch (IOException e) {

@@ -24,6 +24,7 @@ public final class Laboratory {
     private final List<LanguageModule> added;
     private final boolean optimise;
     private volatile @Nullable Machine machine;
+    private volatile Runnable saving = () -> {};
 
     Laboratory(
             Session session,
@@ -80,6 +81,16 @@ public final class Laboratory {
         }
     }
 
+    /** Says how to save what this machine has recorded, should a signal end the process before its run returns. */
+    public void saveBy(Runnable action) {
+        saving = action;
+    }
+
+    /** Once {@link Session#terminate} has returned. Any thread may call it. */
+    public void save() {
+        saving.run();
+    }
+
     /** Does something to the machine, if there is one. */
     void withMachine(Consumer<Machine> action) {
         Machine started = machine;
@@ -89,6 +100,7 @@ public final class Laboratory {
     }
 
     public void close() {
+        saving = () -> {};
         withMachine(Machine::close);
         machine = null;
     }
