@@ -31,7 +31,7 @@ public final class Batch {
         this.in = in;
         this.console = console;
         evaluator = new Evaluator(session, console);
-        PipedLines lines = new PipedLines(in);
+        PipedLines lines = new PipedLines(in, session.sharedInput());
         inputs = new Inputs(() -> line(lines), session::isComplete);
     }
 

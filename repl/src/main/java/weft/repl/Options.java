@@ -54,7 +54,7 @@ public record Options(
               --help, --version
 
             Exit status: the program's own; 1 compile error; 2 usage or unreadable file;
-            66 race found; 70 panic; 130 Ctrl-C; 141 stdout closed; 143 SIGTERM.
+            66 race found; 70 panic; 130 Ctrl-C; 141 output closed; 143 SIGTERM.
             """;
 
     private static final List<String> NAMES = List.of(

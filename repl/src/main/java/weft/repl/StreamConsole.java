@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.repl.command.Console;
 import weft.repl.session.Failure;
-import weft.repl.session.SourceFiles;
+import weft.repl.session.Result;
 import weft.repl.text.Palette;
 import weft.repl.text.Text;
+import weft.runtime.Panic;
 import weft.runtime.host.StandardOutput;
 
 /** The console of scripts and pipes: bare values, no colour, and everything but results on standard error. */
@@ -42,7 +44,8 @@ public final class StreamConsole implements Console {
         if (failure instanceof StandardOutput.Closed) {
             return StandardOutput.Closed.STATUS;
         }
-        throw Failure.refused("cannot write to stdout: " + SourceFiles.reason(failure));
+        Panic panic = new Panic("cannot write to stdout: " + failure.getMessage(), List.of());
+        throw new Failure(new Result.Panicked(panic));
     }
 
     @Override

@@ -24,8 +24,6 @@ import weft.runtime.link.Program;
  * rest. Several machines may live in one process.
  */
 public final class Machine implements AutoCloseable {
-    private static final int STDERR = 2;
-
     /** How long closing waits for threads that are inside C code or a listener. */
     private static final long CLOSE_PATIENCE_MILLIS = 500;
 
@@ -187,8 +185,8 @@ public final class Machine implements AutoCloseable {
     }
 
     /** An input is about to run. Programs read no more of standard input than they use, since the rest is the shell's. */
-    public void shareInput() {
-        exports.call("rt.share_input");
+    public void shareInput(SharedInput shared) {
+        exports.call("rt.share_input", shared.address());
     }
 
     public int workers() {
@@ -300,7 +298,7 @@ public final class Machine implements AutoCloseable {
         }
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment bytes = arena.allocateFrom(JAVA_BYTE, text.getBytes(StandardCharsets.UTF_8));
-            exports.call("rt.write_blocking", STDERR, bytes.address(), bytes.byteSize());
+            exports.call("rt.write_notice", bytes.address(), bytes.byteSize());
         }
         flush();
     }

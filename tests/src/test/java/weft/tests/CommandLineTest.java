@@ -72,7 +72,7 @@ class CommandLineTest {
         ProcessBuilder command = Weft.process(folder, List.of("--dump-asm", "-e", FIB));
         command.command().addAll(0, List.of("sh", "-c", "exec \"$@\" >/dev/full", "sh"));
         assertThat(Transcript.of(command, new byte[0], Weft.PATIENCE))
-                .isEqualTo(new Transcript(2, "", "weft: cannot write to stdout: no space left on device\n"));
+                .isEqualTo(new Transcript(70, "", "panic: cannot write to stdout: No space left on device\n"));
     }
 
     @Test

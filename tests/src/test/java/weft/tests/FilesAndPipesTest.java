@@ -82,6 +82,43 @@ class FilesAndPipesTest {
                 .isEqualTo(new Transcript(70, "", "panic: cannot write to stdout: No space left on device\n"));
     }
 
+    @Test
+    void soIsAnEchoToIt() throws Exception {
+        Files.writeString(folder.resolve("session"), "6 * 7\n");
+        assertThat(redirected("<session >/dev/full"))
+                .isEqualTo(new Transcript(70, "", "panic: cannot write to stdout: No space left on device\n"));
+    }
+
+    @Test
+    void aStderrWhoseReaderHasGoneEndsOnlyAProgramThatPrintsToIt() throws Exception {
+        assertThat(statusWithStderrUnread("loop eprint(1);")).isEqualTo(141);
+        assertThat(statusWithStderrUnread("panic(\"boom\");")).isEqualTo(70);
+        assertThat(statusWithStderrUnread("var never = new Chan<i64>(); spawn never.receive();"))
+                .isZero();
+    }
+
+    @Test
+    void textForAStderrThatIsFullOrWasNeverOpenIsDropped() throws Exception {
+        for (String redirection : List.of("2>&-", "2>/dev/full")) {
+            assertThat(redirected(redirection, "-e", "eprint(1); print(2); exit(3);"))
+                    .isEqualTo(new Transcript(3, "2\n", ""));
+        }
+    }
+
+    /** The program starts once its input has ended, by when nobody reads its stderr. */
+    private int statusWithStderrUnread(String program) throws IOException, InterruptedException {
+        Process process =
+                Weft.process(folder, List.of("-e", "read_line(); " + program)).start();
+        try {
+            process.getErrorStream().close();
+            process.getOutputStream().close();
+            assertThat(process.waitFor(LIMIT)).isTrue();
+            return process.exitValue();
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
     private Transcript redirected(String redirection, String... arguments) throws IOException, InterruptedException {
         ProcessBuilder command = Weft.process(folder, List.of(arguments));
         command.command().addAll(0, List.of("sh", "-c", "exec \"$@\" " + redirection, "sh"));

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Programs whose stdout is a pipe that nobody reads until they have said, on stderr, how far they got. */
@@ -90,6 +91,17 @@ class StalledOutputTest {
         try (Running weft = new Running(command)) {
             weft.awaitError("still running");
             assertThat(weft.finish().stdout().lines().map(String::strip)).containsExactlyElementsOf(linesOf(0, 3000));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"exit(3);, 3", "panic(\"boom\");, 70"})
+    void stderrGoesOnThoughTheProgramHasEnded(String ending, int status) throws Exception {
+        try (Running weft = new Running(folder, "-e", "print(\"x\".repeat(200000)); eprint(\"last\"); " + ending)) {
+            weft.awaitError("last");
+            Transcript run = weft.finish();
+            assertThat(run.stdout()).hasSize(200001);
+            assertThat(run.status()).isEqualTo(status);
         }
     }
 }

@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Piped input in the forms that a script may have, and from writers that take their time. */
 class StandardInputTest {
@@ -66,6 +68,51 @@ class StandardInputTest {
             assertThat(out.readLine()).isEqualTo("2");
             say(in, "data\r\n");
             assertThat(out.readLine()).isEqualTo("Some(\"data\")");
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r", "\r\n"})
+    void aProgramReadsOneLineOfTheSessionHoweverLinesEnd(String end) throws Exception {
+        String session = """
+                read_line()
+                abc
+                print(read_line(), read_line(), read_line())
+
+                x
+
+                :reset
+                intent line = read_line(); await got = line; got
+                y
+                print(2)
+                read_line()
+                """;
+        byte[] bytes = session.replace("\n", end).getBytes(UTF_8);
+        assertThat(Transcript.of(Weft.process(folder, List.of()), bytes, Weft.PATIENCE))
+                .isEqualTo(new Transcript(
+                        0, "Some(\"abc\")\nSome(\"\") Some(\"x\") Some(\"\")\nSome(\"y\")\n2\nNone\n", ""));
+    }
+
+    @Test
+    void aReturnIsDataUnlessTheInputEndedInOne() throws Exception {
+        byte[] bytes = "read_line()\rabc\nread_line()\na\rb\nread_line()\r\nc\rd\r\n".getBytes(UTF_8);
+        assertThat(Transcript.of(Weft.process(folder, List.of()), bytes, Weft.PATIENCE))
+                .isEqualTo(new Transcript(0, "Some(\"abc\")\nSome(\"a\\rb\")\nSome(\"c\\rd\")\n", ""));
+    }
+
+    @Test
+    void aLineEndMayBeSplitAcrossWrites() throws IOException {
+        converse(List.of(), (in, out) -> {
+            for (String rest : List.of("data\r", "\ndata\r\n")) {
+                say(in, "print(1); read_line()\r");
+                assertThat(out.readLine()).isEqualTo("1");
+                say(in, rest);
+                assertThat(out.readLine()).isEqualTo("Some(\"data\")");
+            }
+            say(in, "print(read_line()); read_line()\rfirst\r");
+            assertThat(out.readLine()).isEqualTo("Some(\"first\")");
+            say(in, "\nsecond\r\n");
+            assertThat(out.readLine()).isEqualTo("Some(\"second\")");
         });
     }
 

@@ -15,6 +15,7 @@ import weft.repl.text.Palette;
 import weft.runtime.Machine;
 import weft.runtime.MachineError;
 import weft.runtime.MachineOptions;
+import weft.runtime.SharedInput;
 import weft.stdlib.StandardLibrary;
 
 /**
@@ -33,6 +34,7 @@ public final class Session implements AutoCloseable {
     private final Laboratory laboratory;
     private final Stages stages;
     private final ReplacedVariables replaced = new ReplacedVariables(this);
+    private final SharedInput sharedInput = new SharedInput();
 
     private SourceFiles files;
     private Disassembly disassembly;
@@ -151,6 +153,11 @@ public final class Session implements AutoCloseable {
         return laboratory;
     }
 
+    /** For a shell that reads its inputs from standard input, as programs may. */
+    public SharedInput sharedInput() {
+        return sharedInput;
+    }
+
     public Path directory() {
         return directory;
     }
@@ -215,7 +222,7 @@ public final class Session implements AutoCloseable {
     }
 
     private Result runAsInput(String text, Compilation prepared, boolean loaded) {
-        machine().shareInput();
+        machine().shareInput(sharedInput);
         stages.begin(prepared);
         Result result = run(prepared);
         int reached = stages.end();
