@@ -63,6 +63,15 @@ record Probes(Program program, @Nullable Sites sites) {
         return fixed || value instanceof Term.Constant ? value : Local.hold(value, steps);
     }
 
+    /** Makes a call a step, and answers a term for its result. */
+    static Term result(Term call, List<Step> steps) {
+        if (call.type() != Primitive.VOID) {
+            return hold(call, steps);
+        }
+        steps.add(new Step.Evaluate(call));
+        return new Term.Constant(0, Primitive.VOID, call.span());
+    }
+
     /** What a user would call an object: its expression if that is a plain path, and otherwise its type. */
     static String nameOf(Term object) {
         String text = object.span().text();

@@ -52,8 +52,10 @@ public final class Probing implements LanguageModule {
         if (file.startsWith(PRIMITIVES)) {
             return new BirthProbes(probes).body(body);
         }
-        return WATCHED.stream().anyMatch(file::startsWith)
-                ? new RawProbes(probes).body(new AccessProbes(probes, body.routine()).body(body))
-                : body;
+        if (WATCHED.stream().noneMatch(file::startsWith)) {
+            return body;
+        }
+        Body watched = new RawProbes(probes).body(new AccessProbes(probes, body.routine()).body(body));
+        return new CallbackProbes(probes).body(watched);
     }
 }

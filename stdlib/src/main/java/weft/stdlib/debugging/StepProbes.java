@@ -132,13 +132,7 @@ final class StepProbes extends Rewrite {
         if (!known || arguments.size() > 1) {
             addresses.forEach(address -> around.add(probes.call("release", span, address)));
         }
-        Term result = new Term.Call(call.routine(), arguments, span);
-        if (result.type() == Primitive.VOID) {
-            around.add(new Step.Evaluate(result));
-            result = new Term.Constant(0, Primitive.VOID, span);
-        } else {
-            result = Probes.hold(result, around);
-        }
+        Term result = Probes.result(new Term.Call(call.routine(), arguments, span), around);
         if (!known || call.type() != Primitive.VOID) {
             addresses.forEach(address -> around.add(probes.call("acquire", span, address)));
         }
