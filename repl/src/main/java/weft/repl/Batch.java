@@ -22,7 +22,6 @@ public final class Batch {
     private final InputStream in;
     private final StreamConsole console;
     private final Evaluator evaluator;
-    private final Inputs inputs;
     private boolean typed;
 
     /** {@code in} must not buffer, since programs read the lines between inputs from the same file directly. */
@@ -31,8 +30,6 @@ public final class Batch {
         this.in = in;
         this.console = console;
         evaluator = new Evaluator(session, console);
-        PipedLines lines = new PipedLines(in, session.sharedInput());
-        inputs = new Inputs(() -> line(lines), session::isComplete);
     }
 
     /** Does what the options ask, and answers the exit status. */
@@ -47,14 +44,9 @@ public final class Batch {
         }
     }
 
-    /** Somebody types the inputs, so Ctrl-C and Ctrl-\ do what they do at the prompt. */
+    /** Somebody types the inputs, so Ctrl-C and Ctrl-\ will do what they do at the prompt. */
     void heedKeys() {
         typed = true;
-        Signal.INT.handle(() -> {
-            inputs.abandon();
-            session.interrupt();
-        });
-        Signal.onQuit(evaluator::showTasks);
     }
 
     private Result script(Options options) {
@@ -82,6 +74,15 @@ public final class Batch {
 
     /** Goes on after a failed input, and answers the first failure's status. A typist's Ctrl-C is no failure. */
     private int piped(@Nullable String first) {
+        PipedLines lines = new PipedLines(in, session.sharedInput());
+        Inputs inputs = new Inputs(() -> line(lines), session::isComplete);
+        if (typed) {
+            Signal.INT.handle(() -> {
+                inputs.abandon();
+                session.interrupt();
+            });
+            Signal.onQuit(evaluator::showTasks);
+        }
         Result result = first == null ? Result.ok() : reported(session.load(first));
         if (result instanceof Result.Refused) {
             return result.status();

@@ -2,16 +2,18 @@ package weft.repl;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandles;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import weft.repl.terminal.Shell;
 import weft.runtime.MachineOptions.Output;
+import weft.runtime.host.Exit;
+import weft.runtime.host.StandardInput;
 import weft.runtime.host.StandardOutput;
 
 /**
@@ -65,7 +67,9 @@ public final class Rehearsal {
 
     private Rehearsal() {}
 
-    public static void main(String[] arguments) throws InterruptedException {
+    public static void main(String[] arguments) throws InterruptedException, IllegalAccessException {
+        // Every launch ends through this class. Calling it here would leave the JVM no time to write its record.
+        MethodHandles.lookup().ensureInitialized(Exit.class);
         // A launch is waiting, so nothing that goes wrong here may hold it up for long.
         Thread rehearsal = new Thread(Rehearsal::rehearse);
         rehearsal.start();
@@ -74,7 +78,7 @@ public final class Rehearsal {
 
     private static void rehearse() {
         StreamConsole console = new StreamConsole(OutputStream.nullOutputStream(), StandardOutput.err());
-        Main.run(Options.parse(List.of("-e", SCRIPT)), InputStream.nullInputStream(), console);
+        Main.run(Options.parse(List.of("-e", SCRIPT)), new StandardInput(), console);
         byte[] session = SESSION.getBytes(StandardCharsets.UTF_8);
         Options interactive = Options.parse(List.of());
         Main.run(interactive, new ByteArrayInputStream(session), console);

@@ -2,7 +2,6 @@ package weft.runtime.link;
 
 import java.util.HashSet;
 import java.util.Set;
-import java.util.regex.Pattern;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Import;
 import weft.jit.code.ObjectCode;
@@ -16,13 +15,34 @@ import weft.jit.ir.RuntimeSymbols;
  */
 final class ForeignThreads {
     /** What the C library has that calls back after it has returned, or that finds a function which may. */
-    private static final Pattern CALLS_LATER = Pattern.compile(String.join(
-            "|",
-            "pthread_create|thrd_create|clone",
-            "(s|bsd_|sysv_|__sysv_)?signal|sigset|(__)?sigaction",
-            "timer_create|mq_notify|getaddrinfo_a|(aio_read|aio_write|aio_fsync|lio_listio)(64)?",
-            "pthread_key_create|tss_create|__cxa_thread_atexit_impl",
-            "dlv?sym"));
+    private static final Set<String> CALLS_LATER = Set.of(
+            "pthread_create",
+            "thrd_create",
+            "clone",
+            "signal",
+            "ssignal",
+            "bsd_signal",
+            "sysv_signal",
+            "__sysv_signal",
+            "sigset",
+            "sigaction",
+            "__sigaction",
+            "timer_create",
+            "mq_notify",
+            "getaddrinfo_a",
+            "aio_read",
+            "aio_read64",
+            "aio_write",
+            "aio_write64",
+            "aio_fsync",
+            "aio_fsync64",
+            "lio_listio",
+            "lio_listio64",
+            "pthread_key_create",
+            "tss_create",
+            "__cxa_thread_atexit_impl",
+            "dlsym",
+            "dlvsym");
 
     private static final Set<String> SYSTEM_LIBRARIES = Set.of("", "libc.so.6", "libm.so.6");
 
@@ -33,7 +53,7 @@ final class ForeignThreads {
     /** For every unit, the runtime's too: a program shares the imports that it has in common with that. */
     void noteImports(ObjectCode unit) {
         for (Import wanted : unit.imports()) {
-            if (CALLS_LATER.matcher(wanted.name()).matches() || !SYSTEM_LIBRARIES.contains(wanted.library())) {
+            if (CALLS_LATER.contains(wanted.name()) || !SYSTEM_LIBRARIES.contains(wanted.library())) {
                 keeperSymbols.add(wanted.symbol());
             }
         }
