@@ -202,7 +202,7 @@ final class Frame {
             case Term.Read it -> heap.load(containers(it.place()), it.type());
             case Term.Reference it -> {
                 Set<Referent> places = containers(it.place());
-                yield Escapes.canEscape(it.type()) ? places : Set.of();
+                yield Escapes.canEscape(it.type()) ? places : confinedAmong(places);
             }
             case Term.Address it ->
                 asWord(heap.load(containers(it.place()), it.place().type()), term);
@@ -236,6 +236,13 @@ final class Frame {
                         it.arguments(),
                         operands(it).subList(1, it.arguments().size() + 1));
         };
+    }
+
+    /** A {@code ref} to a number in a confined object is a way to that object. */
+    private Set<Referent> confinedAmong(Set<Referent> places) {
+        Set<Referent> confined = new LinkedHashSet<>(places);
+        confined.removeIf(each -> !each.opaque() && !(each.kind() == Kind.OBJECT && heap.confines(each.type())));
+        return confined;
     }
 
     private Set<Referent> asWord(Set<Referent> value, Term term) {

@@ -9,7 +9,9 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
@@ -42,6 +44,14 @@ public final class PointsTo {
         }
     }
 
+    /** What a parameter of the analysed function is taken to be. */
+    public enum Argument {
+        ANY,
+        NULL,
+        /** Something that reaches no confined object. */
+        SHARED
+    }
+
     /** A closure's code, and the frame whose variables it uses. */
     record Closure(Body body, Frame maker) {}
 
@@ -61,25 +71,30 @@ public final class PointsTo {
 
     /** Analyses a function, of whose parameters those in {@code lentOnes} are followed as lent. */
     public PointsTo(Program program, Confinement confinement, Precision precision, Body body, List<Local> lentOnes) {
-        this(program, confinement, precision, body, lentOnes, _ -> false);
+        this(program, confinement, precision, body, lentOnes, _ -> Argument.ANY);
     }
 
-    /** The same, as if the parameters that are {@code ignored} were null. */
+    /** The same, given what is known of its arguments. */
     public PointsTo(
             Program program,
             Confinement confinement,
             Precision precision,
             Body body,
             List<Local> lentOnes,
-            Predicate<Local> ignored) {
+            Function<Local, Argument> arguments) {
         this.confinement = confinement;
         this.heap = new Heap(
                 confinement, precision, lentOnes.stream().map(Local::type).toList());
         this.callees = new Callees(this, program);
         this.root = new Frame(this, body, null, null);
-        body.parameters().stream()
-                .filter(ignored.negate())
-                .forEach(parameter -> receive(parameter, lentOnes.contains(parameter), false));
+        for (Local parameter : body.parameters()) {
+            switch (arguments.apply(parameter)) {
+                case ANY -> receive(parameter, lentOnes.contains(parameter), false);
+                case NULL -> {}
+                case SHARED ->
+                    heap.store(Set.of(root.variable(parameter)), Set.of(heap.shared), new Use(parameter.span(), null));
+            }
+        }
         body.captures().forEach(capture -> receive(capture, false, true));
         int size;
         do {
@@ -141,6 +156,13 @@ public final class PointsTo {
     /** The function's own variables, with its parameters and captures. */
     public Map<Local, Referent> variables() {
         return Collections.unmodifiableMap(root.variables);
+    }
+
+    /** The first of them that has a name and is one of these. */
+    public Optional<Local> variableAmong(Set<Referent> referents) {
+        return root.variables.keySet().stream()
+                .filter(local -> !local.name().isEmpty() && referents.contains(root.variables.get(local)))
+                .findFirst();
     }
 
     /** The top-level variables of confined types that it names. */

@@ -1,7 +1,6 @@
 package weft.stdlib.concurrency;
 
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,13 +28,17 @@ import weft.jit.types.Type;
 final class Crossing implements TreePass {
     static final String CROSSING = "crossing";
 
-    /** Routines that are known to lead to no guarded field. */
-    private final Set<Routine> unguarded = new HashSet<>();
+    private final GuardSearch guards = new GuardSearch();
+    private final FixedPlaces fixed = new FixedPlaces();
 
     private @Nullable LocalClasses known;
 
     static CompileError refusal(Span at, String culprit) {
-        return new CompileError(at, "cannot cross to another task: " + culprit);
+        return refusal(at, culprit, null);
+    }
+
+    static CompileError refusal(Span at, String culprit, @Nullable String help) {
+        return new CompileError(at, "cannot cross to another task: " + culprit, help);
     }
 
     LocalClasses localClasses(Program program) {
@@ -50,12 +53,13 @@ final class Crossing implements TreePass {
         Marks.requireParameters(outermost, CROSSING);
         LocalClasses locals = localClasses(program);
         Walk.bodies(outermost, body -> new Inspection(body, program, locals).run());
-        if (!Guarding.appliesTo(outermost, program, locals, unguarded)) {
+        Walk.bodies(outermost, fixed::noteChanges);
+        if (!guards.finds(outermost, program, locals)) {
             return;
         }
         Walk.bodies(outermost, body -> {
-            if (Guarding.appliesTo(body, program, locals, unguarded)) {
-                Guarding.check(body, program, locals);
+            if (guards.finds(body, program, locals)) {
+                Guarding.check(body, program, locals, fixed);
             }
         });
     }

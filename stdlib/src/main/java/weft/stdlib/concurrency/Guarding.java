@@ -1,14 +1,12 @@
 package weft.stdlib.concurrency;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
@@ -21,7 +19,6 @@ import weft.jit.tree.Referent;
 import weft.jit.tree.Referent.Kind;
 import weft.jit.tree.Term;
 import weft.jit.tree.Use;
-import weft.jit.tree.Walk;
 import weft.jit.types.ClassType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Routine;
@@ -33,6 +30,13 @@ import weft.jit.types.Type;
  * gives up its parameter passes that duty to its callers.
  */
 final class Guarding {
+    private static final String MAKE_IT_INSIDE =
+            "make that its last use, with any loop over a batch inside the with, or pass a new object made from its fields";
+    private static final String TAKE_A_COPY =
+            "use it inside with, or answer its numbers and strings, or a new object made from them";
+    private static final String UNLOCK_LATER =
+            "use it before the unlock; to hold two guards, put each in a variable first";
+
     private final Body body;
     private final Program program;
     private final LocalClasses locals;
@@ -40,57 +44,35 @@ final class Guarding {
     private final Set<Referent> variables;
     private final Loans loans;
     private final LaterUses laterUses;
+    private final GivenParameters givenUp;
 
-    private Guarding(Body body, Program program, LocalClasses locals, Precision precision) {
+    private Guarding(Body body, Program program, LocalClasses locals, Loans loans, Precision precision) {
         this.body = body;
         this.program = program;
         this.locals = locals;
-        this.graph = new PointsTo(program, locals, precision, body, List.of(), this::isCheckedByCallers);
+        this.graph = new PointsTo(program, locals, precision, body, List.of(), this::argumentFor);
         this.variables = new HashSet<>(graph.variables().values());
         this.laterUses = new LaterUses(graph);
-        this.loans = new Loans(body, program);
+        this.loans = loans;
+        this.givenUp = new GivenParameters(program, locals);
     }
 
-    /**
-     * Whether a function, or any to which it can pass a local object, has to do with a guard of one.
-     *
-     * @param unguarded routines for which the answer is known to be no, to which this adds
-     */
-    static boolean appliesTo(Body body, Program program, LocalClasses locals, Set<Routine> unguarded) {
-        Set<Routine> seen = new HashSet<>();
-        Deque<Body> work = new ArrayDeque<>(List.of(body));
-        while (!work.isEmpty()) {
-            List<Term> terms = new ArrayList<>();
-            Walk.bodies(work.poll(), each -> Walk.terms(each.block(), terms::add));
-            for (Term term : terms) {
-                if (locals.hasGuardedField(term.type())) {
-                    return true;
-                }
-                if (term instanceof Term.Call(Routine callee, List<Term> _, Span _)
-                        && !callee.is(Routine.Trait.LIBRARY)
-                        && callee.type().parameters().stream().anyMatch(slot -> carriesLocal(slot.type(), locals))
-                        && !unguarded.contains(callee)
-                        && seen.add(callee)) {
-                    work.add(program.body(callee));
-                }
-            }
+    static void check(Body body, Program program, LocalClasses locals, FixedPlaces fixed) {
+        // Relying on a field forbids assigning it, so that is a last resort.
+        if (fault(body, program, locals, new Loans(body, program, locals, _ -> false)) == null) {
+            return;
         }
-        if (seen.stream().noneMatch(callee -> callee.is(Routine.Trait.PATCHABLE))) {
-            unguarded.addAll(seen);
+        Loans loans = new Loans(body, program, locals, place -> fixed.isFixed(place, body));
+        CompileError error = fault(body, program, locals, loans);
+        if (error != null) {
+            throw error;
         }
-        return false;
+        fixed.relyOn(loans.reliedOn(), body.routine());
     }
 
-    private static boolean carriesLocal(Type type, LocalClasses locals) {
-        return type instanceof FunctionType function
-                ? carriesLocal(function.result(), locals)
-                        || function.parameters().stream().anyMatch(slot -> carriesLocal(slot.type(), locals))
-                : locals.confines(type);
-    }
-
-    static void check(Body body, Program program, LocalClasses locals) {
-        CompileError error = Precision.COARSE.findFault(precision -> {
-            Guarding guarding = new Guarding(body, program, locals, precision);
+    private static @Nullable CompileError fault(Body body, Program program, LocalClasses locals, Loans loans) {
+        return Precision.COARSE.findFault(precision -> {
+            Guarding guarding = new Guarding(body, program, locals, loans, precision);
             try {
                 guarding.run();
                 return null;
@@ -98,13 +80,10 @@ final class Guarding {
                 return refusal;
             }
         });
-        if (error != null) {
-            throw error;
-        }
     }
 
     private void run() {
-        loans.requireOpenedHere(locals);
+        loans.requireOpened(this::callersAreKnown);
         graph.guarded().forEach(guard -> new Region(guard).check());
         laterUses.check(body);
     }
@@ -121,9 +100,24 @@ final class Guarding {
                                 .noneMatch(method -> program.declaration(method) == program.declaration(routine)));
     }
 
-    /** A caller must name the closure that it passes for a {@code @lends} parameter, and so sees what it does. */
-    private boolean isCheckedByCallers(Local parameter) {
-        return Marks.marks(body.routine(), Lending.LENDS, parameter.name(), program) && callersAreKnown();
+    /**
+     * A caller must name the closure that it passes for a {@code @lends} parameter, and so sees what it does. It also
+     * sees to it that a factory keeps no hold on what goes into a guard.
+     */
+    private PointsTo.Argument argumentFor(Local parameter) {
+        if (Marks.marks(body.routine(), Lending.LENDS, parameter.name(), program) && callersAreKnown()) {
+            return PointsTo.Argument.NULL;
+        }
+        return isFactory(parameter.type()) && !parameter.ref() && callersAreKnown()
+                ? PointsTo.Argument.SHARED
+                : PointsTo.Argument.ANY;
+    }
+
+    /** Whether it is a function that answers a local object, and is given none. */
+    private boolean isFactory(Type type) {
+        return type instanceof FunctionType function
+                && locals.confines(function.result())
+                && function.parameters().stream().noneMatch(slot -> locals.carries(slot.type()));
     }
 
     /** The local objects that one guarded field reaches. */
@@ -136,7 +130,7 @@ final class Guarding {
         private final Term.@Nullable Call opening;
 
         private final Set<Referent> all = new LinkedHashSet<>();
-        /** Those that were outside before the call. */
+        /** Those that were outside before the call, or that a callee made and left in an argument. */
         private final Set<Referent> given = new LinkedHashSet<>();
         /** The others, but for those that a callee made and so has answered for. */
         private final Set<Referent> inside = new LinkedHashSet<>();
@@ -149,6 +143,7 @@ final class Guarding {
                             && direct.routine().annotation(Loans.LENDS_UNTIL) != null
                     ? direct
                     : null;
+            Set<Referent> madeByCallee = new HashSet<>();
             for (Referent each : Referent.reachedFrom(List.of(guard))) {
                 if (each.opaque() || (each.kind() == Kind.OBJECT && locals.confines(each.type()))) {
                     all.add(each);
@@ -156,8 +151,13 @@ final class Guarding {
                         given.add(each);
                     } else if (each.written() || call == null) {
                         inside.add(each);
+                    } else {
+                        madeByCallee.add(each);
                     }
                 }
+            }
+            if (call != null) {
+                given.addAll(givenUp.leftInArguments(call, madeByCallee));
             }
         }
 
@@ -167,23 +167,32 @@ final class Guarding {
             requireNoHolder(
                     List.of(guard),
                     each -> each.kind() == Kind.GUARDED && each != guard,
-                    "it cannot go from one guard to another");
-            requireNoHolder(
-                    inside, each -> isOutside(each) || (ends && variables.contains(each)), "it cannot leave its guard");
+                    () -> "it cannot go from one guard to another");
+            requireNoHolder(inside, each -> isOutside(each) || (ends && variables.contains(each)), this::cannotLeave);
             if (call != null && term != null && ends) {
                 Set<Referent> answered = Referent.reachedFrom(graph.valueOf(term));
                 if (answered.stream().anyMatch(each -> inside.contains(each) || given.contains(each))) {
-                    throw refusal(call.span(), "it cannot leave its guard");
+                    throw refusal(call.span(), cannotLeave(), TAKE_A_COPY);
                 }
+                requireNewFromClosures(call);
                 requireDistinctOperands(call);
             }
             Set<Referent> holders = Referent.reaching(opening == null ? given : all);
             requireAllKnown(holders);
             if (opening != null) {
-                loans.closingsOf(opening).forEach(closing -> laterUses.forbid(closing, holders, this::refusal));
+                loans.closingsOf(opening)
+                        .forEach(closing ->
+                                laterUses.forbid(closing, holders, (at, why) -> refusal(at, why, UNLOCK_LATER)));
             } else if (term != null && !given.isEmpty()) {
-                laterUses.forbid(term, holders, this::refusal);
+                laterUses.forbid(term, holders, (at, why) -> refusal(at, why, MAKE_IT_INSIDE));
             }
+        }
+
+        private String cannotLeave() {
+            return "it cannot leave its guard"
+                    + graph.variableAmong(Referent.reaching(inside))
+                            .map(variable -> " for " + variable.name())
+                            .orElse("");
         }
 
         private boolean isOutside(Referent referent) {
@@ -205,10 +214,28 @@ final class Guarding {
                             entry.getValue() == referent && entry.getKey().needsCell());
         }
 
-        private void requireNoHolder(Collection<Referent> held, Predicate<Referent> wrong, String why) {
+        private void requireNoHolder(Collection<Referent> held, Predicate<Referent> wrong, Supplier<String> why) {
             Span at = graph.firstHold(held, wrong, each -> !given.contains(each));
             if (at != null) {
-                throw refusal(at, why);
+                throw refusal(at, why.get(), TAKE_A_COPY);
+            }
+        }
+
+        /** The callee takes a factory, and a closure that it finds in an object, to keep no hold on what they answer. */
+        private void requireNewFromClosures(Use call) {
+            for (Term operand : call.operands()) {
+                if (operand.type() instanceof FunctionType && !isFactory(operand.type())) {
+                    continue;
+                }
+                List<Referent> closures = Referent.reachedFrom(call.valueOf(operand)).stream()
+                        .filter(each -> each.type() instanceof FunctionType)
+                        .toList();
+                if (Referent.reaches(closures, given)) {
+                    throw refusal(
+                            operand.span(),
+                            "a closure that supplies a guard must make a new one each time",
+                            "write new in the closure, or pass the object itself");
+                }
             }
         }
 
@@ -246,6 +273,10 @@ final class Guarding {
         }
 
         private CompileError refusal(Span at, String consequence) {
+            return refusal(at, consequence, MAKE_IT_INSIDE);
+        }
+
+        private CompileError refusal(Span at, String consequence, String help) {
             Type type = guard.type();
             // The library's own wrapper, such as a Cell, would only lengthen the path.
             if (type instanceof ClassType wrapper
@@ -253,7 +284,7 @@ final class Guarding {
                     && wrapper.arguments().size() == 1) {
                 type = wrapper.arguments().getFirst();
             }
-            return Crossing.refusal(at, locals.culprit(type) + ", so " + consequence);
+            return Crossing.refusal(at, locals.culprit(type) + ", so " + consequence, help);
         }
     }
 }

@@ -241,8 +241,15 @@ final class LaterUses {
                     ? local.name()
                     : ((Place.OfGlobal) place).global().toString();
             throw ban.refusal.apply(
-                    span, (name.isEmpty() ? "this" : name) + " cannot be used once a guard has what it reaches");
+                    span,
+                    (name.isEmpty() ? nameAmong(ban.holders) : name)
+                            + " cannot be used once a guard has what it reaches");
         }
+    }
+
+    /** A temporary, such as the one that a {@code for} goes through, is best known by a variable that is as spent. */
+    private String nameAmong(Set<Referent> holders) {
+        return graph.variableAmong(holders).map(Local::name).orElse("this");
     }
 
     private @Nullable Referent variable(Place place) {

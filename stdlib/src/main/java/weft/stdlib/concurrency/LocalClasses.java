@@ -16,6 +16,7 @@ import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Field;
+import weft.jit.types.FunctionType;
 import weft.jit.types.Type;
 
 /** Knows which types are or reach a {@code local class}. Those are the confined ones. */
@@ -29,6 +30,7 @@ final class LocalClasses implements Confinement {
     private final Program program;
     private final Map<Type, Optional<String>> culprits = new HashMap<>();
     private final Map<ClassType, Boolean> guarding = new HashMap<>();
+    private final Map<Type, Boolean> reachingGuard = new HashMap<>();
 
     LocalClasses(Program program) {
         this.program = program;
@@ -56,6 +58,35 @@ final class LocalClasses implements Confinement {
             guarding.put(object, has);
         }
         return has;
+    }
+
+    /** Whether a type is confined, or is of a function that takes or answers one that is. */
+    boolean carries(Type type) {
+        return type instanceof FunctionType function
+                ? carries(function.result()) || function.parameters().stream().anyMatch(slot -> carries(slot.type()))
+                : confines(type);
+    }
+
+    /** Whether a type is, or leads to, a class that guards a local one. */
+    boolean reachesGuard(Type type) {
+        if (!type.counted()) {
+            return false;
+        }
+        Set<Type> seen = new HashSet<>();
+        boolean reaches = searchForGuard(type, seen);
+        (reaches ? Set.of(type) : seen).forEach(each -> reachingGuard.put(each, reaches));
+        return reaches;
+    }
+
+    private boolean searchForGuard(Type type, Set<Type> seen) {
+        Boolean known = reachingGuard.get(type);
+        if (known != null) {
+            return known;
+        }
+        return type.counted()
+                && seen.add(type)
+                && (hasGuardedField(type)
+                        || parts(type).values().stream().anyMatch(part -> searchForGuard(part, seen)));
     }
 
     @Override
@@ -113,13 +144,8 @@ final class LocalClasses implements Confinement {
                                 && Annotation.has(written.annotations(), "private"));
     }
 
-    private @Nullable String search(Type type, String path, Set<Type> seen) {
-        if (!type.counted() || Optional.empty().equals(culprits.get(type)) || !seen.add(type)) {
-            return null;
-        }
-        if (isLocal(type)) {
-            return path + (path.equals(type.toString()) ? " is" : " is a " + type + ", which is") + " a local class";
-        }
+    /** The types that a value holds directly and unguarded, by the text that selects each. */
+    private Map<String, Type> parts(Type type) {
         Map<String, Type> parts = new LinkedHashMap<>();
         if (type instanceof ArrayType(Type element)) {
             parts.put("[i]", element);
@@ -138,7 +164,17 @@ final class LocalClasses implements Confinement {
                 }
             }
         }
-        for (Map.Entry<String, Type> part : parts.entrySet()) {
+        return parts;
+    }
+
+    private @Nullable String search(Type type, String path, Set<Type> seen) {
+        if (!type.counted() || Optional.empty().equals(culprits.get(type)) || !seen.add(type)) {
+            return null;
+        }
+        if (isLocal(type)) {
+            return path + (path.equals(type.toString()) ? " is" : " is a " + type + ", which is") + " a local class";
+        }
+        for (Map.Entry<String, Type> part : parts(type).entrySet()) {
             String found = search(part.getValue(), path + part.getKey(), seen);
             if (found != null) {
                 return found;

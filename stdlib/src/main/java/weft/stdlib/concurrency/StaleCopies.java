@@ -1,8 +1,10 @@
 package weft.stdlib.concurrency;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,10 +30,13 @@ final class StaleCopies implements TreePass {
     public void run(Body outermost, Program program) {
         Map<Local, Step.Declare> copies = new HashMap<>();
         List<Step.Loop> loops = new ArrayList<>();
+        Set<Step.Label> timed = new HashSet<>();
         Walk walk = new Walk(
                 step -> {
                     if (step instanceof Step.Loop loop && !copies.isEmpty()) {
                         loops.add(loop);
+                    } else if (step instanceof Step.Try attempt && startsByCalling(attempt.handler(), "expire")) {
+                        addLoops(attempt.body(), timed);
                     }
                 },
                 term -> {
@@ -44,7 +49,38 @@ final class StaleCopies implements TreePass {
                     }
                 });
         Walk.bodies(outermost, body -> walk.step(body.block()));
+        loops.removeIf(loop -> timed.contains(loop.label()));
         loops.forEach(new Inspection(outermost, program, copies)::check);
+    }
+
+    /** The deadline of a {@code within} ends the loops in its body, and in the tasks that are spawned there. */
+    private static void addLoops(Step root, Set<Step.Label> labels) {
+        new Walk(
+                        step -> {
+                            if (step instanceof Step.Loop loop) {
+                                labels.add(loop.label());
+                            }
+                        },
+                        term -> {
+                            if (term instanceof Term.Closure closure
+                                    && closure.body().routine().is(Routine.Trait.CLOSURE)) {
+                                addLoops(closure.body().block(), labels);
+                            }
+                        })
+                .step(root);
+    }
+
+    /** The first call of a handler tells a {@code catch}, a {@code scope} and a {@code within} apart. */
+    private static boolean startsByCalling(Step.Block handler, String name) {
+        List<Term> terms = new ArrayList<>();
+        handler.steps().stream().limit(1).forEach(first -> Walk.terms(first, terms::add));
+        return !terms.isEmpty() && calls(terms.getFirst(), name);
+    }
+
+    private static boolean calls(Term term, String name) {
+        return term instanceof Term.Call call
+                && call.routine().is(Routine.Trait.LIBRARY)
+                && call.routine().name().equals(name);
     }
 
     private record Inspection(Body outermost, Program program, Map<Local, Step.Declare> copies) {
@@ -136,6 +172,7 @@ final class StaleCopies implements TreePass {
         private static boolean leaves(Step part, Step.Loop loop) {
             Set<Step.Label> inner = new HashSet<>();
             List<Object> exits = new ArrayList<>();
+            Set<Term> caught = Collections.newSetFromMap(new IdentityHashMap<>());
             new Walk(
                             step -> {
                                 switch (step) {
@@ -145,12 +182,18 @@ final class StaleCopies implements TreePass {
                                     case Step.Continue it
                                     when !inner.contains(it.label()) && it.label() != loop.label() -> exits.add(it);
                                     case Step.Return it -> exits.add(it);
+                                    case Step.Try it
+                                    when startsByCalling(it.handler(), "catch_panic") ->
+                                        Walk.terms(it.body(), caught::add);
                                     default -> {}
                                 }
                             },
                             term -> {
+                                // A scope fails only to pass on what went wrong inside it.
                                 if (term instanceof Term.Call call
-                                        && call.routine().is(Routine.Trait.NORETURN)) {
+                                        && call.routine().is(Routine.Trait.NORETURN)
+                                        && !calls(call, "fail")
+                                        && !(calls(call, "panic") && caught.contains(call))) {
                                     exits.add(call);
                                 }
                             })

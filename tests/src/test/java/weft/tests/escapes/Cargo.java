@@ -80,6 +80,49 @@ public enum Cargo {
             """,
             "$last.n += 0;",
             List.of("answer = $last;", "answer.friend = $last;", "$last.friend = answer;", "outside.item = $last;"),
+            "cannot cross"),
+    LOCAL_LEFT_WITH_CALLER(
+            "Account",
+            "new Account()",
+            """
+            local class Account { i64 n = 42; Account friend; }
+            fn attempt(ref $T out, $T owner) -> Mutex<$T> { $T v0 = new Account(); $routes return new Mutex(v0); }
+            fn main() {
+                var out = new Account();
+                var owner = new Account();
+                var m = attempt(ref out, owner);
+                out.n += owner.n;
+                print(m.with((account) => account.n));
+            }
+            """,
+            "$last.n += 0;",
+            List.of("out = $last;", "out.friend = $last;", "owner.friend = $last;", "set(ref owner.friend, $last);"),
+            "cannot cross"),
+    LOCAL_NUMBER(
+            "Account",
+            "new Account()",
+            """
+            local class Account { i64 n = 42; Account friend; }
+            fn count(ref i64 n, Mutex<Account> m) { n += 0; }
+            fn guard_and_count(ref i64 n, Account given) { new Mutex(given); n += 0; }
+            fn main() { $T v0 = new Account(); $routes }
+            """,
+            "count(ref $last.n, new Mutex(new Account())); print($last.n);",
+            List.of("count(ref $last.n, new Mutex(v0));", "guard_and_count(ref $last.n, v0);"),
+            "cannot cross"),
+    LOCAL_FROM_FACTORY(
+            "Account",
+            "new Account()",
+            """
+            local class Account { i64 n = 42; Account friend; }
+            fn second_of_two(fn() -> $T make) -> Mutex<$T> { new Mutex(make()); return new Mutex(make()); }
+            fn main() { $T v0 = new Account(); $routes }
+            """,
+            "print(second_of_two(() => { var made = new Account(); made.n = $last.n; return made; }).with((a) => a.n));",
+            List.of(
+                    "second_of_two(() => $last);",
+                    "second_of_two(() => { var made = new Account(); made.friend = $last; return made; });",
+                    "second_of_two(() => { $last.friend = new Account(); return $last.friend; });"),
             "cannot cross");
 
     final String type;
