@@ -19,6 +19,7 @@ import weft.jit.tree.Referent;
 import weft.jit.tree.Referent.Kind;
 import weft.jit.tree.Term;
 import weft.jit.tree.Use;
+import weft.jit.tree.Walk;
 import weft.jit.types.ClassType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Routine;
@@ -180,12 +181,20 @@ final class Guarding {
             Set<Referent> holders = Referent.reaching(opening == null ? given : all);
             requireAllKnown(holders);
             if (opening != null) {
-                loans.closingsOf(opening)
-                        .forEach(closing ->
-                                laterUses.forbid(closing, holders, (at, why) -> refusal(at, why, UNLOCK_LATER)));
+                loans.closingsOf(opening).forEach(closing -> endLoan(closing, holders));
             } else if (term != null && !given.isEmpty()) {
                 laterUses.forbid(term, holders, (at, why) -> refusal(at, why, MAKE_IT_INSIDE));
             }
+        }
+
+        /** A wrapper could use its arguments after it has unlocked. */
+        private void endLoan(Term closing, Set<Referent> holders) {
+            for (Term operand : Walk.operands(closing)) {
+                if (graph.valueOf(operand).stream().anyMatch(holders::contains)) {
+                    throw refusal(operand.span(), "it cannot be passed to a call that unlocks its guard", UNLOCK_LATER);
+                }
+            }
+            laterUses.forbid(closing, holders, (at, why) -> refusal(at, why, UNLOCK_LATER));
         }
 
         private String cannotLeave() {

@@ -93,7 +93,8 @@ final class Loans {
     /** Whoever holds what was lent must see the call that ends the loan. */
     void requireOpened(BooleanSupplier callersAreKnown) {
         for (Event event : unpaired(events)) {
-            boolean wraps = event.call.routine() == event.method && event.parameterIn(body) >= 0;
+            boolean wraps =
+                    event.call.routine() == event.method && event.parameterIn(body) >= 0 && mayWrap(body.routine());
             if (!event.opens() && !isClosingOfGuard(body.routine()) && !(wraps && callersAreKnown.getAsBoolean())) {
                 throw Crossing.refusal(
                         event.call.span(),
