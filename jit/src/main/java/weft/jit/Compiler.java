@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.Checked;
 import weft.jit.check.Checker;
@@ -65,6 +66,15 @@ public final class Compiler {
     /** From now on, a program's {@code extern} that {@code libraries} cannot bind is a compile error. */
     public void setForeignLibraries(ForeignLibraries libraries) {
         checker.setForeignLibraries(libraries);
+    }
+
+    /**
+     * From now on a session's closures are forgotten once they are dead.
+     *
+     * @param search tells of each symbol whether the running program may hold a pointer to it
+     */
+    public void setMentionSearch(Supplier<Predicate<String>> search) {
+        checker.setMentionSearch(search);
     }
 
     /** From now on a large program's machine code is made there, while the rest of it is optimised. */

@@ -1,6 +1,8 @@
 package weft.runtime;
 
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import weft.runtime.link.Program;
 
 /**
@@ -33,6 +35,17 @@ final class Exports {
         }
         try {
             return program.countUnused(units, budget);
+        } finally {
+            leave();
+        }
+    }
+
+    Optional<Predicate<String>> mentions(long budget) {
+        if (!enter()) {
+            return Optional.empty();
+        }
+        try {
+            return program.mentions(budget);
         } finally {
             leave();
         }

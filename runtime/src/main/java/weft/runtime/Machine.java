@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import weft.jit.code.ObjectCode;
 import weft.runtime.host.HostError;
 import weft.runtime.host.Memory;
@@ -98,6 +99,11 @@ public final class Machine implements AutoCloseable {
     /** See {@link Program#countUnused}. */
     public OptionalInt countUnused(int units, long budget) {
         return runs.areOver() ? OptionalInt.empty() : exports.countUnused(units, budget);
+    }
+
+    /** See {@link Program#mentions}. */
+    public Optional<Predicate<String>> mentions(long budget) {
+        return runs.areOver() ? Optional.empty() : exports.mentions(budget);
     }
 
     /** Frees the room of the newest code, to which nothing refers. */

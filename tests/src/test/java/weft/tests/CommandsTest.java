@@ -230,6 +230,97 @@ class CommandsTest {
                 """, "print(larger(), DOUBLE, half(), WIDTH, shown());", "-1 2 1 wide <41>");
     }
 
+    @Test
+    void saveGivesAClosureTheDefinitionsOfEachCallsTime() {
+        assertSameOutput("""
+                var text = "abc"
+                var length = () => text.len()
+                var text = 2
+                print(length())
+                var k = 1
+                var show = () => print(k)
+                show()
+                var k = "s"
+                show()
+                const A = 1
+                fn f() -> i64 { return 10; }
+                var sum = () => A + f()
+                print(sum())
+                const A = 2
+                print(sum())
+                fn f() -> i64 { return 20; }
+                print(sum())
+                var sum = () => A - f()
+                print(sum())
+                const A = 3
+                print(sum())
+                """, "3\n1\ns\n11\n12\n22\n-18\n-17\n");
+    }
+
+    @Test
+    void saveLeavesDeadCodeTheDefinitionsThatItHad() {
+        assertSameOutput("""
+                fn f(i64 n) -> i64 { return n; }
+                print([1, 2].to_list().map((n) => f(n)))
+                print([3].to_list().map(f))
+                spawn print(f(4));
+                quiesce();
+                fn f(i64 n) -> i64 { return n * 10; }
+                print(f(5))
+                """, "[1, 2]\n[3]\n4\n50\n");
+    }
+
+    @Test
+    void saveNumbersANameThatChangesItsKind() {
+        assertSameOutput("""
+                var k = 1
+                var read = () => k
+                print(max(k, 2))
+                var k = (i32) 5
+                print(read())
+                read = null
+                intent k = max(3, 4)
+                await r = k
+                var k = r + 1
+                namespace k { fn f() -> i64 { return 6; } }
+                namespace k { fn g() -> i64 { return 7; } }
+                print(r, k.f(), k.g())
+                var k = 1; var k = f"<{k}>";
+                fn max(i64 a, i64 b) -> i64 { return -1; }
+                print(k, max(1, 2))
+                """, "2\n5\n4 6 7\n<1> -1\n");
+    }
+
+    @Test
+    void saveNamesTheInputsThatMayDiffer() {
+        String session = """
+                const A = 1
+                fn f() -> i64 { return 1; }
+                var all = [() => A]
+                class C { fn get(self) -> i64 { return A; } }
+                fn make() -> fn() -> i64 { return () => A; }
+                var made = make()
+                var value = f
+                var go = new Chan<i64>()
+                spawn { for (n in go) print(f()); }
+                print(all[0](), new C().get(), made(), value())
+                const A = 2
+                fn f() -> i64 { return 2; }
+                go.close()
+                :save doubtful.lx
+                """;
+        assertThat(Weft.piped(folder, session).stderr())
+                .contains("saved doubtful.lx, which may differ")
+                .endsWith(" <input3>, <input4>, <input5>, <input7>, <input9>\n");
+    }
+
+    private void assertSameOutput(String session, String expected) {
+        Transcript original = Weft.piped(folder, session + ":save same.lx");
+        assertThat(original.stderr()).endsWith("saved same.lx\n");
+        assertThat(original.stdout()).isEqualTo(expected);
+        assertThat(Weft.piped(folder, "", "same.lx")).isEqualTo(new Transcript(0, expected, ""));
+    }
+
     /** The probe prints the same after the session as after the script that it saves. */
     private void assertRebuilt(String session, String probe, String expected) {
         String file = "saved" + session.length() + ".lx";

@@ -94,6 +94,7 @@ final class Bodies {
 
     void forget(Routine routine) {
         world.redefinitions.reliances.forget(routine);
+        world.redefinitions.closures.forget(routine);
         checked.remove(routine);
         complete.remove(routine);
     }

@@ -25,7 +25,12 @@ public record Checked(
      * @param notices what a user should know that is not an error
      * @param outdated the symbols of the bodies that no longer do what the program says, each with what to call it
      * @param holdsReplaced whether a variable that was replaced has yet to be released
+     * @param holdings the closures that were held when it changed a name
      */
     public record Aftermath(
-            Map<String, Naming> namings, List<String> notices, Map<String, String> outdated, boolean holdsReplaced) {}
+            Map<String, Naming> namings,
+            List<String> notices,
+            Map<String, String> outdated,
+            boolean holdsReplaced,
+            Holdings holdings) {}
 }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.CompileError;
@@ -69,6 +70,10 @@ public final class Checker {
     /** Names the library's generic instances that are already compiled, and so need no checking. */
     public void setPrecompiled(Predicate<String> symbols) {
         world.bodies.setPrecompiled(symbols);
+    }
+
+    public void setMentionSearch(Supplier<Predicate<String>> search) {
+        world.redefinitions.closures.setSearch(search);
     }
 
     public void setForeignLibraries(ForeignLibraries libraries) {
@@ -213,7 +218,11 @@ public final class Checker {
                 report.defined,
                 redefinitions.rebindings.stages(),
                 new Checked.Aftermath(
-                        report.namings, report.notices(), report.outdated, redefinitions.rebindings.hasOrphans()));
+                        report.namings,
+                        report.notices(),
+                        report.outdated,
+                        redefinitions.rebindings.hasOrphans(),
+                        redefinitions.closures.holdings()));
     }
 
     /** After the last input has failed, gives back the names that its variables took, from {@code first} on. */
@@ -231,6 +240,7 @@ public final class Checker {
     /** An input that empties the replaced variables which no code can reach, or null if there are none. */
     public @Nullable Checked release(Predicate<String> running) {
         begin(NOTHING, true);
+        world.redefinitions.closures.sweep();
         List<Global> orphans = world.redefinitions.rebindings.unreachable(running);
         return orphans.isEmpty() ? null : releasing(orphans);
     }

@@ -154,6 +154,7 @@ final class Declarations {
             namespace.members.put(name.text(), symbol);
         } else {
             world.inclusions.addDeclaration(namespace, name);
+            world.redefinitions.beforeDeclaring(namespace, name);
             replace(namespace, name, symbol);
         }
     }

@@ -36,7 +36,11 @@ final class DerivedConstants {
 
     private static boolean isInUse(Dependent.Constant constant) {
         Namespace home = constant.namespace();
-        return home == null || home.members.get(constant.symbol().decl().name().text()) == constant.symbol();
+        if (home == null) {
+            return true;
+        }
+        Symbol named = home.members.get(constant.symbol().decl().name().text());
+        return (named instanceof Symbol.Taught taught ? taught.madeFrom() : named) == constant.symbol();
     }
 
     private static void update(World world, Stale stale) {

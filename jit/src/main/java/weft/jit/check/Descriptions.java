@@ -48,7 +48,7 @@ final class Descriptions {
                 new Description(name, Description.Kind.FUNCTION, head(decl.span()), "", decl.span());
             case Symbol.GlobalVariable(Global global, Span span) ->
                 new Description(name, Description.Kind.VARIABLE, global.type() + " " + name, "", span);
-            case Symbol.Taught(Binding binding) ->
+            case Symbol.Taught(Binding binding, Symbol.Constant _) ->
                 new Description(name, Description.Kind.VARIABLE, binding.describe(name), "", null);
             case Namespace _ -> new Description(name, Description.Kind.TYPE, "namespace " + name, "", null);
             case Builtin builtin ->

@@ -2,6 +2,7 @@ package weft.jit.check;
 
 import weft.jit.tree.Term;
 import weft.jit.types.Global;
+import weft.jit.types.Routine;
 
 /** Something that checked code relies on, and that a later input of a session can change. */
 sealed interface Fact {
@@ -13,6 +14,9 @@ sealed interface Fact {
 
     /** That a variable keeps what it holds, even once its name stands for something else. */
     record Held(Global global) implements Fact {}
+
+    /** That the closure which a named function becomes still follows the name. */
+    record Makes(Routine value) implements Fact {}
 
     /** That a call reaches the newest code for its key. */
     record Reaches(Entries.Key callee) implements Fact {}

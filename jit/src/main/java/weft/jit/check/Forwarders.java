@@ -173,7 +173,7 @@ final class Forwarders {
         }
         Value value = new Value(world.routines.instance(function, target.typeArguments(), span), from);
         Routine routine = values.get(value);
-        if (routine == null) {
+        if (routine == null || !redefinitions.closures.has(routine)) {
             Set<Routine.Trait> traits =
                     EnumSet.of(Routine.Trait.CLOSURE, Routine.Trait.LIBRARY, Routine.Trait.PATCHABLE);
             String symbol = Symbols.instance(world.newSymbol(from, name.text()), target.typeArguments()) + ".value";
@@ -183,6 +183,7 @@ final class Forwarders {
             world.routines.register(routine, new Routines.Origin(null, inside(from), false, fill));
             world.journal.put(values, value, routine);
         }
+        redefinitions.closures.named(cx.scope, routine);
         return routine;
     }
 

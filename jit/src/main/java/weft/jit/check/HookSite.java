@@ -2,11 +2,15 @@ package weft.jit.check;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.Binding;
+import weft.jit.hooks.Resolved;
 import weft.jit.hooks.Site;
 import weft.jit.hooks.Typed;
 import weft.jit.source.Span;
+import weft.jit.syntax.Decl;
 import weft.jit.syntax.Expr;
 import weft.jit.syntax.Name;
 import weft.jit.syntax.Node;
@@ -94,10 +98,22 @@ record HookSite(Context cx, Span span) implements Site {
 
     @Override
     public void bind(Name name, Binding binding) {
+        declare(name, new Symbol.Taught(binding, null));
+    }
+
+    @Override
+    public void bindWithConstant(Name name, Expr value, Type type, Function<Supplier<Term>, Binding> binding) {
+        Decl.Const decl = new Decl.Const(List.of(), new Resolved(type, span), name, value, "", span);
+        Symbol.Constant constant = Declarations.constant(cx.world, cx.scope, decl, cx.scope.namespace);
+        constant.value().get();
+        declare(name, new Symbol.Taught(binding.apply(constant.value()::get), constant));
+    }
+
+    private void declare(Name name, Symbol symbol) {
         if (Variables.isGlobal(cx, name)) {
-            cx.world.declarations.define(cx.scope.namespace, name, new Symbol.Taught(binding));
+            cx.world.declarations.define(cx.scope.namespace, name, symbol);
         } else {
-            cx.scope.declare(name, new Symbol.Taught(binding));
+            cx.scope.declare(name, symbol);
         }
     }
 
@@ -108,7 +124,7 @@ record HookSite(Context cx, Span span) implements Site {
 
     @Override
     public @Nullable Binding binding(Name name) {
-        return cx.scope.find(name) instanceof Symbol.Taught(Binding binding) ? binding : null;
+        return cx.scope.find(name) instanceof Symbol.Taught taught ? taught.binding() : null;
     }
 
     @Override

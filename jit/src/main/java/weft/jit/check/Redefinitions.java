@@ -39,6 +39,7 @@ final class Redefinitions {
     final Forwarders forwarders;
     final Rebindings rebindings;
     final FreeFunctions functions;
+    final LiveClosures closures;
     Report report = new Report();
     StaleCode stale;
 
@@ -58,6 +59,7 @@ final class Redefinitions {
         forwarders = new Forwarders(world, this);
         rebindings = new Rebindings(world, this);
         functions = new FreeFunctions(world, this);
+        closures = new LiveClosures(world, this);
         stale = new StaleCode(world, this);
     }
 
@@ -72,6 +74,7 @@ final class Redefinitions {
         entries.beginInput();
         rebindings.beginInput();
         functions.beginInput();
+        closures.beginInput();
     }
 
     void beginStatement() {
@@ -103,6 +106,9 @@ final class Redefinitions {
         if (dependent.usesRedefinable && !routine.is(Routine.Trait.NAKED)) {
             routine.markPatchable();
         }
+        if (routine.is(Routine.Trait.CLOSURE)) {
+            closures.checked(routine, dependent);
+        }
         checked.put(routine, dependent);
     }
 
@@ -113,6 +119,8 @@ final class Redefinitions {
             dependent.subject = new Dependent.Code(routine, lambda);
             if (lambda != null) {
                 checked(routine, dependent);
+            } else {
+                closures.checked(routine, dependent);
             }
             closuresOfStatement.add(dependent);
             reliances.own(routine, dependent);
@@ -140,6 +148,15 @@ final class Redefinitions {
     @Nullable
     Dependent dependentOf(Routine routine) {
         return checked.get(routine);
+    }
+
+    /** Forgets the dead closures before a declaration can make any of them stale. */
+    void beforeDeclaring(Namespace namespace, Name name) {
+        boolean replaces =
+                namespace.members.containsKey(name.text()) && !name.text().equals("_");
+        if (replaces || reliances.isReliedOn(new Fact.Binding(namespace.qualify(name.text())))) {
+            closures.sweep();
+        }
     }
 
     void defined(Namespace namespace, Name name, @Nullable Symbol old, Symbol symbol) {

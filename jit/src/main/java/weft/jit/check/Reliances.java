@@ -86,10 +86,19 @@ final class Reliances {
     /** For good: no roll-back brings them back. */
     void forget(Routine routine) {
         for (Dependent dependent : owned.getOrDefault(routine, List.of())) {
-            List.copyOf(dependent.facts).forEach(fact -> unlink(dependent, fact));
+            retire(dependent);
             dependent.subject = null;
         }
         owned.remove(routine);
+    }
+
+    /** For code that will never run again. No roll-back undoes it. */
+    void retire(Dependent dependent) {
+        List.copyOf(dependent.facts).forEach(fact -> unlink(dependent, fact));
+    }
+
+    boolean isReliedOn(Fact fact) {
+        return dependents.containsKey(fact);
     }
 
     /** Runs a check. If it fails it is undone, and {@code retrier} waits for a change to anything that it asked. */

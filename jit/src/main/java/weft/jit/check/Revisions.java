@@ -64,13 +64,17 @@ final class Revisions {
         return routine;
     }
 
+    boolean isCalledForGood(Routine routine) {
+        return withFixedCallers.contains(originalOf(routine));
+    }
+
     /** Whether it has code, or will have once this input is compiled. A closure has if the code around it does. */
     boolean isCompiled(Dependent dependent) {
         return dependent.outermost().subject instanceof Dependent.Code(Routine routine, Closures.Lambda _)
                 && (routine.is(Routine.Trait.CLOSURE) || world.bodies.isCompiled(routine));
     }
 
-    /** Whether it is what the program now says. Nobody knows if a closure is still held, so its text always is. */
+    /** Whether it is what the program now says. A closure's text is, until {@link LiveClosures} forgets it. */
     boolean isWanted(Routine routine) {
         if (routine.is(Routine.Trait.CLOSURE)) {
             return routine.is(Routine.Trait.PATCHABLE) && redefinitions.entries.isNewest(routine);
@@ -109,7 +113,7 @@ final class Revisions {
         if (owner == null) {
             return false;
         }
-        return withFixedCallers.contains(original)
+        return isCalledForGood(original)
                 || owner.descendants().stream().map(world::behaviour).anyMatch(tables -> holds(tables, original));
     }
 

@@ -74,6 +74,7 @@ final class StaleCode {
         }
         Problems problems = reliances.attempt(dependent, own -> revisions.revise(dependent, code, own));
         String function = functionOf(routine);
+        redefinitions.closures.revised(routine, problems.failures() == 0);
         if (problems.failures() == 0) {
             if (kept.remove(dependent)) {
                 redefinitions.report.follows(subject);

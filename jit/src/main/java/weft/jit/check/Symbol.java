@@ -74,7 +74,7 @@ sealed interface Symbol
     /** A type parameter, or a {@code const} one, with its argument. */
     record TypeArgument(Type type) implements Symbol {}
 
-    record Taught(Binding binding) implements Symbol {}
+    record Taught(Binding binding, @Nullable Constant madeFrom) implements Symbol {}
 
     /** A name whose declaration had an error. Using it reports nothing more. */
     record Broken() implements Symbol {}

@@ -2,6 +2,8 @@ package weft.jit.hooks;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
 import weft.jit.syntax.Expr;
@@ -69,6 +71,12 @@ public interface Site {
     Term.Sequence copyingClosure(Stmt.Block body, @Nullable Object region);
 
     void bind(Name name, Binding binding);
+
+    /**
+     * Binds a top-level name to something that is made from a constant expression. The supplier answers its present
+     * value: in a session that follows the constants in it, and the code that uses the name is then compiled again.
+     */
+    void bindWithConstant(Name name, Expr value, Type type, Function<Supplier<Term>, Binding> binding);
 
     /** Says that a name's declaration had an error, so that its uses report nothing more. */
     void abandon(Name name);

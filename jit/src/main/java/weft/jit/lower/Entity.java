@@ -107,7 +107,7 @@ sealed interface Entity {
     record BareClosure(Body body) implements Entity {
         @Override
         public String symbol() {
-            return "value:" + body.routine().symbol();
+            return Symbols.bareClosure(body.routine().symbol());
         }
     }
 

@@ -31,6 +31,11 @@ public final class Symbols {
         return TEXT + escape(value);
     }
 
+    /** The symbol of the one object of a closure that captures nothing. */
+    public static String bareClosure(String code) {
+        return "value:" + code;
+    }
+
     public static boolean isText(String symbol) {
         return symbol.startsWith(TEXT);
     }

@@ -23,7 +23,7 @@ final class Filing {
     }
 
     Result save(String path) {
-        String script = session.asScript();
+        Session.Script script = session.asScript();
         try {
             Path file = session.directory().resolve(path);
             if (Files.exists(file) && !Files.isRegularFile(file)) {
@@ -32,15 +32,21 @@ final class Filing {
             if (Files.exists(file) && !console.confirm("Overwrite " + path + "?")) {
                 throw Failure.refused(path + " exists, and was left as it is");
             }
-            WholeFile.write(file, out -> out.write(script));
+            WholeFile.write(file, out -> out.write(script.text()));
         } catch (IOException | InvalidPathException e) {
             throw Failure.refused("cannot write " + path + ": " + SourceFiles.reason(e));
         }
+        String saved = "saved " + path;
+        if (!script.doubtful().isEmpty()) {
+            saved += ", which may differ from the session: a definition differs over the life of code from "
+                    + String.join(", ", script.doubtful());
+        }
         try {
-            session.checkAlone(path, script);
-            console.notice("saved " + path + "\n");
+            session.checkAlone(path, script.text());
+            console.notice(saved + "\n");
         } catch (Failure e) {
-            console.notice("saved " + path + ", which needs mending before it runs as a script:\n" + e.getMessage());
+            console.notice(saved + (script.doubtful().isEmpty() ? ", which" : "\nIt")
+                    + " needs mending before it runs as a script:\n" + e.getMessage());
         }
         return Result.ok();
     }

@@ -2,6 +2,8 @@ package weft.repl.session;
 
 import java.util.Map;
 import weft.jit.Compiler;
+import weft.jit.check.Checked;
+import weft.jit.check.Holdings;
 import weft.jit.check.Naming;
 
 /** The inputs that a session accepted. */
@@ -11,13 +13,21 @@ final class Journal {
     /**
      * One input.
      *
+     * @param name what messages call it
      * @param finished if not, only its declarations count
      * @param loaded whether it is a file, in which the library's names are not shadowed by other inputs
      */
-    record Entry(String text, Map<String, Naming> namings, boolean finished, boolean loaded) {}
+    record Entry(
+            String name,
+            String text,
+            Map<String, Naming> namings,
+            Holdings holdings,
+            boolean finished,
+            boolean loaded) {}
 
-    void add(String text, Map<String, Naming> namings, Result result, boolean loaded) {
-        entries.add(new Entry(text, namings, result instanceof Result.Finished, loaded));
+    void add(String name, String text, Checked.Aftermath aftermath, Result result, boolean loaded) {
+        entries.add(new Entry(
+                name, text, aftermath.namings(), aftermath.holdings(), result instanceof Result.Finished, loaded));
     }
 
     /** The script that they add up to. Unless {@code whole}, it has only what declares something. */

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.hooks.CustomStatement;
 import weft.jit.syntax.Decl;
-import weft.jit.syntax.Expr;
 import weft.jit.syntax.Grammar;
 import weft.jit.syntax.Lexeme;
 import weft.jit.syntax.Name;
@@ -33,10 +33,6 @@ final class Passage {
     @Nullable
     Passage replacement;
 
-    /** What its name came to mean instead, which methods and closures follow. */
-    @Nullable
-    Passage successor;
-
     /** Whether it could not follow a change, and so goes on with the definitions that it had. */
     boolean kept;
 
@@ -55,9 +51,22 @@ final class Passage {
                 type.methods().forEach(method -> members.add(offsetOf(method.name())));
             }
             case Decl.EnumDecl type -> type.cases().forEach(variant -> members.add(offsetOf(variant.name())));
-            case Stmt.Variable variable -> members.add(offsetOf(variable.name()));
-            default -> {}
+            default -> {
+                Name variable = variableOf(statement);
+                if (variable != null) {
+                    members.add(offsetOf(variable));
+                }
+            }
         }
+    }
+
+    /** The variable or intent that a statement declares. */
+    static @Nullable Name variableOf(Stmt statement) {
+        return switch (statement) {
+            case Stmt.Variable variable -> variable.name();
+            case CustomStatement custom -> custom.declares();
+            default -> null;
+        };
     }
 
     static @Nullable String declaredBy(Stmt statement) {
@@ -85,28 +94,35 @@ final class Passage {
         }
     }
 
-    /** Makes code that outlasts its input, such as a task, a method or a function value, call the newest functions. */
-    void followReplacements() {
-        if (statement instanceof Decl.Function || statement instanceof Decl.Const) {
-            return;
-        }
-        boolean lasting = statement instanceof Decl;
-        boolean recompiled = !kept
-                && (statement instanceof Decl.ClassDecl
-                        || (statement instanceof Stmt.Variable variable && variable.value() instanceof Expr.Lambda));
+    /** The names in code that may run after the statement has ended: a method, a closure, a task or an intent. */
+    Set<String> deferredMentions() {
+        Set<String> names = new HashSet<>();
+        boolean deferred = isAlwaysHeld();
         for (int i = 0; i < lexemes.size(); i++) {
-            lasting |= DEFERRING.contains(word(i)) && !(statement instanceof Stmt.Match);
-            Passage used = isMention(i) ? uses.get(word(i)) : null;
-            boolean later = lasting || !word(i + 1).equals("(");
-            while (used != null && used != this) {
-                uses.put(word(i), used);
-                if (later && used.replacement != null) {
-                    used = used.replacement;
-                } else {
-                    used = recompiled ? used.successor : null;
-                }
+            deferred |= DEFERRING.contains(word(i));
+            if (deferred && isMention(i)) {
+                names.add(word(i));
             }
         }
+        return names;
+    }
+
+    /** Whether its code can be run for as long as the session lasts, as a method or a thread's initialiser can. */
+    boolean isAlwaysHeld() {
+        return statement instanceof Stmt.Variable variable
+                ? !variable.annotations().isEmpty()
+                : statement instanceof Decl && !(statement instanceof Decl.Function || statement instanceof Decl.Const);
+    }
+
+    /** The names that it calls, or else those that it does something other than call with. */
+    Set<String> mentions(boolean called) {
+        Set<String> names = new HashSet<>();
+        for (int i = 0; i < lexemes.size(); i++) {
+            if (isMention(i) && word(i + 1).equals("(") == called) {
+                names.add(word(i));
+            }
+        }
+        return names;
     }
 
     /** Whether running it could do more than yield a value. */

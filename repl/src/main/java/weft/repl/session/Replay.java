@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,8 @@ final class Replay {
     /** The functions that could not be used. */
     final Set<Passage> waiting = new HashSet<>();
 
+    final LastingCode lasting;
+
     private final Grammar grammar;
     private final Predicate<Name> isLibrarys;
 
@@ -47,12 +50,22 @@ final class Replay {
 
     Replay(Grammar grammar, Predicate<Name> isLibrarys) {
         this.grammar = grammar;
+        this.lasting = new LastingCode(grammar, this::libraryCallsOf);
         this.isLibrarys = isLibrarys;
     }
 
     /** Whether a script that declared this name would take it from a loaded file. */
     boolean mustStayTheLibrarys(String name) {
         return libraryNames.values().stream().anyMatch(names -> names.contains(name));
+    }
+
+    /** The names by which a passage calls the library, and which the session has since declared. */
+    Set<String> libraryCallsOf(Passage passage) {
+        Set<String> names = passage.mentions(true);
+        names.removeIf(name -> passage.uses.containsKey(name)
+                || !meanings.containsKey(name)
+                || !isLibrarys.test(new Name(name, passage.statement.span(), false)));
+        return names;
     }
 
     /** A whole text as one passage, whose names mean what they do now. */
@@ -70,7 +83,8 @@ final class Replay {
     }
 
     void add(Journal.Entry input) {
-        Source source = new Source("", input.text(), false);
+        Source source = new Source(input.name(), input.text(), false);
+        int first = pieces.size();
         if (input.loaded()) {
             Passage file = passageOf(source);
             Set<String> names = file.mentions();
@@ -83,7 +97,6 @@ final class Replay {
         Map<String, Passage> before = new HashMap<>();
         namings.keySet().forEach(name -> before.put(name, meanings.get(name)));
         Map<String, Passage> definitions = define(statements, namings);
-        Set<String> assigned = new HashSet<>();
         int copied = 0;
         for (Stmt statement : statements) {
             if (statement.span().source() == source && statement.span().start() >= copied) {
@@ -92,7 +105,7 @@ final class Replay {
                 if (name != null) {
                     passage = definitions.get(name);
                 } else if (input.finished() || statement instanceof Decl) {
-                    passage = step(statement, namings, assigned);
+                    passage = step(statement, namings, statements);
                 }
                 boolean own = passage != null && passage.statement == statement;
                 pieces.add(new Piece(
@@ -110,17 +123,41 @@ final class Replay {
                 pieces.add(new Piece("\n", null));
             }
         });
+        Map<String, Passage> changes = new HashMap<>(definitions);
+        changes.values().removeIf(Replay::isType);
         before.forEach((name, old) -> {
             Passage now = meanings.get(name);
             if (old != null && namings.get(name) == Naming.KEPT) {
                 old.kept = true;
-            } else if (old != null && now != old && !name.equals(LAST_VALUE) && !isType(old) && !isType(now)) {
-                old.successor = now;
+            } else if (now != null && now != old && !name.equals(LAST_VALUE) && !isType(old) && !isType(now)) {
+                changes.put(name, now);
             }
         });
+        followWithLastingCode(input, changes, List.copyOf(pieces.subList(first, pieces.size())));
     }
 
-    private static boolean isType(@Nullable Passage passage) {
+    private void followWithLastingCode(Journal.Entry input, Map<String, Passage> changes, List<Piece> own) {
+        List<Passage> passages =
+                own.stream().map(Piece::passage).filter(Objects::nonNull).toList();
+        List<Passage> steps = passages.stream()
+                .filter(passage -> !(passage.statement instanceof Decl))
+                .toList();
+        // One declaration of a variable has run its initialiser before it changes the name.
+        boolean alone = steps.isEmpty()
+                || (steps.size() == 1 && changes.containsValue(steps.getFirst()) && steps.getFirst().name != null);
+        steps.forEach(lasting::noteRun);
+        if (!changes.isEmpty()) {
+            for (Passage assignment : lasting.follow(changes, input, alone)) {
+                pieces.add(new Piece("", assignment));
+                pieces.add(new Piece("\n", null));
+            }
+        }
+        for (Passage passage : passages) {
+            lasting.add(passage, passage.statement.span().source().name());
+        }
+    }
+
+    static boolean isType(@Nullable Passage passage) {
         return passage != null
                 && (passage.statement instanceof Decl.ClassDecl || passage.statement instanceof Decl.EnumDecl);
     }
@@ -185,9 +222,13 @@ final class Replay {
     }
 
     private static boolean declaresVariable(List<Stmt> statements, String name) {
-        return statements.stream()
-                .anyMatch(statement -> statement instanceof Stmt.Variable variable
-                        && variable.name().text().equals(name));
+        return statements.stream().anyMatch(statement -> name.equals(boundBy(statement)));
+    }
+
+    /** The name of the variable, intent or namespace that a statement declares. */
+    static @Nullable String boundBy(Stmt statement) {
+        Name name = statement instanceof Decl.Namespace space ? space.path().getFirst() : Passage.variableOf(statement);
+        return name == null ? null : name.text();
     }
 
     private void repeatCallers(Set<Passage> replaced, Map<String, Passage> definitions, Map<String, Naming> namings) {
@@ -217,26 +258,35 @@ final class Replay {
     }
 
     /** A statement that runs. A variable's declaration that only assigns defines nothing, and uses the first one. */
-    private Passage step(Stmt statement, Map<String, Naming> namings, Set<String> assigned) {
-        String name = null;
-        boolean assigns = false;
-        if (statement instanceof Stmt.Variable variable) {
-            name = variable.name().text();
-            Passage old = meanings.get(name);
-            assigns = (!assigned.add(name) || namings.get(name) == Naming.IN_PLACE)
-                    && variable.value() != null
-                    && old != null
-                    && old.statement instanceof Stmt.Variable;
+    private Passage step(Stmt statement, Map<String, Naming> namings, List<Stmt> input) {
+        String name = boundBy(statement);
+        Passage old = meanings.get(name);
+        boolean repeats = false;
+        if (statement instanceof Decl.Namespace) {
+            repeats = old != null && old.statement instanceof Decl.Namespace;
+        } else if (name != null && old != null && Passage.variableOf(old.statement) != null) {
+            repeats = !(statement instanceof Stmt.Variable variable && variable.value() == null)
+                    && (namings.get(name) == Naming.IN_PLACE
+                            || (input.contains(old.statement) && mayCapture(input, name)));
         } else if (statement instanceof Stmt.Expression last && last.shown() && namings.containsKey(LAST_VALUE)) {
             name = LAST_VALUE;
         }
-        Passage passage = new Passage(statement, assigns ? null : name, grammar);
+        Passage passage = new Passage(statement, repeats ? null : name, grammar);
         resolve(passage);
-        if (assigns) {
-            passage.uses.put(name, meanings.get(name));
-        } else if (name != null) {
+        if (name != null && !repeats) {
             meanings.put(name, passage);
         }
+        if (repeats || statement instanceof Decl.Namespace) {
+            passage.uses.put(name, meanings.get(name));
+        }
         return passage;
+    }
+
+    /** Whether code in an input could tell a second declaration of a variable from an assignment. */
+    private boolean mayCapture(List<Stmt> input, String name) {
+        return input.stream().anyMatch(statement -> {
+            Passage passage = new Passage(statement, null, grammar);
+            return (statement instanceof Decl ? passage.mentions() : passage.deferredMentions()).contains(name);
+        });
     }
 }

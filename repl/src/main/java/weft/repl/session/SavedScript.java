@@ -10,12 +10,13 @@ import java.util.Objects;
 import java.util.Set;
 import weft.jit.source.Source;
 import weft.jit.syntax.Decl;
+import weft.jit.syntax.Name;
 import weft.jit.syntax.Stmt;
 
 /**
  * Writes a replayed session as a script, in which a name may have only one meaning. The last meaning keeps the name. An
  * earlier one is left out unless something needs it, and is then numbered, as in {@code total_1}. So is one that would hide
- * a name of the library from a loaded file.
+ * a name of the library from a loaded file, or from a call that was made before it.
  */
 final class SavedScript {
     private final Replay replay;
@@ -32,7 +33,6 @@ final class SavedScript {
                 .toList();
         Deque<Passage> needed = new ArrayDeque<>();
         for (Passage passage : passages) {
-            passage.followReplacements();
             if (isWanted(passage, whole)) {
                 needed.add(passage);
             }
@@ -53,6 +53,7 @@ final class SavedScript {
 
     private boolean isWanted(Passage passage, boolean whole) {
         return switch (passage.statement) {
+            case Decl.Namespace _ -> true;
             case Decl _ -> passage.name == null || (isCurrent(passage) && !replay.waiting.contains(passage));
             case Stmt.Using _ -> true;
             case Stmt.Variable _ -> passage.name == null || isCurrent(passage) || (whole && passage.mayAct());
@@ -64,10 +65,16 @@ final class SavedScript {
     private void numberEarlierMeanings(List<Passage> passages) {
         Set<String> taken = new HashSet<>();
         passages.forEach(passage -> taken.addAll(passage.words()));
+        Set<String> librarys = new HashSet<>();
+        kept.forEach(passage -> librarys.addAll(replay.libraryCallsOf(passage)));
         Map<String, Integer> numbers = new HashMap<>();
         for (Passage passage : passages) {
             boolean named = kept.contains(passage) && (used.contains(passage) || !isShown(passage));
-            if (passage.name != null && named && (!isCurrent(passage) || replay.mustStayTheLibrarys(passage.name))) {
+            if (passage.name != null
+                    && named
+                    && (!isCurrent(passage)
+                            || librarys.contains(passage.name)
+                            || replay.mustStayTheLibrarys(passage.name))) {
                 String stem = passage.name.equals(Replay.LAST_VALUE) ? "shown" : passage.name;
                 String spelling;
                 do {
@@ -80,6 +87,11 @@ final class SavedScript {
 
     private static boolean isShown(Passage passage) {
         return passage.statement instanceof Stmt.Expression;
+    }
+
+    /** The names of the inputs whose code may do something else in the script. */
+    List<String> doubtful() {
+        return replay.lasting.doubtful(kept);
     }
 
     String text() {
@@ -106,12 +118,13 @@ final class SavedScript {
 
     private String written(Passage passage) {
         int end = passage.statement.span().text().length();
-        if (passage.statement instanceof Stmt.Variable variable) {
-            String name = variable.name().text();
-            int at = passage.offsetOf(variable.name());
-            boolean assigns = passage.name == null;
+        Name variable = Passage.variableOf(passage.statement);
+        if (variable != null) {
+            String name = variable.text();
+            int at = passage.offsetOf(variable);
+            boolean assigns = passage.name == null && passage.statement instanceof Stmt.Variable;
             return (assigns ? "" : passage.spelled(0, at, spellings))
-                    + spellings.getOrDefault(assigns ? passage.uses.get(name) : passage, name)
+                    + spellings.getOrDefault(passage.name == null ? passage.uses.get(name) : passage, name)
                     + passage.spelled(at + name.length(), end, spellings);
         }
         String text = passage.spelled(0, end, spellings);

@@ -66,7 +66,11 @@ public final class Session implements AutoCloseable {
         SourceFiles fresh = new SourceFiles(directory);
         files = fresh;
         disassembly = new Disassembly(fresh);
-        compiler = new CompilerThread(() -> Modules.compiler(fresh, added, optimise));
+        compiler = new CompilerThread(() -> {
+            Compiler made = Modules.compiler(fresh, added, optimise);
+            made.setMentionSearch(new Mentions(() -> machine));
+            return made;
+        });
         journal = new Journal();
         inputs = 0;
         spent = new SpentInputs();
@@ -100,7 +104,7 @@ public final class Session implements AutoCloseable {
         try {
             String text = read(path);
             Compilation compilation = prepare(compiler -> compiler.compileLoaded(files.add(path, text)));
-            return replaced.release(compilation, runAsInput(text, compilation, true));
+            return replaced.release(compilation, runAsInput(path, text, compilation, true));
         } catch (Failure e) {
             return e.result();
         }
@@ -134,9 +138,15 @@ public final class Session implements AutoCloseable {
         return files.read(path);
     }
 
+    /** @param doubtful the names of the inputs whose code may not do in the script what it did in the session */
+    public record Script(String text, List<String> doubtful) {}
+
     /** A script that defines what this session has, and runs again the statements that built its state. */
-    public String asScript() {
-        return ask(compiler -> journal.script(compiler, true).text());
+    public Script asScript() {
+        return ask(compiler -> {
+            SavedScript script = journal.script(compiler, true);
+            return new Script(script.text(), script.doubtful());
+        });
     }
 
     /** Compiles a script apart from this session's definitions; a {@link Failure} if it is wrong. */
@@ -218,10 +228,10 @@ public final class Session implements AutoCloseable {
 
     /** Runs what was prepared from a text once, as a part of the session that {@link #asScript} repeats. */
     public Result runAsInput(String text, Compilation prepared) {
-        return runAsInput(text, prepared, false);
+        return runAsInput(inputName(), text, prepared, false);
     }
 
-    private Result runAsInput(String text, Compilation prepared, boolean loaded) {
+    private Result runAsInput(String name, String text, Compilation prepared, boolean loaded) {
         machine().shareInput(sharedInput);
         stages.begin(prepared);
         Result result = run(prepared);
@@ -229,7 +239,7 @@ public final class Session implements AutoCloseable {
         if (result instanceof Result.Finished) {
             compiler.post(current -> current.finished(prepared));
         }
-        journal.add(text, prepared.aftermath().namings(), result, loaded);
+        journal.add(name, text, prepared.aftermath(), result, loaded);
         if (reached < prepared.stages().size() && !(result instanceof Result.Exited)) {
             try {
                 replaced.restore(prepared, reached);

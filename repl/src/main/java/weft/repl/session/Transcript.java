@@ -9,12 +9,15 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import weft.jit.check.Holdings;
 import weft.jit.check.Naming;
 import weft.repl.session.Journal.Entry;
 
@@ -50,10 +53,17 @@ final class Transcript implements Iterable<Entry> {
     private static byte[] pack(List<Entry> entries) {
         ByteArrayOutputStream block = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(new DeflaterOutputStream(block))) {
+            // Apart from the texts, since they change from one entry to the next even where those do not.
+            for (Entry entry : entries) {
+                writeText(out, entry.name());
+            }
             for (Entry entry : entries) {
                 out.writeBoolean(entry.finished());
                 out.writeBoolean(entry.loaded());
                 writeText(out, entry.text());
+                writeTexts(out, entry.holdings().sources());
+                writeTexts(out, entry.holdings().stuck());
+                writeTexts(out, entry.holdings().functions());
                 out.writeInt(entry.namings().size());
                 for (Map.Entry<String, Naming> naming : entry.namings().entrySet()) {
                     writeText(out, naming.getKey());
@@ -68,19 +78,39 @@ final class Transcript implements Iterable<Entry> {
 
     private static void unpack(byte[] block, List<Entry> into) {
         try (DataInputStream in = new DataInputStream(new InflaterInputStream(new ByteArrayInputStream(block)))) {
+            List<String> names = new ArrayList<>();
+            while (names.size() < BLOCK_ENTRIES) {
+                names.add(readText(in));
+            }
             for (int i = 0; i < BLOCK_ENTRIES; i++) {
                 boolean finished = in.readBoolean();
                 boolean loaded = in.readBoolean();
                 String text = readText(in);
+                Holdings holdings = new Holdings(readTexts(in), readTexts(in), readTexts(in));
                 Map<String, Naming> namings = new LinkedHashMap<>();
                 for (int left = in.readInt(); left > 0; left--) {
                     namings.put(readText(in), Naming.valueOf(readText(in)));
                 }
-                into.add(new Entry(text, namings, finished, loaded));
+                into.add(new Entry(names.get(i), text, namings, holdings, finished, loaded));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static void writeTexts(DataOutputStream out, Set<String> texts) throws IOException {
+        out.writeInt(texts.size());
+        for (String text : texts) {
+            writeText(out, text);
+        }
+    }
+
+    private static Set<String> readTexts(DataInputStream in) throws IOException {
+        Set<String> texts = new HashSet<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            texts.add(readText(in));
+        }
+        return texts;
     }
 
     private static void writeText(DataOutputStream out, String text) throws IOException {

@@ -77,17 +77,22 @@ final class Linker {
         return plan.functions;
     }
 
-    /** The start and end of the code of the newest {@code units}, of their constants, and of all variables. */
-    long[] extentOfLast(int units) {
-        Placed first = placed.get(placed.size() - units);
-        return new long[] {
-            first.code().next(),
-            code.next(),
-            first.constants().next(),
-            constants.next(),
-            processor.region().dataStart() + CONSTANT_BYTES,
-            variables.next()
-        };
+    /** The start and end of the code of some units, of their constants, and of all variables. */
+    record Extent(long code, long codeEnd, long constants, long constantsEnd, long globals, long globalsEnd) {}
+
+    int units() {
+        return placed.size();
+    }
+
+    Extent extentOfLast(int units) {
+        Placed first = units == 0 ? null : placed.get(placed.size() - units);
+        return new Extent(
+                (first == null ? code : first.code()).next(),
+                code.next(),
+                (first == null ? constants : first.constants()).next(),
+                constants.next(),
+                processor.region().dataStart() + CONSTANT_BYTES,
+                variables.next());
     }
 
     /** How many of the newest units, up to {@code most}, lie wholly above both addresses. */

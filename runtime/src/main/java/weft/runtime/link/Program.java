@@ -8,9 +8,13 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Redirect;
@@ -25,15 +29,6 @@ import weft.runtime.host.Processor;
 public final class Program implements AutoCloseable {
     private static final String HOST_ENTRY = "rt.call_from_host";
     private static final int HOST_ARGUMENTS = 6;
-
-    /** What {@link Linker#extentOfLast} answers, in its order. */
-    private static final List<String> EXTENT_FIELDS = List.of(
-            "rt.MentionSearch.code",
-            "rt.MentionSearch.code_end",
-            "rt.MentionSearch.constants",
-            "rt.MentionSearch.constants_end",
-            "rt.MentionSearch.globals",
-            "rt.MentionSearch.globals_end");
 
     private static final int MOST_LEAKED_TYPES = 256;
 
@@ -120,26 +115,46 @@ public final class Program implements AutoCloseable {
      * about {@code budget} bytes.
      */
     public OptionalInt countUnused(int units, long budget) {
-        long[] extent;
-        synchronized (this) {
-            extent = linker.extentOfLast(units);
-        }
         try (Arena arena = Arena.ofConfined()) {
-            Layout layout = layout();
-            long search =
-                    arena.allocate(layout.size("rt.MentionSearch"), Long.BYTES).address();
-            for (int i = 0; i < extent.length; i++) {
-                layout.setWord(search, EXTENT_FIELDS.get(i), extent[i]);
-            }
-            if (call("rt.search_mentions", search, budget) == 0) {
+            MentionSearch search = new MentionSearch(this, arena, extentOfLast(units));
+            if (!search.run(budget)) {
                 return OptionalInt.empty();
             }
-            long highestCode = layout.word(search, "rt.MentionSearch.highest_code");
-            long highestConstant = layout.word(search, "rt.MentionSearch.highest_constant");
             synchronized (this) {
-                return OptionalInt.of(linker.unitsAbove(highestCode, highestConstant, units));
+                return OptionalInt.of(linker.unitsAbove(search.highestCode(), search.highestConstant(), units));
             }
         }
+    }
+
+    /**
+     * Tells of a symbol that was loaded after the runtime whether the heap, a global or a task points at it, or at a
+     * function that refers to it. Empty if that cannot be told now, or not by reading about {@code budget} bytes.
+     */
+    public Optional<Predicate<String>> mentions(long budget) {
+        try (Arena arena = Arena.ofConfined()) {
+            MentionSearch search = new MentionSearch(this, arena, extentAfterRuntime());
+            return search.addresses(budget).map(this::symbolsAt);
+        }
+    }
+
+    private Predicate<String> symbolsAt(Set<Long> addresses) {
+        Set<String> symbols = new HashSet<>();
+        for (long address : addresses) {
+            LoadedFunction function = functionAt(address);
+            if (function != null) {
+                symbols.add(function.code().symbol());
+                function.code().relocations().forEach(relocation -> symbols.add(relocation.symbol()));
+            }
+        }
+        return symbol -> symbols.contains(symbol) || (defines(symbol) && addresses.contains(address(symbol)));
+    }
+
+    private synchronized Linker.Extent extentOfLast(int count) {
+        return linker.extentOfLast(count);
+    }
+
+    private synchronized Linker.Extent extentAfterRuntime() {
+        return linker.extentOfLast(linker.units() - 1);
     }
 
     /** Reuses the room of the newest unit, to which nothing refers. */

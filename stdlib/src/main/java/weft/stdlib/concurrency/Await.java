@@ -34,6 +34,11 @@ record Await(@Nullable Name result, Expr subject, Span span) implements CustomSt
     }
 
     @Override
+    public @Nullable Name declares() {
+        return result;
+    }
+
+    @Override
     public void expand(Site site) {
         try {
             if (site.isIn(Lock.class)) {

@@ -26,6 +26,11 @@ record Intent(Name name, Expr value, Span span) implements CustomStatement {
     }
 
     @Override
+    public Name declares() {
+        return name;
+    }
+
+    @Override
     public void expand(Site site) {
         InFlight intent;
         try {

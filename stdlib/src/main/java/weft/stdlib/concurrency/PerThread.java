@@ -1,6 +1,7 @@
 package weft.stdlib.concurrency;
 
 import java.util.Map;
+import java.util.function.Supplier;
 import weft.jit.hooks.Binding;
 import weft.jit.hooks.Resolved;
 import weft.jit.hooks.Site;
@@ -15,7 +16,7 @@ import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
 /** A {@code @thread_local} global. The address of a hidden global is its key in each thread's table of cells. */
-record PerThread(Expr key, Term initial) implements Binding {
+record PerThread(Expr key, Supplier<Term> start) implements Binding {
     static void declare(Site site, Stmt.Variable variable) {
         Span span = variable.span();
         if (!site.atTopLevel()) {
@@ -32,11 +33,17 @@ record PerThread(Expr key, Term initial) implements Binding {
         if (!(initial instanceof Term.Constant || initial instanceof Term.Text) || initial.type() == Primitive.NULL) {
             throw new CompileError(value == null ? span : value.span(), "a @thread_local must start as a constant");
         }
-        site.bind(variable.name(), new PerThread(site.newGlobal(Primitive.I64), initial));
+        Expr key = site.newGlobal(Primitive.I64);
+        site.bindWithConstant(
+                variable.name(),
+                value == null ? new Typed(initial) : value,
+                initial.type(),
+                start -> new PerThread(key, start));
     }
 
     @Override
     public Expr use(Site site, Name name) {
+        Term initial = start.get();
         return site.expression(
                 "rt.thread_cell<$T>(&$key, $initial).value",
                 Map.of("T", new Resolved(initial.type(), name.span()), "key", key, "initial", new Typed(initial)));
@@ -44,6 +51,6 @@ record PerThread(Expr key, Term initial) implements Binding {
 
     @Override
     public String describe(String name) {
-        return "@thread_local " + initial.type() + " " + name;
+        return "@thread_local " + start.get().type() + " " + name;
     }
 }

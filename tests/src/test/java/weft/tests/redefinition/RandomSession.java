@@ -37,6 +37,12 @@ public record RandomSession(String inputs, String script) {
             var closure = (i64 x) => SUM;
             fn(i64) -> i64 value = plain;
             fn(i64) -> i64 library_value = abs;
+            @thread_local i64 per_thread = K1 + K2;
+            fn show_per_thread(i64 x) { print(per_thread); }
+            fn make_nested() -> fn() -> fn() -> i64 { return () => () => f0(1) + K1; }
+            var maker = make_nested();
+            var inner = (() => () => K0 + f1(2))();
+            fn later_value() -> fn(i64) -> i64 { return plain; }
             var asks = new Chan<i64>();
             var answers = new Chan<i64[]>();
             fn serve() { for (x in asks) answers.send([f0(x), f1(x), n.g(x), f2(x), f3(x), plain(x), meter.relay()]); }
@@ -45,7 +51,8 @@ public record RandomSession(String inputs, String script) {
 
     private static final String CALLS = "print(K2, n.L, f0(1), f1(2), g(3), f2(4), f3(5), new Meter().cells.len(), "
             + "new Meter().start, meter.read(6), meter.relay(), box.scaled(7), made(), closure(8), value(9), "
-            + "library_value(10)); asks.send(11); print(answers.receive().unwrap());\n";
+            + "library_value(10), maker()(), inner(), later_value()(12)); "
+            + "Thread.spawn(show_per_thread, 0).unwrap().join(); asks.send(11); print(answers.receive().unwrap());\n";
 
     public static RandomSession of(long seed) {
         Random random = new Random(seed);

@@ -1,0 +1,66 @@
+package weft.runtime.link;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** One search of the heap, the globals and the tasks for pointers into code and constants; see {@code unloading.lx}. */
+final class MentionSearch {
+    private final Program program;
+    private final Layout layout;
+    private final Arena arena;
+    private final Linker.Extent extent;
+    private final long record;
+
+    MentionSearch(Program program, Arena arena, Linker.Extent extent) {
+        this.program = program;
+        this.layout = program.layout();
+        this.arena = arena;
+        this.extent = extent;
+        record = arena.allocate(layout.size("rt.MentionSearch"), Long.BYTES).address();
+        layout.setWord(record, "rt.MentionSearch.code", extent.code());
+        layout.setWord(record, "rt.MentionSearch.code_end", extent.codeEnd());
+        layout.setWord(record, "rt.MentionSearch.constants", extent.constants());
+        layout.setWord(record, "rt.MentionSearch.constants_end", extent.constantsEnd());
+        layout.setWord(record, "rt.MentionSearch.globals", extent.globals());
+        layout.setWord(record, "rt.MentionSearch.globals_end", extent.globalsEnd());
+    }
+
+    /** Answers whether the search was made, and whole. */
+    boolean run(long budget) {
+        return program.call("rt.search_mentions", record, budget) != 0;
+    }
+
+    long highestCode() {
+        return layout.word(record, "rt.MentionSearch.highest_code");
+    }
+
+    long highestConstant() {
+        return layout.word(record, "rt.MentionSearch.highest_constant");
+    }
+
+    /** Runs it, and answers the address of each word that something points into. */
+    Optional<Set<Long>> addresses(long budget) {
+        long constants = extent.constants() & -Long.BYTES;
+        long codeBytes = extent.codeEnd() - extent.code();
+        MemorySegment marks = arena.allocate((codeBytes + extent.constantsEnd() - constants) / Long.BYTES + 1);
+        layout.setWord(record, "rt.MentionSearch.constants", constants);
+        layout.setWord(record, "rt.MentionSearch.marks", marks.address());
+        if (!run(budget)) {
+            return Optional.empty();
+        }
+        Set<Long> addresses = new HashSet<>();
+        byte[] marked = marks.toArray(JAVA_BYTE);
+        for (int word = 0; word < marked.length; word++) {
+            if (marked[word] != 0) {
+                long offset = (long) word * Long.BYTES;
+                addresses.add(offset < codeBytes ? extent.code() + offset : constants + offset - codeBytes);
+            }
+        }
+        return Optional.of(addresses);
+    }
+}
