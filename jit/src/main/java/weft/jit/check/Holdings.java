@@ -5,7 +5,7 @@ import java.util.Set;
 /**
  * What a session may still have held when an input gave a name a new meaning, and so what followed that.
  *
- * @param sources the names of the inputs and files with a closure or a task's block that was held
+ * @param sources the names of the inputs and files with a closure or a module's block that was held
  * @param stuck those of them with one that no longer compiles
  * @param functions the functions that were held as values
  */
