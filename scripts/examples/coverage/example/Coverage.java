@@ -6,7 +6,7 @@ import weft.jit.hooks.LanguageModule;
 import weft.jit.hooks.Site;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
-import weft.jit.syntax.Expr;
+import weft.jit.syntax.ast.Expr;
 
 /** Lists, on stderr, the lines of a script or an input that ran, however it ends. */
 public final class Coverage implements LanguageModule {

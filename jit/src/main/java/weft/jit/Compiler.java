@@ -25,9 +25,9 @@ import weft.jit.pipeline.Pipeline;
 import weft.jit.source.ForeignLibraries;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Parser;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.parser.Grammar;
+import weft.jit.syntax.parser.Parser;
 import weft.jit.types.Routine;
 import weft.jit.types.Symbols;
 

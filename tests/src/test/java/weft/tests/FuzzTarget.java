@@ -8,7 +8,7 @@ import weft.jit.Compiler;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.CompileError;
 import weft.jit.source.Source;
-import weft.jit.syntax.Lexeme;
+import weft.jit.syntax.parser.Lexeme;
 import weft.stdlib.StandardLibrary;
 
 /** What must hold of any text at all. {@code scripts/fuzz} gives it to Jazzer, and {@link MutatedProgramsTest} calls it. */

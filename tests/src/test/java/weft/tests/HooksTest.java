@@ -27,10 +27,10 @@ import weft.jit.source.CompileError;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 import weft.jit.source.Span;
-import weft.jit.syntax.Expr;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.parser.Grammar;
 import weft.jit.tree.Rewrite;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
@@ -271,7 +271,8 @@ class HooksTest {
                         "weft.jit.modules",
                         "weft.jit.hooks",
                         "weft.jit.source",
-                        "weft.jit.syntax",
+                        "weft.jit.syntax.ast",
+                        "weft.jit.syntax.parser",
                         "weft.jit.types",
                         "weft.jit.tree")
                 .check(new ClassFileImporter()

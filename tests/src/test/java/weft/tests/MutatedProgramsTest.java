@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Lexeme;
+import weft.jit.syntax.parser.Grammar;
+import weft.jit.syntax.parser.Lexeme;
 
 /**
  * Damages the test programs a few tokens at a time, for the {@link FuzzTarget}. {@code -Dmutants=N} and {@code -Dseed=N} make

@@ -2,7 +2,7 @@ package weft.jit.check;
 
 import java.util.List;
 import weft.jit.source.Span;
-import weft.jit.syntax.Name;
+import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Local;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;

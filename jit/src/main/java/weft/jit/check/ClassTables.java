@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
-import weft.jit.syntax.Name;
+import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Program;
 import weft.jit.types.ClassType;
 import weft.jit.types.FunctionType;

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
 import weft.jit.source.Diagnostic;
 import weft.jit.source.Span;
-import weft.jit.syntax.Decl;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
 import weft.jit.tree.Term;
 import weft.jit.types.Global;
 

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Source;
-import weft.jit.syntax.Name;
+import weft.jit.syntax.ast.Name;
 
 /**
  * Which files include which, and so whose declarations hide the library's names where. In a file, only its own do, and

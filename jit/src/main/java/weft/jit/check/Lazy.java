@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
 import weft.jit.source.Diagnostic;
-import weft.jit.syntax.Name;
+import weft.jit.syntax.ast.Name;
 
 /** Something worked out when first needed, which must not depend on itself. A failure is not remembered. */
 final class Lazy<T> {

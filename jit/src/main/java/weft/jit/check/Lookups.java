@@ -6,7 +6,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
-import weft.jit.syntax.Name;
+import weft.jit.syntax.ast.Name;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
 

@@ -2,8 +2,8 @@ package weft.jit.check;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import weft.jit.syntax.Decl;
-import weft.jit.syntax.Name;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Term;
 import weft.jit.types.EnumType;
 import weft.jit.types.Type;

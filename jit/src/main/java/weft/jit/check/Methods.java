@@ -9,10 +9,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
-import weft.jit.syntax.Annotation;
-import weft.jit.syntax.Decl;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
 import weft.jit.types.ClassType;
 import weft.jit.types.Type;
 

@@ -5,10 +5,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import weft.jit.source.CompileError;
-import weft.jit.syntax.Annotation;
-import weft.jit.syntax.Decl;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
 
 /** Which annotations and modifiers a program's declarations may bear, and what else their outlines must keep to. */
 final class Modifiers {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
-import weft.jit.syntax.Expr;
+import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Local;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
-import weft.jit.syntax.Name;
+import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Place;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;

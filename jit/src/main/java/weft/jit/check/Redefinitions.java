@@ -10,7 +10,7 @@ import java.util.SequencedSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
-import weft.jit.syntax.Name;
+import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Body;
 import weft.jit.tree.Term;
 import weft.jit.types.Routine;

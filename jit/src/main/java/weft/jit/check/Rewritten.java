@@ -3,7 +3,7 @@ package weft.jit.check;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.TreeRewriter;
 import weft.jit.source.Span;
-import weft.jit.syntax.Decl;
+import weft.jit.syntax.ast.Decl;
 import weft.jit.tree.Body;
 import weft.jit.tree.Program;
 import weft.jit.tree.Rewrite;

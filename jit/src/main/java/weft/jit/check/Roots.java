@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
-import weft.jit.syntax.Decl;
+import weft.jit.syntax.ast.Decl;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Routine;

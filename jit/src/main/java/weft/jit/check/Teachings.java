@@ -14,7 +14,7 @@ import weft.jit.hooks.TreePass;
 import weft.jit.hooks.TreeRewriter;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
-import weft.jit.syntax.Grammar;
+import weft.jit.syntax.parser.Grammar;
 import weft.jit.tree.Program;
 import weft.jit.types.Type;
 

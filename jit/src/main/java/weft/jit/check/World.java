@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.ForeignLibraries;
-import weft.jit.syntax.Decl;
+import weft.jit.syntax.ast.Decl;
 import weft.jit.tree.Body;
 import weft.jit.tree.Program;
 import weft.jit.tree.Term;

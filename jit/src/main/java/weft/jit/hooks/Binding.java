@@ -1,7 +1,7 @@
 package weft.jit.hooks;
 
-import weft.jit.syntax.Expr;
-import weft.jit.syntax.Name;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
 
 /** What a name stands for when a module declared it. */
 public interface Binding {

@@ -1,8 +1,8 @@
 package weft.jit.hooks;
 
 import org.jspecify.annotations.Nullable;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
 
 /** A statement that a module parsed. */
 public interface CustomStatement extends Stmt.Extension {

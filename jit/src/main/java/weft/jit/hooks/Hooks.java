@@ -3,8 +3,8 @@ package weft.jit.hooks;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import weft.jit.source.Source;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.parser.Grammar;
 import weft.jit.tree.Program;
 import weft.jit.types.Type;
 

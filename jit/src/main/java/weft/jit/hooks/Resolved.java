@@ -1,7 +1,7 @@
 package weft.jit.hooks;
 
 import weft.jit.source.Span;
-import weft.jit.syntax.TypeExpr;
+import weft.jit.syntax.ast.TypeExpr;
 import weft.jit.types.Type;
 
 /** A type that is already known, to be put back into syntax. */

@@ -6,11 +6,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
-import weft.jit.syntax.Expr;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Node;
-import weft.jit.syntax.Stmt;
-import weft.jit.syntax.TypeExpr;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Node;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.ast.TypeExpr;
 import weft.jit.tree.Term;
 import weft.jit.types.Type;
 
@@ -32,7 +32,7 @@ public interface Site {
     /** Checks a statement and adds it to the current block, which also gets whatever it declares. */
     void add(Stmt statement);
 
-    /** Parses a template; see {@link weft.jit.syntax.Template}. */
+    /** Parses a template; see {@link weft.jit.syntax.parser.Template}. */
     List<Stmt> statements(String template, Map<String, ? extends Node> holes);
 
     Expr expression(String template, Map<String, ? extends Node> holes);

@@ -1,7 +1,7 @@
 package weft.jit.hooks;
 
 import weft.jit.source.Span;
-import weft.jit.syntax.Expr;
+import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Term;
 
 /** An expression that is already checked, to be put back into syntax. */

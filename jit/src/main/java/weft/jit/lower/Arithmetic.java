@@ -5,7 +5,7 @@ import java.util.List;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
-import weft.jit.syntax.Operator;
+import weft.jit.syntax.ast.Operator;
 import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;

@@ -13,7 +13,7 @@ import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
 import weft.jit.ir.Width;
 import weft.jit.source.Span;
-import weft.jit.syntax.Expr;
+import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
 import weft.jit.tree.Term;

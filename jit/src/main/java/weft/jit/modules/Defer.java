@@ -5,7 +5,7 @@ import weft.jit.hooks.Hooks;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.hooks.Site;
 import weft.jit.source.Span;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Stmt;
 
 /** {@code defer STATEMENT}: a clean-up that is the same on every way out. */
 public final class Defer implements LanguageModule {

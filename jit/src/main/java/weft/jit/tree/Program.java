@@ -2,7 +2,7 @@ package weft.jit.tree;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import weft.jit.syntax.Decl;
+import weft.jit.syntax.ast.Decl;
 import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;

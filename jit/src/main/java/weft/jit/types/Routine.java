@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
-import weft.jit.syntax.Annotation;
-import weft.jit.syntax.Expr;
+import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Expr;
 
 /** A function, method or closure body with its types fixed. Two routines are the same only if they are one object. */
 public final class Routine {

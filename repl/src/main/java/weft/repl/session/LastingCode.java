@@ -13,10 +13,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.Holdings;
-import weft.jit.syntax.Decl;
-import weft.jit.syntax.Expr;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.parser.Grammar;
 
 /**
  * The code of a replayed session that outlasts its input: methods, closures, function values and tasks. In the session it

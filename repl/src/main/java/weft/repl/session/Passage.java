@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.CustomStatement;
-import weft.jit.syntax.Decl;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Lexeme;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.parser.Grammar;
+import weft.jit.syntax.parser.Lexeme;
 
 /**
  * One statement of a saved script, and the passages that define the names in it. A name is respelled wherever it stands

@@ -16,11 +16,11 @@ import weft.jit.source.CompileError;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
 import weft.jit.source.Span;
-import weft.jit.syntax.Decl;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Parser;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.parser.Grammar;
+import weft.jit.syntax.parser.Parser;
 
 /**
  * Goes through a session's inputs again to find what each name meant where it was used. A function is repeated

@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import weft.jit.source.Source;
-import weft.jit.syntax.Decl;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
 
 /**
  * Writes a replayed session as a script, in which a name may have only one meaning. The last meaning keeps the name. An

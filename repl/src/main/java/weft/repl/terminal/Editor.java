@@ -15,7 +15,7 @@ import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStringBuilder;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Source;
-import weft.jit.syntax.Grammar;
+import weft.jit.syntax.parser.Grammar;
 import weft.repl.session.Session;
 import weft.repl.text.Palette;
 import weft.repl.text.Style;

@@ -6,8 +6,8 @@ import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStringBuilder;
 import org.jspecify.annotations.Nullable;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Lexeme;
+import weft.jit.syntax.parser.Grammar;
+import weft.jit.syntax.parser.Lexeme;
 import weft.repl.text.Palette;
 import weft.repl.text.Style;
 

@@ -4,8 +4,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import weft.jit.check.Description;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Lexeme;
+import weft.jit.syntax.parser.Grammar;
+import weft.jit.syntax.parser.Lexeme;
 
 /** Finds the signature of the call that is being typed. */
 final class Signatures {

@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Parser;
+import weft.jit.syntax.parser.Grammar;
+import weft.jit.syntax.parser.Parser;
 
 class InputsTest {
     @Test

@@ -7,10 +7,10 @@ import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
-import weft.jit.syntax.Expr;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Reader;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.parser.Reader;
 import weft.jit.types.Primitive;
 
 /** {@code await x;}, {@code await r = x;}, and both with a call in place of {@code x}. */

@@ -4,9 +4,9 @@ import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Reader;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.parser.Reader;
 
 /** {@code cancel x;} */
 record Cancel(Name name, Span span) implements CustomStatement {

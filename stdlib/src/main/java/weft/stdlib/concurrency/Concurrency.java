@@ -6,9 +6,9 @@ import weft.jit.hooks.LanguageModule;
 import weft.jit.source.CompileError;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
-import weft.jit.syntax.Grammar;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.TypeExpr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.TypeExpr;
+import weft.jit.syntax.parser.Grammar;
 
 /** The concurrency module: everything that it adds to the language. */
 public final class Concurrency implements LanguageModule {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.TreePass;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
-import weft.jit.syntax.Decl;
+import weft.jit.syntax.ast.Decl;
 import weft.jit.tree.Body;
 import weft.jit.tree.Escapes;
 import weft.jit.tree.Local;

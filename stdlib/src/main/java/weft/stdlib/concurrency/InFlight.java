@@ -8,10 +8,10 @@ import weft.jit.hooks.Resolved;
 import weft.jit.hooks.Site;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
-import weft.jit.syntax.Expr;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Node;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Node;
+import weft.jit.syntax.ast.Stmt;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import weft.jit.syntax.Annotation;
+import weft.jit.syntax.ast.Annotation;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;

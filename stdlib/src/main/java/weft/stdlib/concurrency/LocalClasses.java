@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weft.jit.syntax.Annotation;
+import weft.jit.syntax.ast.Annotation;
 import weft.jit.tree.Confinement;
 import weft.jit.tree.Program;
 import weft.jit.tree.Term;

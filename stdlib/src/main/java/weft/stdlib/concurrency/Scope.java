@@ -6,10 +6,10 @@ import java.util.Map;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
 import weft.jit.source.Span;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Node;
-import weft.jit.syntax.Reader;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Node;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.parser.Reader;
 
 /** {@code scope { ... }}. */
 record Scope(Stmt.Block body, Span span) implements CustomStatement {

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import weft.jit.hooks.TreePass;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
-import weft.jit.syntax.Decl;
+import weft.jit.syntax.ast.Decl;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;

@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
 import weft.jit.source.Span;
-import weft.jit.syntax.Expr;
-import weft.jit.syntax.Name;
-import weft.jit.syntax.Reader;
-import weft.jit.syntax.Stmt;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.parser.Reader;
 
 /** {@code within (time) { ... } else { ... }}. */
 record Within(Expr time, Stmt.Block body, @Nullable Stmt otherwise, Span span) implements CustomStatement {

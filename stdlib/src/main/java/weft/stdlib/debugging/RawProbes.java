@@ -3,7 +3,7 @@ package weft.stdlib.debugging;
 import java.util.ArrayList;
 import java.util.List;
 import weft.jit.source.Span;
-import weft.jit.syntax.Operator;
+import weft.jit.syntax.ast.Operator;
 import weft.jit.tree.Body;
 import weft.jit.tree.Rewrite;
 import weft.jit.tree.Step;

@@ -1,0 +1,75 @@
+package weft.jit.syntax.ast;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.Source;
+import weft.jit.source.Span;
+
+/**
+ * A declaration. Modifier words ({@code private}, {@code static}, {@code virtual}, {@code override}, {@code extern},
+ * {@code interface} and those that modules add) are among its annotations. {@code extern "lib"} has the library's name
+ * as its argument. {@code doc} is its {@code ///} comment, or empty.
+ */
+public sealed interface Decl extends Stmt {
+    /**
+     * A function or method. {@code self} is not among the parameters.
+     *
+     * @param body null if there is none. It may be parsed only when asked for, and then throw a compile error.
+     */
+    record Function(
+            List<Annotation> annotations,
+            Name name,
+            List<TypeParameter> typeParameters,
+            boolean takesSelf,
+            List<Parameter> parameters,
+            @Nullable TypeExpr result,
+            @Nullable Supplier<Stmt.Block> body,
+            String doc,
+            Span span)
+            implements Decl {}
+
+    record Parameter(
+            boolean ref, TypeExpr type, Name name, @Nullable Expr fallback) {}
+
+    /** {@code T} or {@code const N: i64}, with what {@code where} asks of it. */
+    record TypeParameter(Name name, boolean constant, List<TypeExpr> bounds) {}
+
+    /** A class or an interface. */
+    record ClassDecl(
+            List<Annotation> annotations,
+            Name name,
+            List<TypeParameter> typeParameters,
+            List<TypeExpr> bases,
+            List<Stmt.Variable> fields,
+            List<Function> methods,
+            String doc,
+            Span span)
+            implements Decl {}
+
+    record EnumDecl(
+            List<Annotation> annotations,
+            Name name,
+            List<TypeParameter> typeParameters,
+            List<Case> cases,
+            String doc,
+            Span span)
+            implements Decl {}
+
+    record Case(Name name, List<TypeExpr> payload) {}
+
+    /** The library's {@code extend<T> T[] { methods }}. */
+    record Extend(List<TypeParameter> typeParameters, TypeExpr target, List<Function> methods, Span span)
+            implements Decl {}
+
+    /** {@code const NAME = value}, {@code const T NAME = value} or {@code #define NAME value}. */
+    record Const(List<Annotation> annotations, @Nullable TypeExpr type, Name name, Expr value, String doc, Span span)
+            implements Decl {}
+
+    record Opcode(Name name, List<Name> parameters, Expr word, Span span) implements Decl {}
+
+    record Namespace(List<Annotation> annotations, List<Name> path, List<Stmt> statements, Span span) implements Decl {}
+
+    /** An included file's statements; none if it was read before. {@code import n} is this and a {@link Stmt.Using}. */
+    record Include(Source file, List<Stmt> statements, Span span) implements Decl {}
+}

@@ -1,0 +1,80 @@
+package weft.jit.syntax.ast;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.Span;
+
+/** A statement as written. Declarations are statements too; the checker says where each may stand. */
+public sealed interface Stmt extends Node
+        permits Decl,
+                Stmt.Block,
+                Stmt.Variable,
+                Stmt.Assign,
+                Stmt.Expression,
+                Stmt.If,
+                Stmt.While,
+                Stmt.For,
+                Stmt.ForRange,
+                Stmt.ForEach,
+                Stmt.Break,
+                Stmt.Continue,
+                Stmt.Return,
+                Stmt.Match,
+                Stmt.Try,
+                Stmt.Using,
+                Stmt.Extension {
+    /** A scope. A lone {@code ;} is an empty one. */
+    record Block(List<Stmt> statements, Span span) implements Stmt {}
+
+    /** {@code T name = value}, {@code T name[length]}, or with no type {@code var name = value}. */
+    record Variable(
+            List<Annotation> annotations,
+            @Nullable TypeExpr type,
+            Name name,
+            @Nullable Expr length,
+            @Nullable Expr value,
+            String doc,
+            Span span)
+            implements Stmt {}
+
+    /** {@code =}, or with an operator {@code op=}. {@code x++} is {@code x += 1}. */
+    record Assign(Expr target, @Nullable Operator operator, Expr value, Span span) implements Stmt {}
+
+    /** {@code shown} is true where the prompt let its semicolon be left out. */
+    record Expression(Expr value, boolean shown, Span span) implements Stmt {}
+
+    record If(Expr condition, Stmt then, @Nullable Stmt otherwise, Span span) implements Stmt {}
+
+    /** With no condition, {@code loop}. */
+    record While(@Nullable Expr condition, Stmt body, Span span) implements Stmt {}
+
+    record For(
+            @Nullable Stmt start,
+            @Nullable Expr condition,
+            @Nullable Stmt step,
+            Stmt body,
+            Span span) implements Stmt {}
+
+    record ForRange(Name name, Expr from, Expr to, Stmt body, Span span) implements Stmt {}
+
+    /** One name, or a key's and a value's. */
+    record ForEach(List<Name> names, Expr source, Stmt body, Span span) implements Stmt {}
+
+    record Break(int levels, Span span) implements Stmt {}
+
+    record Continue(int levels, Span span) implements Stmt {}
+
+    record Return(@Nullable Expr value, Span span) implements Stmt {}
+
+    record Match(Expr subject, List<Arm> arms, Span span) implements Stmt {}
+
+    record Arm(Pattern pattern, Stmt body) {}
+
+    /** With no name, the library's {@code catch (...)}, which stops every kind of unwinding. */
+    record Try(Block body, @Nullable Name name, Block handler, Span span) implements Stmt {}
+
+    record Using(List<Name> path, Span span) implements Stmt {}
+
+    /** A statement that a module or a later stage put into the tree. */
+    non-sealed interface Extension extends Stmt {}
+}

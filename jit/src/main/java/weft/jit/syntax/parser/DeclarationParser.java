@@ -1,0 +1,310 @@
+package weft.jit.syntax.parser;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.CompileError;
+import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.ast.TypeExpr;
+import weft.jit.syntax.lexer.Token;
+import weft.jit.syntax.lexer.Token.Kind;
+
+/** Parses variables, constants, classes, enums and namespaces, and the annotations before any declaration. */
+final class DeclarationParser {
+    /** What stands before the word or type that says which kind of declaration it is. */
+    record Head(Token first, String doc, List<Annotation> annotations) {}
+
+    private final Reader reader;
+    private final TokenStream tokens;
+    private final FunctionParser functions;
+
+    DeclarationParser(Reader reader, TokenStream tokens) {
+        this.reader = reader;
+        this.tokens = tokens;
+        this.functions = new FunctionParser(reader, tokens);
+    }
+
+    boolean startsHere() {
+        return switch (tokens.peek().text()) {
+            case "@", "fn", "class", "interface", "const", "namespace" -> true;
+            default ->
+                atModifier()
+                        || atKeyword("var")
+                        || atKeyword("enum")
+                        || atExtend()
+                        || new Lookahead(tokens, 0).declaration();
+        };
+    }
+
+    Stmt declaration() {
+        Head head = head();
+        if (atFilling()) {
+            return filling(head);
+        }
+        return switch (tokens.peek().text()) {
+            case "class", "interface" -> classDeclaration(head);
+            case "const" -> constant(head);
+            case "namespace" -> namespace(head);
+            default ->
+                atKeyword("enum") ? enumeration(head) : atExtend() ? extension(head) : functionOrVariable(head, false);
+        };
+    }
+
+    private boolean atFilling() {
+        return tokens.peek().value() instanceof Stmt;
+    }
+
+    /** The statement in a hole, with the modifiers that stand before the hole. */
+    private Stmt filling(Head head) {
+        Stmt filling = reader.statement();
+        return head.annotations().isEmpty() || tokens.isStandIn(filling)
+                ? filling
+                : HoleAnnotations.prepend(head.annotations(), filling);
+    }
+
+    /** A variable without its semicolon, as in the head of a loop. */
+    Stmt.Variable local() {
+        return variable(head(), variableType(), tokens.name());
+    }
+
+    private boolean atKeyword(String word) {
+        return tokens.at(word) && Lookahead.keyword(tokens);
+    }
+
+    private boolean atExtend() {
+        return tokens.source.library()
+                && tokens.at("extend")
+                && (tokens.at(1, "<") || tokens.peek(1).isWord());
+    }
+
+    private boolean atModifier() {
+        String word = tokens.peek().text();
+        if (word.equals("virtual") || word.equals("override") || word.equals("extern")) {
+            return true;
+        }
+        boolean known =
+                word.equals("private") || word.equals("static") || tokens.parse.grammar.modifiers.contains(word);
+        return known
+                && (tokens.at(1, "@")
+                        || tokens.peek(1).value() instanceof Stmt
+                        || (Lookahead.keyword(tokens) && !tokens.at(2, "=") && !tokens.at(2, ";")));
+    }
+
+    private Head head() {
+        Head head = new Head(tokens.peek(), tokens.doc(), new ArrayList<>());
+        while (true) {
+            if (tokens.accept("@")) {
+                Name name = tokens.memberName();
+                head.annotations()
+                        .add(new Annotation(name, tokens.at("(") ? reader.expressions.arguments() : List.of()));
+            } else if (atModifier()) {
+                Name word = tokens.word();
+                Expr library =
+                        word.text().equals("extern") && tokens.at(Kind.STRING) ? reader.expressions.literal() : null;
+                head.annotations().add(new Annotation(word, library == null ? List.of() : List.of(library)));
+            } else {
+                return head;
+            }
+        }
+    }
+
+    private Stmt functionOrVariable(Head head, boolean member) {
+        if (tokens.at("fn") && !tokens.at(1, "(")) {
+            tokens.next();
+            return functions.function(head, null, member ? tokens.memberName() : tokens.name());
+        }
+        if (member) {
+            refuseAsMember();
+        }
+        TypeExpr type = variableType();
+        Name name = member ? tokens.memberName() : tokens.name();
+        if (type != null && (tokens.at("(") || tokens.at("<"))) {
+            return functions.function(head, type, name);
+        }
+        Stmt.Variable variable = variable(head, type, name);
+        if (tokens.at(",")) {
+            throw tokens.expected("`;`", "declare one variable at a time");
+        }
+        reader.endOfStatement();
+        return variable;
+    }
+
+    private void refuseAsMember() {
+        SyntaxErrors.refuseForeignOpening(tokens);
+        if (atKeyword("var")) {
+            throw new CompileError(tokens.here(), "a field needs a type", "write it like `i64 count = 0;`");
+        }
+        if (tokens.at("const") || tokens.at("class") || tokens.at("interface") || atKeyword("enum")) {
+            throw tokens.expected("a field or a method", "declare it outside the class");
+        }
+        if (reader.atName() && tokens.at(1, "(")) {
+            throw tokens.expected(
+                    "a field or a method", "a method is `fn name(self)`, and a constructor is `fn init(self)`");
+        }
+        if (reader.atName() && tokens.peek(1).kind() == Kind.BUILT_IN_TYPE) {
+            throw tokens.expected("a type", SyntaxErrors.TYPE_FIRST);
+        }
+    }
+
+    /** Null for {@code var}. */
+    private @Nullable TypeExpr variableType() {
+        if (atKeyword("var")) {
+            tokens.next();
+            return null;
+        }
+        return reader.type();
+    }
+
+    private Stmt.Variable variable(Head head, @Nullable TypeExpr type, Name name) {
+        Expr length = null;
+        if (type != null && tokens.at("[") && !tokens.startsInput(tokens.peek())) {
+            tokens.next();
+            if (tokens.at("]")) {
+                throw tokens.expected("a length", "an array of any length is `i64[] " + name.text() + "`");
+            }
+            length = reader.expression();
+            tokens.expect("]");
+        }
+        Expr value = tokens.accept("=") ? reader.expression() : null;
+        if (type == null && value == null) {
+            String help = "write `var " + name.text() + " = value;`, or put the type first: `i64 " + name.text() + ";`";
+            throw tokens.expected("`=`", help);
+        }
+        return new Stmt.Variable(head.annotations(), type, name, length, value, head.doc(), tokens.from(head.first()));
+    }
+
+    private Decl constant(Head head) {
+        if (!head.annotations().isEmpty()
+                && !head.annotations().getFirst().name().library()) {
+            refuseAnnotations(head, "a constant");
+        }
+        tokens.next();
+        TypeExpr type = new Lookahead(tokens, 0).declaration() ? reader.type() : null;
+        Name name = tokens.name();
+        tokens.expect("=");
+        Expr value = reader.expression();
+        reader.endOfStatement();
+        return new Decl.Const(head.annotations(), type, name, value, head.doc(), tokens.from(head.first()));
+    }
+
+    private static void refuseAnnotations(Head head, String what) {
+        if (!head.annotations().isEmpty()) {
+            throw HoleAnnotations.refusal(head.annotations(), what);
+        }
+    }
+
+    private Decl namespace(Head head) {
+        tokens.next();
+        List<Name> path = tokens.path();
+        return new Decl.Namespace(head.annotations(), path, reader.block().statements(), tokens.from(head.first()));
+    }
+
+    private Decl classDeclaration(Head head) {
+        Name keyword = tokens.word();
+        if (keyword.text().equals("interface")) {
+            head.annotations().add(new Annotation(keyword, List.of()));
+        }
+        Name name = tokens.name();
+        List<Decl.TypeParameter> typeParameters = functions.typeParameters();
+        List<TypeExpr> bases = new ArrayList<>();
+        if (tokens.accept(":")) {
+            do {
+                bases.add(reader.type());
+            } while (tokens.accept(","));
+        }
+        functions.bounds(typeParameters);
+        List<Stmt.Variable> fields = new ArrayList<>();
+        List<Decl.Function> methods = members(fields);
+        return new Decl.ClassDecl(
+                head.annotations(),
+                name,
+                typeParameters,
+                bases,
+                fields,
+                methods,
+                head.doc(),
+                tokens.from(head.first()));
+    }
+
+    /** Answers the methods, and adds the fields to a list. */
+    private List<Decl.Function> members(List<Stmt.Variable> fields) {
+        List<Decl.Function> methods = new ArrayList<>();
+        if (atFilling()) {
+            addMember(reader.statement(), fields, methods);
+            return methods;
+        }
+        ItemList items = ItemList.inBraces(tokens);
+        while (items.hasNext()) {
+            try {
+                if (!tokens.accept(";")) {
+                    Head head = head();
+                    addMember(atFilling() ? filling(head) : functionOrVariable(head, true), fields, methods);
+                }
+            } catch (CompileError error) {
+                items.recover(error);
+            }
+        }
+        return methods;
+    }
+
+    /** What fills a hole was read as statements, so it may be anything. */
+    private static void addMember(Stmt member, List<Stmt.Variable> fields, List<Decl.Function> methods) {
+        switch (member) {
+            case Decl.Function method -> methods.add(method);
+            case Stmt.Variable field when field.type() != null -> fields.add(field);
+            case Stmt.Block block -> block.statements().forEach(inner -> addMember(inner, fields, methods));
+            default -> throw new CompileError(member.span(), "expected a field with its type, or a method");
+        }
+    }
+
+    private Decl extension(Head head) {
+        refuseAnnotations(head, "`extend`");
+        tokens.next();
+        List<Decl.TypeParameter> typeParameters = functions.typeParameters();
+        TypeExpr target = reader.type();
+        List<Stmt.Variable> fields = new ArrayList<>();
+        List<Decl.Function> methods = members(fields);
+        if (!fields.isEmpty()) {
+            throw new CompileError(fields.getFirst().span(), "`extend` adds only methods");
+        }
+        return new Decl.Extend(typeParameters, target, methods, tokens.from(head.first()));
+    }
+
+    private Decl enumeration(Head head) {
+        tokens.next();
+        Name name = tokens.name();
+        List<Decl.TypeParameter> typeParameters = functions.typeParameters();
+        functions.bounds(typeParameters);
+        tokens.expect("{");
+        if (tokens.at("}")) {
+            throw tokens.expected("a variant", "an enum has at least one");
+        }
+        List<Decl.Case> cases = new ArrayList<>();
+        do {
+            cases.add(variant());
+        } while (tokens.continuesUntil("}"));
+        return new Decl.EnumDecl(
+                head.annotations(), name, typeParameters, cases, head.doc(), tokens.from(head.first()));
+    }
+
+    private Decl.Case variant() {
+        Name name = tokens.name();
+        List<TypeExpr> payload = new ArrayList<>();
+        if (tokens.accept("(") && !tokens.accept(")")) {
+            do {
+                payload.add(reader.type());
+                if (reader.atName() || tokens.at(":")) {
+                    throw tokens.expected("`,` or `)`", "a payload lists only types: `Named(str, i64)`");
+                }
+            } while (tokens.continuesUntil(")"));
+        }
+        if (tokens.at("=")) {
+            throw tokens.expected("`,` or `}`", "variants have no numbers; for those, write `const A = 1;`");
+        }
+        return new Decl.Case(name, payload);
+    }
+}

@@ -1,0 +1,199 @@
+package weft.jit.syntax.parser;
+
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.ast.TypeExpr;
+import weft.jit.syntax.lexer.Token;
+import weft.jit.syntax.lexer.Token.Kind;
+
+/** Settles the places where the grammar could go two ways, by scanning ahead. It consumes and builds nothing. */
+final class Lookahead {
+    private final TokenStream tokens;
+    private int ahead;
+    private int depth;
+
+    /** How many characters of the current symbol, such as {@code >>}, have closed type arguments. */
+    private int angles;
+
+    /** Only then may a constant argument be computed: {@code f(a < b + 1, c > (d))} has two comparisons. */
+    private boolean whereTypeStands;
+
+    Lookahead(TokenStream tokens, int ahead) {
+        this.tokens = tokens;
+        this.ahead = ahead;
+    }
+
+    /** Whether the unreserved word here is a keyword: a word, a block, or parentheses and a block follow. */
+    static boolean keyword(TokenStream tokens) {
+        Token next = tokens.peek(1);
+        if (isWordOrHole(next)) {
+            return !(next.is("is") && isWordOrHole(tokens.peek(2))) && !tokens.startsInput(next);
+        }
+        return next.is("{") || new Lookahead(tokens, 1).parenthesesThenBlock();
+    }
+
+    private static boolean isWordOrHole(Token token) {
+        return token.isWord() || token.kind() == Kind.HOLE;
+    }
+
+    boolean parenthesesThenBlock() {
+        if (!accept("(")) {
+            return false;
+        }
+        for (int open = 1; open > 0; ahead++) {
+            Token token = token();
+            if (token.kind() == Kind.END) {
+                return false;
+            }
+            open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        }
+        return token().is("{") || token().value() instanceof Stmt;
+    }
+
+    /** A type and then a name. A reserved word counts, so that the error is about that word. */
+    boolean declaration() {
+        whereTypeStands = true;
+        Token first = token();
+        if (!type() || angles > 0 || tokens.startsInput(token())) {
+            return false;
+        }
+        Token name = token();
+        if (tokens.givesName(name)) {
+            return !name.is("is") || !isWordOrHole(tokens.peek(ahead + 1));
+        }
+        return name.isWord()
+                && !name.startsLine()
+                && !tokens.lessons.infixes().containsKey(name.text())
+                && (first.kind() == Kind.BUILT_IN_TYPE || tokens.at(ahead + 1, "="));
+    }
+
+    /** Type arguments before a call or a dot. */
+    boolean typeArgumentsOfValue() {
+        return typeArguments() && (accept("(") || accept("."));
+    }
+
+    /** A closure's parameters and its arrow. */
+    boolean closure() {
+        accept("(");
+        while (!accept(")")) {
+            accept("ref");
+            if (token().value() instanceof Expr.Identifier) {
+                ahead++;
+            } else if (!type()) {
+                return false;
+            }
+            if (tokens.givesName(token())) {
+                ahead++;
+            }
+            if (!accept(",") && !token().is(")")) {
+                return false;
+            }
+        }
+        return accept("=>");
+    }
+
+    boolean cast() {
+        accept("(");
+        Token first = token();
+        if (!type() || !accept(")")) {
+            return false;
+        }
+        if (first.kind() == Kind.BUILT_IN_TYPE || first.is("fn") || first.value() instanceof TypeExpr) {
+            return true;
+        }
+        Token next = token();
+        if (tokens.startsInput(next) || (next.is("is") && isWordOrHole(tokens.peek(ahead + 1)))) {
+            return false;
+        }
+        return switch (next.text()) {
+            case "new", "self", "base", "true", "false", "null" -> true;
+            // The library casts to raw classes all the time, and has no reason to put a lone name in parentheses.
+            case "&", "-", "~" -> tokens.source.library();
+            case "(" -> tokens.source.library() || (++depth < ParseState.DEEPEST_NESTING && cast());
+            default ->
+                next.isLiteral()
+                        || tokens.isName(next)
+                        || next.kind() == Kind.BUILT_IN_TYPE
+                        || next.value() instanceof Expr;
+        };
+    }
+
+    private boolean type() {
+        if (++depth > ParseState.DEEPEST_NESTING || !elementType()) {
+            return false;
+        }
+        while (angles == 0 && token().is("[") && tokens.at(ahead + 1, "]")) {
+            ahead += 2;
+        }
+        depth--;
+        return true;
+    }
+
+    private boolean elementType() {
+        Token first = token();
+        if (accept("fn")) {
+            return functionType();
+        }
+        if (first.is("(") && tokens.at(ahead + 1, "fn")) {
+            return accept("(") && type() && accept(")");
+        }
+        ahead++;
+        if (first.kind() == Kind.BUILT_IN_TYPE || first.value() instanceof TypeExpr) {
+            return true;
+        }
+        if (!tokens.isName(first) && !tokens.parse.grammar.types.containsKey(first.text())) {
+            return false;
+        }
+        while (token().is(".") && tokens.isName(tokens.peek(ahead + 1))) {
+            ahead += 2;
+        }
+        return !token().is("<") || typeArguments();
+    }
+
+    private boolean functionType() {
+        if (!accept("(")) {
+            return false;
+        }
+        while (!accept(")")) {
+            accept("ref");
+            if (!type() || (!accept(",") && !token().is(")"))) {
+                return false;
+            }
+        }
+        return !accept("->") || type();
+    }
+
+    private boolean typeArguments() {
+        accept("<");
+        do {
+            if (token().kind() == Kind.INTEGER || token().value() instanceof Expr) {
+                ahead++;
+            } else if (token().is("-") && tokens.peek(ahead + 1).kind() == Kind.INTEGER) {
+                ahead += 2;
+            } else if (!type()) {
+                return false;
+            }
+        } while (accept(",") || (whereTypeStands && TypeParser.isArithmetic(token()) && accept(token().text())));
+        String symbol = token().text();
+        if (!symbol.startsWith(">", angles)) {
+            return false;
+        }
+        if (++angles == symbol.length()) {
+            angles = 0;
+            ahead++;
+        }
+        return true;
+    }
+
+    private boolean accept(String text) {
+        if (angles > 0 || !token().is(text)) {
+            return false;
+        }
+        ahead++;
+        return true;
+    }
+
+    private Token token() {
+        return tokens.peek(ahead);
+    }
+}
