@@ -4,7 +4,7 @@ package weft.jit.ir;
  * What an operation may do besides answering a value. {@link Op} lists those of each, and whatever decides if a value
  * survives an operation, in lowering or in the optimiser, asks there.
  */
-public enum Effect {
+public enum Effect implements Property {
     /** It writes the memory that its access describes. */
     STORES,
     /** It reads or changes counts, or the allocator's lists. Both are raw memory. */

@@ -209,6 +209,16 @@ public final class Function {
         return used.contains(op);
     }
 
+    /** False only if no instruction has a {@linkplain Op#isHighLevel high-level} operation. */
+    public boolean mayHoldHighLevelOperations() {
+        for (Op op : used) {
+            if (op.isHighLevel()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The instructions with an operation other than a phi, in the order of the blocks. */
     public List<Instruction> find(Op op) {
         List<Instruction> found = new ArrayList<>();

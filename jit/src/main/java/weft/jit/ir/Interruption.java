@@ -2,25 +2,27 @@ package weft.jit.ir;
 
 /**
  * What the runtime may do at a check, or at any check that is reached through a call. Each allows all that those
- * before it do, and the strictest call on the stack decides.
+ * of a lower level do, and the strictest call on the stack decides.
  */
 public enum Interruption {
     /** Nothing that the program could see: the call is a step of a library operation, or of a clean-up. */
-    NONE(""),
+    NONE("", 0),
     /** A cancellation may unwind it. A library operation is under way, so the cycle collector must run no code. */
-    CANCELLATION("cancellable"),
+    CANCELLATION("cancellable", 1),
     /**
      * The cycle collector may run {@code dispose} too, but prefers not to: the statement may yet store what it read
      * before the call.
      */
-    MID_STATEMENT("mid_statement"),
+    MID_STATEMENT("mid_statement", 2),
     /** Either may happen. */
-    ANY("interruptible");
+    ANY("interruptible", 3);
 
     private final String word;
+    private final int level;
 
-    Interruption(String word) {
+    Interruption(String word, int level) {
         this.word = word;
+        this.level = level;
     }
 
     /** How the text form marks it. */
@@ -28,7 +30,8 @@ public enum Interruption {
         return word;
     }
 
+    /** The stricter of the two. */
     public Interruption limitedTo(Interruption other) {
-        return compareTo(other) <= 0 ? this : other;
+        return level <= other.level ? this : other;
     }
 }

@@ -6,16 +6,23 @@ import static weft.jit.ir.Effect.RUNS_CODE;
 import static weft.jit.ir.Effect.STORES;
 import static weft.jit.ir.Effect.SYNCHRONISES;
 import static weft.jit.ir.Effect.UNWINDS;
+import static weft.jit.ir.Trait.ACCESSES;
+import static weft.jit.ir.Trait.ASSOCIATIVE;
+import static weft.jit.ir.Trait.ATOMIC;
+import static weft.jit.ir.Trait.CALLS;
+import static weft.jit.ir.Trait.COMMUTATIVE;
+import static weft.jit.ir.Trait.COMPARES;
+import static weft.jit.ir.Trait.FLOAT_OPERANDS;
+import static weft.jit.ir.Trait.FLOAT_RESULT;
+import static weft.jit.ir.Trait.HIGH_LEVEL;
+import static weft.jit.ir.Trait.RELEASES;
 
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
 
 /**
- * Every operation, with its meaning and its {@linkplain Effect effects}. Operands are written a, b, c. Integer arithmetic is on 64 bits and wraps.
- *
- * <p>The operations from {@link #EXPECT} to {@link #MAKE} are high-level: expansion removes them, so the back end
- * never meets them.
+ * Every operation, with its meaning, its {@linkplain Trait traits} and its {@linkplain Effect effects}. Operands are
+ * written a, b, c. Integer arithmetic is on 64 bits and wraps.
  */
 public enum Op {
     /** The immediate; for an f64, its bits. */
@@ -32,22 +39,22 @@ public enum Op {
     /** The operand whose index is that of the predecessor that control came from. */
     PHI(Kind.PINNED, -1),
 
-    ADD(Kind.PURE, 2),
+    ADD(Kind.PURE, 2, COMMUTATIVE, ASSOCIATIVE),
     SUB(Kind.PURE, 2),
-    MUL(Kind.PURE, 2),
+    MUL(Kind.PURE, 2, COMMUTATIVE, ASSOCIATIVE),
     /** The high 64 bits of the signed product. */
-    MUL_HIGH(Kind.PURE, 2),
+    MUL_HIGH(Kind.PURE, 2, COMMUTATIVE),
     /** The high 64 bits of the unsigned product. */
-    UMUL_HIGH(Kind.PURE, 2),
+    UMUL_HIGH(Kind.PURE, 2, COMMUTATIVE),
     /** Signed and truncating. No division traps: a / 0 is 0, and MIN / -1 is MIN. */
     DIV(Kind.PURE, 2),
     UDIV(Kind.PURE, 2),
     /** a - (a / b) * b. */
     REM(Kind.PURE, 2),
     UREM(Kind.PURE, 2),
-    AND(Kind.PURE, 2),
-    OR(Kind.PURE, 2),
-    XOR(Kind.PURE, 2),
+    AND(Kind.PURE, 2, COMMUTATIVE, ASSOCIATIVE),
+    OR(Kind.PURE, 2, COMMUTATIVE, ASSOCIATIVE),
+    XOR(Kind.PURE, 2, COMMUTATIVE, ASSOCIATIVE),
     /** Shifts take their count modulo 64. */
     SHL(Kind.PURE, 2),
     /** Shifts right, bringing in zeros. */
@@ -68,62 +75,62 @@ public enum Op {
     BYTE_SWAP(Kind.PURE, 1),
 
     /** Comparisons answer 0 or 1. For "greater", swap the operands; either may be a constant. */
-    EQ(Kind.PURE, 2),
-    NE(Kind.PURE, 2),
-    LT(Kind.PURE, 2),
-    LE(Kind.PURE, 2),
-    ULT(Kind.PURE, 2),
-    ULE(Kind.PURE, 2),
+    EQ(Kind.PURE, 2, COMPARES, COMMUTATIVE),
+    NE(Kind.PURE, 2, COMPARES, COMMUTATIVE),
+    LT(Kind.PURE, 2, COMPARES),
+    LE(Kind.PURE, 2, COMPARES),
+    ULT(Kind.PURE, 2, COMPARES),
+    ULE(Kind.PURE, 2, COMPARES),
     /** Of the floating comparisons, only {@link #FNE} holds when an operand is NaN. */
-    FEQ(Kind.PURE, 2),
-    FNE(Kind.PURE, 2),
-    FLT(Kind.PURE, 2),
-    FLE(Kind.PURE, 2),
+    FEQ(Kind.PURE, 2, COMPARES, COMMUTATIVE, FLOAT_OPERANDS),
+    FNE(Kind.PURE, 2, COMPARES, COMMUTATIVE, FLOAT_OPERANDS),
+    FLT(Kind.PURE, 2, COMPARES, FLOAT_OPERANDS),
+    FLE(Kind.PURE, 2, COMPARES, FLOAT_OPERANDS),
     /** b if a is not zero, else c. They are both i64 or both f64. */
     SELECT(Kind.PURE, 3),
 
-    FADD(Kind.PURE, 2),
-    FSUB(Kind.PURE, 2),
-    FMUL(Kind.PURE, 2),
-    FDIV(Kind.PURE, 2),
-    FNEG(Kind.PURE, 1),
-    FABS(Kind.PURE, 1),
-    FSQRT(Kind.PURE, 1),
-    FFLOOR(Kind.PURE, 1),
-    FCEIL(Kind.PURE, 1),
+    FADD(Kind.PURE, 2, FLOAT_OPERANDS, FLOAT_RESULT),
+    FSUB(Kind.PURE, 2, FLOAT_OPERANDS, FLOAT_RESULT),
+    FMUL(Kind.PURE, 2, FLOAT_OPERANDS, FLOAT_RESULT),
+    FDIV(Kind.PURE, 2, FLOAT_OPERANDS, FLOAT_RESULT),
+    FNEG(Kind.PURE, 1, FLOAT_OPERANDS, FLOAT_RESULT),
+    FABS(Kind.PURE, 1, FLOAT_OPERANDS, FLOAT_RESULT),
+    FSQRT(Kind.PURE, 1, FLOAT_OPERANDS, FLOAT_RESULT),
+    FFLOOR(Kind.PURE, 1, FLOAT_OPERANDS, FLOAT_RESULT),
+    FCEIL(Kind.PURE, 1, FLOAT_OPERANDS, FLOAT_RESULT),
     /** To the nearest integer, halves away from zero. */
-    FROUND(Kind.PURE, 1),
+    FROUND(Kind.PURE, 1, FLOAT_OPERANDS, FLOAT_RESULT),
     /** a * b + c, rounded once. */
-    FMA(Kind.PURE, 3),
-    SIGNED_TO_FLOAT(Kind.PURE, 1),
-    UNSIGNED_TO_FLOAT(Kind.PURE, 1),
+    FMA(Kind.PURE, 3, FLOAT_OPERANDS, FLOAT_RESULT),
+    SIGNED_TO_FLOAT(Kind.PURE, 1, FLOAT_RESULT),
+    UNSIGNED_TO_FLOAT(Kind.PURE, 1, FLOAT_RESULT),
     /** Truncates and saturates; NaN gives 0. */
-    FLOAT_TO_SIGNED(Kind.PURE, 1),
-    FLOAT_TO_UNSIGNED(Kind.PURE, 1),
+    FLOAT_TO_SIGNED(Kind.PURE, 1, FLOAT_OPERANDS),
+    FLOAT_TO_UNSIGNED(Kind.PURE, 1, FLOAT_OPERANDS),
     /** The same 64 bits as the other type. */
-    FLOAT_TO_BITS(Kind.PURE, 1),
-    BITS_TO_FLOAT(Kind.PURE, 1),
+    FLOAT_TO_BITS(Kind.PURE, 1, FLOAT_OPERANDS),
+    BITS_TO_FLOAT(Kind.PURE, 1, FLOAT_RESULT),
 
     /** x29. A function that reads it has a frame and is never inlined. */
     FRAME_POINTER(Kind.READS, 0),
     STACK_POINTER(Kind.READS, 0),
     /** Reads at a + immediate. An unused load may be dropped. */
-    LOAD(Kind.READS, 1),
+    LOAD(Kind.READS, 1, ACCESSES),
     /** Writes b at a + immediate. */
-    STORE(Kind.EFFECT, 2, STORES),
+    STORE(Kind.EFFECT, 2, ACCESSES, STORES),
 
     /** Atomic operations act on the 32 or 64 bits at a, with no offset. What they answer is extended as by a load. */
-    ATOMIC_LOAD(Kind.EFFECT, 1, SYNCHRONISES),
-    ATOMIC_STORE(Kind.EFFECT, 2, SYNCHRONISES),
+    ATOMIC_LOAD(Kind.EFFECT, 1, ATOMIC, SYNCHRONISES),
+    ATOMIC_STORE(Kind.EFFECT, 2, ATOMIC, SYNCHRONISES),
     /** This and the next four combine b with memory, and answer the old value. */
-    ATOMIC_SWAP(Kind.EFFECT, 2, SYNCHRONISES),
-    ATOMIC_ADD(Kind.EFFECT, 2, SYNCHRONISES),
-    ATOMIC_OR(Kind.EFFECT, 2, SYNCHRONISES),
-    ATOMIC_XOR(Kind.EFFECT, 2, SYNCHRONISES),
+    ATOMIC_SWAP(Kind.EFFECT, 2, ATOMIC, SYNCHRONISES),
+    ATOMIC_ADD(Kind.EFFECT, 2, ATOMIC, SYNCHRONISES),
+    ATOMIC_OR(Kind.EFFECT, 2, ATOMIC, SYNCHRONISES),
+    ATOMIC_XOR(Kind.EFFECT, 2, ATOMIC, SYNCHRONISES),
     /** Clears the bits that are set in b. */
-    ATOMIC_CLEAR(Kind.EFFECT, 2, SYNCHRONISES),
+    ATOMIC_CLEAR(Kind.EFFECT, 2, ATOMIC, SYNCHRONISES),
     /** Writes c if memory holds b, and answers the old value. */
-    ATOMIC_CAS(Kind.EFFECT, 3, SYNCHRONISES),
+    ATOMIC_CAS(Kind.EFFECT, 3, ATOMIC, SYNCHRONISES),
     FENCE(Kind.EFFECT, 0, SYNCHRONISES),
     SPIN_HINT(Kind.EFFECT, 0, SYNCHRONISES),
     /** Starts to fetch the cache line at a, to be written. Any address will do. */
@@ -137,11 +144,11 @@ public enum Op {
     EMIT(Kind.EFFECT, -1, FREES, RUNS_CODE),
 
     /** Calls the symbol. The immediate is 1 if the result is known not to be zero. */
-    CALL(Kind.EFFECT, -1, FREES, RUNS_CODE, UNWINDS),
+    CALL(Kind.EFFECT, -1, CALLS, FREES, RUNS_CODE, UNWINDS),
     /** Calls the compiled code at a with the other operands. */
-    CALL_INDIRECT(Kind.EFFECT, -1, FREES, RUNS_CODE, UNWINDS),
+    CALL_INDIRECT(Kind.EFFECT, -1, CALLS, FREES, RUNS_CODE, UNWINDS),
     /** Calls the C function at a with the other operands, through {@link RuntimeSymbols#CALL_FOREIGN}. */
-    CALL_FOREIGN(Kind.EFFECT, -1, FREES, RUNS_CODE, UNWINDS),
+    CALL_FOREIGN(Kind.EFFECT, -1, CALLS, FREES, RUNS_CODE, UNWINDS),
     /**
      * A loop's check: calls {@link RuntimeSymbols#POLL} if the stack pointer is not above the context's limit. The
      * cycle collector runs its {@code dispose} methods here.
@@ -149,40 +156,40 @@ public enum Op {
     CHECK(Kind.EFFECT, 0, FREES, RUNS_CODE, UNWINDS),
 
     /** a, which is expected to be zero if the immediate is, and otherwise not to be. */
-    EXPECT(Kind.PURE, 1),
+    EXPECT(Kind.PURE, 1, HIGH_LEVEL),
     /** The immutable word at a + immediate, or zero if a is null: the length of a string. */
-    LOAD_OR_ZERO(Kind.READS, 1),
+    LOAD_OR_ZERO(Kind.READS, 1, HIGH_LEVEL),
     /**
      * a, as a value that the optimiser cannot relate to it. It marks where a count passes between a reference and
      * a bare word, in either direction.
      */
-    TRANSFER(Kind.EFFECT, 1),
+    TRANSFER(Kind.EFFECT, 1, HIGH_LEVEL),
     /** Adds a count to a, unless it is null. */
-    RETAIN(Kind.EFFECT, 1, COUNTS),
+    RETAIN(Kind.EFFECT, 1, HIGH_LEVEL, COUNTS),
     /** Drops a count of a, unless it is null. This may run {@code dispose}; the count is gone even if that unwinds. */
-    RELEASE(Kind.EFFECT, 1, COUNTS, FREES, RUNS_CODE, UNWINDS),
+    RELEASE(Kind.EFFECT, 1, HIGH_LEVEL, RELEASES, COUNTS, FREES, RUNS_CODE, UNWINDS),
     /** A release of something whose type cannot reach a {@code dispose}, such as a string. */
-    RELEASE_INERT(Kind.EFFECT, 1, COUNTS, FREES),
+    RELEASE_INERT(Kind.EFFECT, 1, HIGH_LEVEL, RELEASES, COUNTS, FREES),
     /** A release during unwinding: a panic in {@code dispose} is reported and dropped. */
-    RELEASE_QUIET(Kind.EFFECT, 1, COUNTS, FREES, RUNS_CODE),
+    RELEASE_QUIET(Kind.EFFECT, 1, HIGH_LEVEL, RELEASES, COUNTS, FREES, RUNS_CODE),
     /** The reference in the mutable slot at a + immediate, with a count of its own. */
-    LOAD_REF(Kind.EFFECT, 1, COUNTS),
+    LOAD_REF(Kind.EFFECT, 1, HIGH_LEVEL, ACCESSES, COUNTS),
     /**
      * Puts b, and the count that the code held on it, in the slot at a + immediate, and answers the old reference
      * with the slot's count. c owns the slot: null for a frame, an immortal object for a global.
      */
-    SWAP_REF(Kind.EFFECT, 3, STORES, COUNTS),
+    SWAP_REF(Kind.EFFECT, 3, HIGH_LEVEL, ACCESSES, STORES, COUNTS),
     /**
      * A zeroed mutable object with one count. The symbol is its descriptor. Allocating may free garbage cycles, but
      * leaves any {@code dispose} to a later check.
      */
-    NEW(Kind.EFFECT, 0, COUNTS, FREES, UNWINDS),
+    NEW(Kind.EFFECT, 0, HIGH_LEVEL, COUNTS, FREES, UNWINDS),
     /**
      * An immutable object with one count, whose fields are the operands. The symbol is its descriptor. It takes
      * over the counts of the counted operands, unless it unwinds. Its fields are read by immutable loads, which add
      * no count.
      */
-    MAKE(Kind.EFFECT, -1, COUNTS, FREES, UNWINDS),
+    MAKE(Kind.EFFECT, -1, HIGH_LEVEL, COUNTS, FREES, UNWINDS),
 
     /** Goes to the only successor. */
     JUMP(Kind.TERMINATOR, 0),
@@ -207,11 +214,18 @@ public enum Op {
     private final Kind kind;
     private final int arity;
     private final Set<Effect> effects = EnumSet.noneOf(Effect.class);
+    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
-    Op(Kind kind, int arity, Effect... effects) {
+    Op(Kind kind, int arity, Property... properties) {
         this.kind = kind;
         this.arity = arity;
-        Collections.addAll(this.effects, effects);
+        for (Property property : properties) {
+            if (property instanceof Effect effect) {
+                effects.add(effect);
+            } else {
+                traits.add((Trait) property);
+            }
+        }
     }
 
     /** Whether it may have the effect. {@link Instruction#has} adds what depends on the operands. */
@@ -247,49 +261,51 @@ public enum Op {
         return kind == Kind.TERMINATOR;
     }
 
+    /** Whether expansion removes it, so that the back end never meets it. */
     public boolean isHighLevel() {
-        return isBetween(EXPECT, MAKE);
+        return traits.contains(HIGH_LEVEL);
     }
 
     public boolean isCall() {
-        return isBetween(CALL, CALL_FOREIGN);
+        return traits.contains(CALLS);
     }
 
     public boolean isAtomic() {
-        return isBetween(ATOMIC_LOAD, ATOMIC_CAS);
+        return traits.contains(ATOMIC);
     }
 
     public boolean isRelease() {
-        return isBetween(RELEASE, RELEASE_QUIET);
+        return traits.contains(RELEASES);
     }
 
     public boolean isComparison() {
-        return isBetween(EQ, FLE);
+        return traits.contains(COMPARES);
     }
 
     public boolean isIntegerComparison() {
-        return isBetween(EQ, ULE);
+        return isComparison() && !traits.contains(FLOAT_OPERANDS);
     }
 
     public boolean isCommutative() {
-        return switch (this) {
-            case ADD, MUL, MUL_HIGH, UMUL_HIGH, AND, OR, XOR, EQ, NE, FEQ, FNE -> true;
-            default -> false;
-        };
+        return traits.contains(COMMUTATIVE);
+    }
+
+    public boolean isAssociative() {
+        return traits.contains(ASSOCIATIVE);
+    }
+
+    /** Whether it is a plain, not atomic, access of the memory at a + immediate. */
+    public boolean isAccess() {
+        return traits.contains(ACCESSES);
     }
 
     /** The type of the operands of a pure operation other than {@link #SELECT}. */
     public ValueType operandType() {
-        boolean floating = isBetween(FEQ, FLE) || isBetween(FADD, FMA) || isBetween(FLOAT_TO_SIGNED, FLOAT_TO_BITS);
-        return floating ? ValueType.F64 : ValueType.I64;
+        return traits.contains(FLOAT_OPERANDS) ? ValueType.F64 : ValueType.I64;
     }
 
     /** The type of the result of a pure operation other than {@link #SELECT}. */
     public ValueType resultType() {
-        return isBetween(FADD, UNSIGNED_TO_FLOAT) || this == BITS_TO_FLOAT ? ValueType.F64 : ValueType.I64;
-    }
-
-    private boolean isBetween(Op first, Op last) {
-        return compareTo(first) >= 0 && compareTo(last) <= 0;
+        return traits.contains(FLOAT_RESULT) ? ValueType.F64 : ValueType.I64;
     }
 }

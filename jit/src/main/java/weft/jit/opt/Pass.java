@@ -1,6 +1,7 @@
 package weft.jit.opt;
 
 import weft.jit.ir.Function;
+import weft.jit.opt.analysis.Program;
 
 /**
  * A row of the table of passes.

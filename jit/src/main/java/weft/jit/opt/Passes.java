@@ -1,6 +1,26 @@
 package weft.jit.opt;
 
 import java.util.List;
+import weft.jit.opt.analysis.ColdPaths;
+import weft.jit.opt.expand.Expansion;
+import weft.jit.opt.expand.IfConversion;
+import weft.jit.opt.expand.StrengthReduction;
+import weft.jit.opt.inline.Inlining;
+import weft.jit.opt.inline.Recursion;
+import weft.jit.opt.loop.Addressing;
+import weft.jit.opt.loop.InvariantMotion;
+import weft.jit.opt.loop.LoopRotation;
+import weft.jit.opt.loop.StripMining;
+import weft.jit.opt.ownership.Counts;
+import weft.jit.opt.ownership.Loans;
+import weft.jit.opt.scalar.FreshObjects;
+import weft.jit.opt.scalar.ImmutableScalars;
+import weft.jit.opt.scalar.MutableScalars;
+import weft.jit.opt.simplify.BranchBypass;
+import weft.jit.opt.simplify.Conditions;
+import weft.jit.opt.simplify.LoadForwarding;
+import weft.jit.opt.simplify.Simplification;
+import weft.jit.opt.simplify.ValueNumbering;
 
 /** The whole optimiser, in order. The driver simplifies a function again after each pass that changes it. */
 public final class Passes {

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import weft.jit.opt.Summary;
+import weft.jit.opt.analysis.Summary;
 
 /** The symbols that are loaded already, with what later compilations need to know about each. */
 public final class Catalog {

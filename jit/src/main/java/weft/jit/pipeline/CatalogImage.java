@@ -13,7 +13,7 @@ import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Parser;
 import weft.jit.ir.Printer;
-import weft.jit.opt.Summary;
+import weft.jit.opt.analysis.Summary;
 
 /**
  * A catalog as bytes that are searched in place: a slot count, an open hash table of offsets, and the entries. An

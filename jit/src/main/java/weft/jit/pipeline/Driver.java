@@ -12,7 +12,7 @@ import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Verifier;
 import weft.jit.opt.Pass;
 import weft.jit.opt.Passes;
-import weft.jit.opt.Program;
+import weft.jit.opt.analysis.Program;
 
 /** Takes one function through passes. Cleaning up, timing, dumps and verification happen here and in no pass. */
 final class Driver {

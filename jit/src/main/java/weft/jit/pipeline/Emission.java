@@ -15,7 +15,7 @@ import weft.jit.code.ObjectCode;
 import weft.jit.code.Relocation;
 import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
-import weft.jit.opt.Summary;
+import weft.jit.opt.analysis.Summary;
 
 /**
  * Emits what the roots still reach after optimisation, following the relocations of what it has emitted.

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.code.Datum;
 import weft.jit.ir.Function;
 import weft.jit.opt.Passes;
-import weft.jit.opt.Program;
-import weft.jit.opt.Splice;
-import weft.jit.opt.Summary;
+import weft.jit.opt.analysis.Program;
+import weft.jit.opt.analysis.Summary;
+import weft.jit.opt.inline.Splice;
+import weft.jit.opt.inline.Summaries;
 
 /** The definitions of one compilation. Each is fetched once, and a function is optimised after its callees. */
 final class Unit implements Program {
@@ -82,7 +83,7 @@ final class Unit implements Program {
             if (visit.callees().isEmpty()) {
                 Function function = path.removeLast().function();
                 driver.run(Passes.EARLY, function, this);
-                summaries.put(function.symbol(), Summary.of(function, this));
+                summaries.put(function.symbol(), Summaries.of(function, this));
             } else {
                 enter(visit.callees().removeLast(), path);
             }

@@ -7,6 +7,7 @@ import weft.jit.ir.Block;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
+import weft.jit.opt.simplify.Arithmetic;
 
 /** Runs a function of pure operations, word accesses and checks, to compare it with another. */
 final class Interpreter {

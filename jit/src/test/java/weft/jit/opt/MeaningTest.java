@@ -13,6 +13,8 @@ import weft.jit.ir.Op;
 import weft.jit.ir.Parser;
 import weft.jit.ir.Printer;
 import weft.jit.ir.ValueType;
+import weft.jit.opt.inline.Splice;
+import weft.jit.opt.simplify.Arithmetic;
 
 /** Optimised functions do what the originals did. {@code -Dweft.seeds=N} tries more of them. */
 class MeaningTest {

@@ -8,6 +8,10 @@ import weft.jit.code.Datum;
 import weft.jit.code.Relocation;
 import weft.jit.ir.Function;
 import weft.jit.ir.Verifier;
+import weft.jit.opt.analysis.Program;
+import weft.jit.opt.analysis.Summary;
+import weft.jit.opt.inline.Summaries;
+import weft.jit.opt.simplify.Simplification;
 
 /** A program whose functions are given as they stand, with one constant: a table of 7 and the address of {@code g}. */
 final class TextProgram implements Program {
@@ -15,7 +19,7 @@ final class TextProgram implements Program {
 
     TextProgram(List<Function> callees) {
         for (Function callee : callees) {
-            summaries.put(callee.symbol(), Summary.of(callee, this));
+            summaries.put(callee.symbol(), Summaries.of(callee, this));
         }
     }
 

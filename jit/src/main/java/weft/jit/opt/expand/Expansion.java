@@ -1,0 +1,147 @@
+package weft.jit.opt.expand;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
+import weft.jit.ir.Alias;
+import weft.jit.ir.Block;
+import weft.jit.ir.Detail;
+import weft.jit.ir.Function;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.ir.RuntimeSymbols;
+import weft.jit.ir.Width;
+import weft.jit.opt.analysis.Costs;
+import weft.jit.opt.analysis.Memory;
+import weft.jit.opt.analysis.Program;
+import weft.jit.opt.edit.Emitter;
+import weft.jit.opt.edit.Loads;
+import weft.jit.opt.inline.Inlining;
+import weft.jit.opt.ownership.Loans;
+
+/**
+ * Turns the high-level operations into calls of the runtime and stores, and inlines the runtime's fast paths where
+ * they are likely to repay their size.
+ */
+public final class Expansion {
+
+    /** More rounds than this mean that the runtime's fast paths use the operations that they implement. */
+    private static final int ROUNDS = 4;
+
+    private final Function function;
+    private final Program program;
+    private final List<Instruction> fastPaths = new ArrayList<>();
+
+    private Expansion(Function function, Program program) {
+        this.function = function;
+        this.program = program;
+    }
+
+    public static boolean run(Function function, Program program) {
+        int round = 0;
+        for (; function.mayHoldHighLevelOperations(); round++) {
+            Expansion expansion = new Expansion(function, program);
+            expansion.expand();
+            if (round < ROUNDS) {
+                Inlining.inlineAll(expansion.fastPaths, program);
+            }
+            function.tidy();
+        }
+        return round > 0;
+    }
+
+    private void expand() {
+        for (Instruction load : function.find(Op.LOAD_OR_ZERO).reversed()) {
+            load.become(Op.LOAD, load.operand(0)).setDetail(Memory.access(Width.I64, Alias.IMMUTABLE));
+            Loads.loadUnlessNull(load, load.operand(0), function.constant(0));
+        }
+        function.tidy();
+        Predicate<Block> isFrequent = Costs.frequentBlocks(function, program);
+        for (Block block : List.copyOf(function.blocks())) {
+            boolean frequent = isFrequent.test(block);
+            List<Instruction> instructions = block.takeInstructions();
+            for (Instruction instruction : instructions) {
+                if (instruction.op().isHighLevel()) {
+                    boolean handled = instruction == instructions.getLast();
+                    expand(instruction, new Emitter(block, instruction.position()), handled, frequent);
+                } else {
+                    block.append(instruction);
+                    if (frequent && Loans.isPart(instruction)) {
+                        inlineLater(instruction);
+                    }
+                }
+            }
+        }
+    }
+
+    private void inlineLater(Instruction call) {
+        if (program.summaryOf(call.symbol()).body() != null) {
+            fastPaths.add(call);
+        }
+    }
+
+    private void expand(Instruction it, Emitter out, boolean handled, boolean frequent) {
+        Op op = it.op();
+        if (op == Op.EXPECT || op == Op.TRANSFER) {
+            out.append(it).replaceWith(it.operand(0));
+            return;
+        }
+        Instruction[] operands = it.operands();
+        Detail detail = it.detail();
+        switch (op) {
+            case RETAIN -> call(it, RuntimeSymbols.RETAIN, operands);
+            case RELEASE, RELEASE_INERT -> call(it, RuntimeSymbols.RELEASE, operands);
+            case RELEASE_QUIET -> call(it, RuntimeSymbols.RELEASE_QUIETLY, operands);
+            case LOAD_REF -> call(it, RuntimeSymbols.LOAD_REFERENCE, slot(it, out));
+            case SWAP_REF -> {
+                if (Loans.isOfGlobal(it)) {
+                    call(it, RuntimeSymbols.SWAP_GLOBAL, operands[0], operands[1]);
+                } else {
+                    call(it, RuntimeSymbols.SWAP_REFERENCE, operands[2], slot(it, out), operands[1]);
+                }
+            }
+            default -> {
+                Instruction size = function.constant(it.shape().size());
+                Instruction declared = function.constant(it.shape().declared() ? 1 : 0);
+                Instruction disposes = function.constant(it.shape().disposes() ? 1 : 0);
+                call(it, RuntimeSymbols.ALLOCATE, function.address(it.symbol()), size, declared, disposes);
+            }
+        }
+        Block block = out.append(it).block();
+        if (frequent && op != Op.RELEASE_QUIET) {
+            inlineLater(it);
+        }
+        if (detail instanceof Detail.Shape shape) {
+            Emitter after = handled ? Emitter.beforeLast(block.splitEdge(0), it.position()) : out;
+            initialise(it, shape, op == Op.MAKE ? operands : null, after);
+        }
+    }
+
+    private static void call(Instruction it, String symbol, Instruction... arguments) {
+        it.become(Op.CALL, arguments).setSymbol(symbol).setImmediate(0).setDetail(null);
+    }
+
+    private Instruction slot(Instruction access, Emitter out) {
+        return out.pure(Op.ADD, access.operand(0), function.constant(access.immediate()));
+    }
+
+    private void initialise(Instruction object, Detail.Shape shape, Instruction @Nullable [] fields, Emitter out) {
+        if (fields == null) {
+            int end = 0;
+            for (Detail.Field field : shape.fields()) {
+                end = Math.max(end, field.offset() + field.width().bytes());
+            }
+            // Blocks are whole words, so the last store may pass the last field.
+            for (int offset = Abi.FIRST_FIELD.bytes; offset < end; offset += 8) {
+                out.store(Width.I64, object, offset, function.constant(0));
+            }
+            return;
+        }
+        for (int i = 0; i < fields.length; i++) {
+            Detail.Field field = shape.fields().get(i);
+            out.store(field.width(), object, field.offset(), fields[i]);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package weft.jit.opt.ownership;
+
+import java.util.List;
+import java.util.function.Predicate;
+import weft.jit.abi.Abi;
+import weft.jit.ir.Alias;
+import weft.jit.ir.Block;
+import weft.jit.ir.Function;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.ir.RuntimeSymbols;
+import weft.jit.ir.ValueType;
+import weft.jit.opt.analysis.Costs;
+import weft.jit.opt.analysis.Program;
+
+/**
+ * Asks the runtime to lend a global's object, where the function only uses it and lets it go. The runtime may give a
+ * count after all, at the start or while the loan lasts, so each release stays and is told what there is to release.
+ */
+public final class Loans {
+    private Loans() {}
+
+    public static boolean isOfGlobal(Instruction access) {
+        return access.access().alias().kind() == Alias.Kind.GLOBAL;
+    }
+
+    public static boolean isPart(Instruction it) {
+        return it.op() == Op.CALL
+                && (it.symbol().equals(RuntimeSymbols.BEGIN_LOAN) || it.symbol().equals(RuntimeSymbols.END_LOAN));
+    }
+
+    public static boolean run(Function function, Program program) {
+        List<Instruction> loads =
+                function.find(Op.LOAD_REF).stream().filter(Loans::isOfGlobal).toList();
+        if (loads.isEmpty() || function.has(Function.Flag.UNCHECKED)) {
+            return false;
+        }
+        Predicate<Block> isFrequent = Costs.frequentBlocks(function, program);
+        boolean changed = false;
+        for (Instruction load : loads) {
+            changed |= isFrequent.test(load.block()) && lend(load);
+        }
+        return changed;
+    }
+
+    private static boolean lend(Instruction load) {
+        List<Instruction> releases = Counts.releasesUnlessKept(load);
+        if (releases.isEmpty()) {
+            return false;
+        }
+        Function function = load.block().function();
+        Instruction loan = function.addFrameSlot(Abi.LOAN_ROOM.bytes);
+        load.become(Op.CALL, load.operand(0), loan)
+                .setSymbol(RuntimeSymbols.BEGIN_LOAN)
+                .setDetail(null);
+        for (Instruction release : releases) {
+            Instruction end = function.create(Op.CALL, ValueType.I64, loan, load)
+                    .setSymbol(RuntimeSymbols.END_LOAN)
+                    .setPosition(release.position());
+            release.block().insert(release.block().instructions().indexOf(release), end);
+            release.setOperand(0, end);
+        }
+        return true;
+    }
+}

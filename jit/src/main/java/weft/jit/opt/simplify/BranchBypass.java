@@ -1,0 +1,79 @@
+package weft.jit.opt.simplify;
+
+import weft.jit.ir.Block;
+import weft.jit.ir.Function;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.opt.analysis.Costs;
+import weft.jit.opt.analysis.Program;
+import weft.jit.opt.analysis.Values;
+import weft.jit.opt.edit.Duplication;
+
+/**
+ * Where a small block branches on a phi, gives each predecessor that decides the branch its own copy of the block.
+ * Folding then turns the copy's branch into a jump. This undoes the merge at the end of an inlined predicate.
+ */
+public final class BranchBypass {
+    private static final int LARGEST_BLOCK = 10;
+    private static final int ROUNDS = 4;
+
+    private BranchBypass() {}
+
+    public static boolean run(Function function, Program program) {
+        int round = 0;
+        while (round < ROUNDS && function.mayHold(Op.PHI) && bypassOnce(function)) {
+            Simplification.run(function, program);
+            round++;
+        }
+        return round > 0;
+    }
+
+    private static boolean bypassOnce(Function function) {
+        Duplication duplication = null;
+        int count = function.blocks().size();
+        for (int b = 1; b < count; b++) {
+            Block block = function.blocks().get(b);
+            if (block.phis().isEmpty() || block.last().op() != Op.BRANCH || !isCandidate(block, count)) {
+                continue;
+            }
+            for (int i = block.predecessorCount() - 1; i >= 0 && block.predecessorCount() > 1; i--) {
+                if (isDecided(block.last().operand(0), block, i)) {
+                    duplication = duplication == null ? new Duplication(function) : duplication;
+                    duplication.copyFor(block.predecessor(i), block);
+                }
+            }
+        }
+        return duplication != null && duplication.finish();
+    }
+
+    /** Bypassing a loop's header would give the loop a second entry. */
+    private static boolean isCandidate(Block block, int originalBlocks) {
+        for (Block source : block.predecessors()) {
+            if (source.id() >= block.id() && source.id() < originalBlocks) {
+                return false;
+            }
+        }
+        return Costs.sizeOf(block) <= LARGEST_BLOCK;
+    }
+
+    private static boolean isDecided(Instruction condition, Block block, int edge) {
+        if (condition.op().isComparison()) {
+            Instruction left = arriving(condition.operand(0), block, edge);
+            Instruction right = arriving(condition.operand(1), block, edge);
+            return (left.isConstant() && right.isConstant())
+                    || (condition.op() == Op.ULT && right.isConstant(0))
+                    || (condition.op() == Op.ULE && left.isConstant(0));
+        }
+        Instruction value = arriving(condition, block, edge);
+        // A comparison is not decided, but in the copy it can feed the branch without becoming a boolean.
+        return value != condition
+                && (value.isConstant()
+                        || Values.isNonZeroOnEdge(value, block.predecessor(edge), block)
+                        || value.op().isComparison()
+                        || value.op() == Op.EXPECT);
+    }
+
+    private static Instruction arriving(Instruction value, Block block, int edge) {
+        return value.op() == Op.PHI && value.block() == block ? value.operand(edge) : value;
+    }
+}

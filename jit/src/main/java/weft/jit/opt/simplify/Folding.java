@@ -1,0 +1,275 @@
+package weft.jit.opt.simplify;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Abi;
+import weft.jit.code.Datum;
+import weft.jit.code.Relocation;
+import weft.jit.ir.Alias;
+import weft.jit.ir.Block;
+import weft.jit.ir.Detail;
+import weft.jit.ir.Function;
+import weft.jit.ir.Function.Flag;
+import weft.jit.ir.Hint;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.ir.RuntimeSymbols;
+import weft.jit.ir.ValueType;
+import weft.jit.ir.Width;
+import weft.jit.opt.analysis.Memory;
+import weft.jit.opt.analysis.Program;
+import weft.jit.opt.analysis.Summary;
+import weft.jit.opt.analysis.Values;
+
+/** One forward sweep of local rules: algebra, known loads, decided branches, and what summaries say about calls. */
+final class Folding {
+    /** Larger offsets would not fit an instruction, and would be rebuilt at every access. */
+    private static final long LARGEST_OFFSET = 4095;
+
+    private static final int CROWD = 64;
+
+    private final Function function;
+    private final Program program;
+    private final Algebra algebra;
+    private boolean changed;
+
+    private Folding(Function function, Program program) {
+        this.function = function;
+        this.program = program;
+        algebra = new Algebra(function);
+    }
+
+    /** The blocks must be ordered. Removed instructions and unreachable blocks are left for the caller. */
+    static boolean run(Function function, Program program) {
+        Folding folding = new Folding(function, program);
+        List<Block> blocks = function.blocks();
+        boolean[] visited = new boolean[function.blockLimit()];
+        for (int b = 0, count = blocks.size(); b < count; b++) {
+            Block block = blocks.get(b);
+            if (b == 0 || hasVisitedPredecessor(block, visited)) {
+                visited[block.id()] = true;
+                folding.fold(block);
+            } else {
+                // The graph is reducible, so a block that has lost its forward edges is unreachable.
+                detach(block);
+            }
+        }
+        return folding.changed;
+    }
+
+    /** Lets the phis ahead fold in this same sweep. Edges into a crowded block are cheaper removed all at once, later. */
+    private static void detach(Block block) {
+        for (int i = block.successorCount() - 1; i >= 0; i--) {
+            if (block.successor(i).predecessorCount() <= CROWD) {
+                block.removeSuccessor(i);
+            }
+        }
+    }
+
+    private static boolean hasVisitedPredecessor(Block block, boolean[] visited) {
+        for (int i = 0; i < block.predecessorCount(); i++) {
+            int source = block.predecessor(i).id();
+            if (source < visited.length && visited[source]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void fold(Block block) {
+        for (int i = 0; i < block.phis().size(); i++) {
+            Instruction phi = block.phis().get(i);
+            replace(phi, phi.soleInput());
+        }
+        for (int i = 0; i < block.instructions().size(); i++) {
+            Instruction instruction = block.instructions().get(i);
+            switch (instruction.op()) {
+                case LOAD -> {
+                    absorbOffset(instruction);
+                    replace(instruction, knownContents(instruction));
+                }
+                case LOAD_OR_ZERO -> foldLoadOrZero(instruction);
+                case STORE, LOAD_REF, SWAP_REF -> absorbOffset(instruction);
+                case RETAIN, RELEASE, RELEASE_INERT, RELEASE_QUIET -> foldCount(instruction);
+                case CALL, CALL_INDIRECT -> foldCall(instruction, i);
+                case BRANCH -> foldBranch(instruction, block);
+                default -> foldPure(instruction);
+            }
+        }
+    }
+
+    private void replace(Instruction instruction, @Nullable Instruction value) {
+        if (value != null) {
+            instruction.replaceWith(value);
+            changed = true;
+        }
+    }
+
+    private void foldPure(Instruction instruction) {
+        if (instruction.op().isPure()) {
+            Instruction simpler = algebra.simplify(instruction);
+            while (simpler == instruction) {
+                changed = true;
+                simpler = algebra.simplify(instruction);
+            }
+            replace(instruction, simpler);
+        }
+    }
+
+    private void foldLoadOrZero(Instruction load) {
+        Instruction base = load.operand(0);
+        if (base.isConstant(0)) {
+            replace(load, base);
+        } else if (Values.isNonZero(base)) {
+            load.become(Op.LOAD, base).setDetail(Memory.access(Width.I64, Alias.IMMUTABLE));
+            replace(load, knownContents(load));
+            changed = true;
+        }
+    }
+
+    private void absorbOffset(Instruction access) {
+        Instruction base = access.operand(0);
+        if (base.op() == Op.ADD && base.operand(1).isConstant()) {
+            long offset = access.immediate() + base.operand(1).immediate();
+            // An address made from the context stands for the worker of that moment, unless nothing has happened since.
+            if (offset >= 0
+                    && offset <= LARGEST_OFFSET
+                    && (!Values.readsContext(base) || followsClosely(base, access))) {
+                access.setImmediate(offset).setOperand(0, base.operand(0));
+                changed = true;
+            }
+        }
+    }
+
+    private static boolean followsClosely(Instruction first, Instruction second) {
+        List<Instruction> instructions = second.block().instructions();
+        for (int i = instructions.indexOf(second) - 1;
+                i >= 0 && !instructions.get(i).op().mayUnwind();
+                i--) {
+            if (instructions.get(i) == first) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private @Nullable Instruction knownContents(Instruction load) {
+        Instruction base = load.operand(0);
+        Alias.Kind kind = load.access().alias().kind();
+        if (base.op() == Op.ADDRESS && kind != Alias.Kind.GLOBAL) {
+            Datum datum = program.constant(base.symbol());
+            return datum == null
+                    ? null
+                    : read(datum, load.immediate(), load.access().width());
+        }
+        if (kind != Alias.Kind.IMMUTABLE || (base.op() != Op.MAKE && base.op() != Op.NEW)) {
+            return null;
+        }
+        if (load.immediate() == Abi.OBJECT_TYPE.bytes && load.access().width() == Width.I64) {
+            return function.address(base.symbol());
+        }
+        for (int i = 0; i < base.operandCount(); i++) {
+            Detail.Field field = base.shape().fields().get(i);
+            if (field.offset() == load.immediate()
+                    && Memory.readAlike(field.width(), load.access().width())) {
+                return base.operand(i);
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Instruction read(Datum datum, long offset, Width width) {
+        if (offset < 0 || offset > datum.bytes().length - width.bytes()) {
+            return null;
+        }
+        for (Relocation relocation : datum.relocations()) {
+            if (relocation.offset() < offset + width.bytes() && offset < relocation.offset() + 8L) {
+                boolean whole = relocation.offset() == offset && Memory.readAlike(width, Width.I64);
+                return whole && relocation.addend() == 0 ? function.address(relocation.symbol()) : null;
+            }
+        }
+        long bits = 0;
+        for (int i = width.bytes() - 1; i >= 0; i--) {
+            bits = (bits << 8) | (datum.bytes()[(int) offset + i] & 0xff);
+        }
+        int spare = 64 - 8 * width.bytes();
+        return function.constant(width.type(), width.signed() ? (bits << spare) >> spare : bits);
+    }
+
+    /** Null has no count, and neither has an object in the data section. */
+    private void foldCount(Instruction instruction) {
+        if (instruction.operand(0).isConstant(0) || instruction.operand(0).op() == Op.ADDRESS) {
+            instruction.remove();
+            changed = true;
+        }
+    }
+
+    private void foldCall(Instruction call, int index) {
+        if (call.op() == Op.CALL_INDIRECT) {
+            Instruction target = call.operand(0);
+            if (target.op() != Op.ADDRESS) {
+                return;
+            }
+            call.become(Op.CALL, Arrays.copyOfRange(call.operands(), 1, call.operandCount()));
+            call.setSymbol(target.symbol());
+            changed = true;
+        }
+        Summary callee = program.summaryOf(call.symbol());
+        if (call.immediate() == 0 && (callee.neverNull() || allocates(call.symbol()))) {
+            call.setImmediate(1);
+            changed = true;
+        }
+        Block block = call.block();
+        if (!callee.unwinds() && call.handler() != null) {
+            block.dropHandler();
+            changed = true;
+        }
+        if (!callee.has(Flag.NORETURN)) {
+            return;
+        }
+        boolean handled = call.handler() != null;
+        Instruction next = handled
+                ? block.successor(0).instructions().getFirst()
+                : block.instructions().get(index + 1);
+        if (next.op() != Op.UNREACHABLE) {
+            Block end = block;
+            if (handled) {
+                end = function.addBlock();
+                block.redirect(0, end);
+            } else {
+                Block rest = block.splitAt(index + 1);
+                while (rest.successorCount() > 0) {
+                    rest.removeSuccessor(0);
+                }
+            }
+            end.append(function.create(Op.UNREACHABLE, ValueType.VOID));
+            changed = true;
+        }
+    }
+
+    private static boolean allocates(String symbol) {
+        return symbol.equals(RuntimeSymbols.ALLOCATE) || symbol.equals(RuntimeSymbols.ALLOCATE_ARRAY);
+    }
+
+    private void foldBranch(Instruction branch, Block block) {
+        while (true) {
+            Instruction condition = branch.operand(0);
+            Op op = condition.op();
+            if (condition.isConstant() || Values.isNonZero(condition)) {
+                block.keepSuccessor(condition.isConstant(0) ? 1 : 0);
+                changed = true;
+                return;
+            }
+            if (op == Op.EXPECT) {
+                branch.setHint(condition.immediate() != 0 ? Hint.LIKELY : Hint.UNLIKELY);
+            } else if (op == Op.EQ && condition.operand(1).isConstant(0)) {
+                block.swapSuccessors();
+            } else if (op != Op.NE || !condition.operand(1).isConstant(0)) {
+                return;
+            }
+            branch.setOperand(0, condition.operand(0));
+            changed = true;
+        }
+    }
+}
