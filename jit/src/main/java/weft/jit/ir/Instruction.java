@@ -139,13 +139,6 @@ public final class Instruction {
         return op == Op.CONSTANT && immediate == bits;
     }
 
-    /** Whether two accesses are to different bytes from one base. */
-    public boolean isApartFrom(Instruction other) {
-        return operand(0) == other.operand(0)
-                && (immediate() + access().width().bytes() <= other.immediate()
-                        || other.immediate() + other.access().width().bytes() <= immediate());
-    }
-
     public void setOperand(int index, Instruction value) {
         operands[index] = value;
     }

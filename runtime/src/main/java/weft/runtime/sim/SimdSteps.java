@@ -20,12 +20,10 @@ final class SimdSteps {
             case Simd.Logical(var op, var rd, var rn, var rm) ->
                 halves(rd, rn, rm, (a, b) -> op == Simd.LogicalOp.AND ? a & b : a ^ b);
             case Simd.Reals(var op, var rd, var rn, var rm) -> halves(rd, rn, rm, (a, b) -> reals(op, a, b));
-            case Simd.Scale(var rd, var rn, var rm) -> scale(target(rd), source(rn), source(rm));
-            case Simd.SumReals(var rd, var rn) -> sum(target(rd), source(rn), (a, b) -> reals(Simd.RealOp.FADD, a, b));
             case Simd.Spread(var lane, var rd, var rn) ->
                 spread(target(rd), source(rn), Bits.maskOfBytes(lane.size().bytes()));
             case Simd.SpreadReal(var rd, var rn) -> spread(target(rd), source(rn), -1L);
-            case Simd.SumLanes(var rd, var rn) -> sum(target(rd), source(rn), Long::sum);
+            case Simd.SumLanes(var rd, var rn) -> sum(target(rd), source(rn));
         };
     }
 
@@ -73,15 +71,7 @@ final class SimdSteps {
         };
     }
 
-    private static Step scale(int d, int n, int m) {
-        return c -> {
-            long factor = c.r[m];
-            c.r[d] = reals(Simd.RealOp.FMUL, c.r[n], factor);
-            c.r[d + HIGH] = reals(Simd.RealOp.FMUL, c.r[n + HIGH], factor);
-        };
-    }
-
-    private static Step sum(int d, int n, LongBinaryOperator addition) {
-        return c -> c.setLow(d, addition.applyAsLong(c.r[n], c.r[n + HIGH]));
+    private static Step sum(int d, int n) {
+        return c -> c.setLow(d, c.r[n] + c.r[n + HIGH]);
     }
 }

@@ -235,9 +235,7 @@ class DifferentialTest {
         if (insn instanceof Floating.Unary
                 || insn instanceof Floating.Binary
                 || insn instanceof Floating.Fused
-                || insn instanceof Simd.Reals
-                || insn instanceof Simd.Scale
-                || insn instanceof Simd.SumReals) {
+                || insn instanceof Simd.Reals) {
             for (int i = VECTORS; i < MEMORY; i++) {
                 words[i] = Double.doubleToLongBits(Double.longBitsToDouble(words[i]));
             }

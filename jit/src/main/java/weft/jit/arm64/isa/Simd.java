@@ -47,18 +47,24 @@ public sealed interface Simd extends Insn {
 
     /** The size of a lane, as dup encodes it. */
     enum Lane implements Operand {
-        BYTE,
-        HALF,
-        WORD,
-        DOUBLE;
+        BYTE(Size.BYTE),
+        HALF(Size.HALF),
+        WORD(Size.WORD),
+        DOUBLE(Size.DOUBLE);
+
+        private final Size size;
+
+        Lane(Size size) {
+            this.size = size;
+        }
 
         public Size size() {
-            return Size.values()[ordinal()];
+            return size;
         }
 
         @Override
         public int bits() {
-            return size().bytes();
+            return size.bytes();
         }
     }
 
@@ -93,26 +99,6 @@ public sealed interface Simd extends Insn {
         @Override
         public int encode() {
             return FORM.pack(op, rd, rn, rm);
-        }
-    }
-
-    /** fmul: two doubles, each by the low double of {@code rm}. */
-    record Scale(V rd, V rn, V rm) implements Simd {
-        static final Form FORM = new Form("01001111 110 mmmmm 100100 nnnnn ddddd", "dnm");
-
-        @Override
-        public int encode() {
-            return FORM.pack(rd, rn, rm);
-        }
-    }
-
-    /** faddp: the sum of the two doubles. */
-    record SumReals(V rd, V rn) implements Simd {
-        static final Form FORM = new Form("01111110 01 11000 01101 10 nnnnn ddddd", "dn");
-
-        @Override
-        public int encode() {
-            return FORM.pack(rd, rn);
         }
     }
 

@@ -14,9 +14,6 @@ final class SimdSyntax {
             case Simd.Integers(var op, var size, var rd, var rn, var rm) -> three(op, size, rd, rn, rm);
             case Simd.Logical(var op, var rd, var rn, var rm) -> three(op, Size.BYTE, rd, rn, rm);
             case Simd.Reals(var op, var rd, var rn, var rm) -> three(op, Size.DOUBLE, rd, rn, rm);
-            case Simd.Scale(var rd, var rn, var rm) ->
-                line("fmul", lanes(rd, Size.DOUBLE), lanes(rn, Size.DOUBLE), name(rm) + ".d[0]");
-            case Simd.SumReals(var rd, var rn) -> line("faddp", d(rd), lanes(rn, Size.DOUBLE));
             case Simd.Spread(var lane, var rd, var rn) ->
                 line("dup", lanes(rd, lane.size()), register(lane.size().width(), rn));
             case Simd.SpreadReal(var rd, var rn) -> line("dup", lanes(rd, Size.DOUBLE), name(rn) + ".d[0]");

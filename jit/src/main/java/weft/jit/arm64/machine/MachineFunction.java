@@ -39,7 +39,6 @@ public final class MachineFunction {
     public boolean hasLoopCheck;
 
     private final BitSet floats = new BitSet();
-    private final BitSet vectors = new BitSet();
     private final List<@Nullable Constant> constants = new ArrayList<>();
     private final Map<Long, Integer> integers = new HashMap<>();
     private final Map<Long, Integer> doubles = new HashMap<>();
@@ -65,17 +64,6 @@ public final class MachineFunction {
         floats.set(constants.size(), isFloat);
         constants.add(null);
         return constants.size() - 1;
-    }
-
-    /** A value that fills a float register. Slots and moves carry one word, so it must die before its block's next call. */
-    public int newVector() {
-        int value = newValue(true);
-        vectors.set(value);
-        return value;
-    }
-
-    public boolean isVector(int value) {
-        return vectors.get(value);
     }
 
     /** The one value that has these bits in this kind of register. */

@@ -88,7 +88,7 @@ public final class Sinking {
 
     private boolean isMovable(MachineInstruction instruction) {
         for (int operand : instruction.operands) {
-            if (operand == Locations.CONTEXT || function.isVector(operand)) {
+            if (operand == Locations.CONTEXT) {
                 return false;
             }
         }

@@ -203,7 +203,7 @@ final class LinearScan {
             int register = Long.numberOfTrailingZeros(rest);
             // What needs no store is cheaper to lose.
             long score = (1L + uses.distance(state.valueIn(register), position)) * (state.isStored(register) ? 2 : 1);
-            if (score > worst && !function.isVector(state.valueIn(register))) {
+            if (score > worst) {
                 worst = score;
                 victim = register;
             }

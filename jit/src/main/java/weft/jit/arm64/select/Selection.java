@@ -98,10 +98,6 @@ final class Selection {
         return instruction.type() == ValueType.F64;
     }
 
-    int useCount(Instruction instruction) {
-        return useCounts[instruction.id()];
-    }
-
     boolean isUsed(Instruction instruction) {
         return useCounts[instruction.id()] > 0;
     }

@@ -67,10 +67,9 @@ public final class Selector {
         for (Block block : function.blocks()) {
             if (block == function.entry() || !(isBareReturn(block) || inTable.get(block.id()))) {
                 selection.block = blocks[block.id()];
-                TwinOperations twins = new TwinOperations(selection, block);
                 for (Instruction instruction : block.instructions()) {
                     selection.current = instruction;
-                    if (!twins.select() && !selection.isMadeAtEachUse(instruction)) {
+                    if (!selection.isMadeAtEachUse(instruction)) {
                         translate(instruction);
                     }
                 }

@@ -184,21 +184,20 @@ final class VectorKernel implements Template {
             case AND -> new Simd.Logical(Simd.LogicalOp.AND, result, left, right);
             case XOR -> new Simd.Logical(Simd.LogicalOp.EOR, result, left, right);
             case OR -> new Floating.VectorOr(result, left, right);
-            default -> new Simd.Reals(onReals(op), result, left, right);
-        };
-    }
-
-    static Simd.RealOp onReals(Op op) {
-        return switch (op) {
-            case FADD -> Simd.RealOp.FADD;
-            case FSUB -> Simd.RealOp.FSUB;
-            case FMUL -> Simd.RealOp.FMUL;
-            default -> Simd.RealOp.FDIV;
+            case FADD -> new Simd.Reals(Simd.RealOp.FADD, result, left, right);
+            case FSUB -> new Simd.Reals(Simd.RealOp.FSUB, result, left, right);
+            case FMUL -> new Simd.Reals(Simd.RealOp.FMUL, result, left, right);
+            default -> new Simd.Reals(Simd.RealOp.FDIV, result, left, right);
         };
     }
 
     private Simd.Lane lane() {
-        return Simd.Lane.values()[loop.scale()];
+        return switch (loop.elementBytes) {
+            case Byte.BYTES -> Simd.Lane.BYTE;
+            case Short.BYTES -> Simd.Lane.HALF;
+            case Integer.BYTES -> Simd.Lane.WORD;
+            default -> Simd.Lane.DOUBLE;
+        };
     }
 
     private X pointer(Registers r, int stream) {

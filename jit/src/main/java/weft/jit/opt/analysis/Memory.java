@@ -23,7 +23,7 @@ public final class Memory {
                 || (writer.has(Effect.FREES) && holdsReference(access))
                 || (writer.has(Effect.STORES)
                         && writer.access().alias().overlaps(alias)
-                        && !(writer.op() == Op.STORE && writer.isApartFrom(access)));
+                        && !(writer.op() == Op.STORE && areDisjoint(writer, access)));
     }
 
     /** Whether it can invalidate any access at all. */
@@ -34,6 +34,13 @@ public final class Memory {
     /** Whether any memory may be read, or be different afterwards. */
     public static boolean changesAnything(Instruction it) {
         return it.has(Effect.RUNS_CODE) || it.has(Effect.SYNCHRONISES);
+    }
+
+    /** Whether two accesses are to different bytes from one base. */
+    private static boolean areDisjoint(Instruction a, Instruction b) {
+        return a.operand(0) == b.operand(0)
+                && (a.immediate() + a.access().width().bytes() <= b.immediate()
+                        || b.immediate() + b.access().width().bytes() <= a.immediate());
     }
 
     private static boolean holdsReference(Instruction access) {
