@@ -98,7 +98,7 @@ final class FramePlan {
         if (instruction.operation instanceof Operation.Move move) {
             return move.from() != Locations.CONTEXT;
         }
-        return instruction.effect().compareTo(Operation.Effect.READS_CONSTANT) <= 0;
+        return !instruction.effect().exceeds(Operation.Effect.READS_CONSTANT);
     }
 
     /** Whether it does nothing but make a call that neither returns nor has anything to clean up. */

@@ -16,15 +16,25 @@ public sealed interface Operation {
     Receive RECEIVE = new Receive();
     Trap TRAP = new Trap();
 
-    /** What ties an operation to its place, from the least to the most. */
+    /** What ties an operation to its place. Each ties it at least as much as those of a lower level. */
     enum Effect {
-        NONE,
+        NONE(0),
         /** Sets or reads the flags, and so must keep its place. */
-        FLAGS,
+        FLAGS(1),
         /** Reads what never changes once it has been written. */
-        READS_CONSTANT,
-        READS,
-        WRITES
+        READS_CONSTANT(2),
+        READS(3),
+        WRITES(4);
+
+        private final int level;
+
+        Effect(int level) {
+            this.level = level;
+        }
+
+        public boolean exceeds(Effect other) {
+            return level > other.level;
+        }
     }
 
     /** A few fixed instructions that want nothing but registers. */

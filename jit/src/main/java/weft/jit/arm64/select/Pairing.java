@@ -53,7 +53,7 @@ final class Pairing {
                 return true;
             }
             Effect harmless = load ? Effect.READS : Effect.FLAGS;
-            if (earlier.effect().compareTo(harmless) > 0 && !isElsewhere(earlier, later, access)) {
+            if (earlier.effect().exceeds(harmless) && !isElsewhere(earlier, later, access)) {
                 return false;
             }
         }
@@ -103,7 +103,7 @@ final class Pairing {
 
     private static MachineInstruction join(
             MachineInstruction low, Operation.Memory access, MachineInstruction high, MachineInstruction place) {
-        Effect effect = low.effect().compareTo(high.effect()) > 0 ? low.effect() : high.effect();
+        Effect effect = low.effect().exceeds(high.effect()) ? low.effect() : high.effect();
         Operation both = new Operation.Memory(access.access(), access.offset(), access.local(), effect);
         if (access.access().isLoad()) {
             return new MachineInstruction(
