@@ -6,7 +6,7 @@ import java.util.List;
 import weft.runtime.host.Memory;
 import weft.runtime.link.Layout;
 
-/** Empties the mailbox of {@code tasks/events.lx} until it is closed. The poster waits, so an event's words stay valid. */
+/** Empties the mailbox of {@code io/events.lx} until it is closed. The poster waits, so an event's words stay valid. */
 final class Events implements Runnable {
     private final Exports exports;
     private final Layout layout;

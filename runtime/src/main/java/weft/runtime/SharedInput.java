@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 
 /**
  * What the shell and its programs must both know in order to read lines from standard input by turns. It belongs to
- * whichever is reading, and is laid out as {@code SharedInput} of {@code tasks/input.lx}.
+ * whichever is reading, and is laid out as {@code SharedInput} of {@code io/input.lx}.
  */
 public final class SharedInput {
     private static final int HELD = 0;

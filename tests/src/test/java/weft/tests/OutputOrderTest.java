@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Threads that take turns to write, so that each line happens before the next though another worker holds it. */
+/** Threads that take turns to write, so that each line happens before the next. */
 class OutputOrderTest {
     private static final int LINES = 6000;
 
