@@ -53,9 +53,9 @@ class InterleavingTest {
         WAKES("runtime/tasks/park.lx", "claim", "cas_atomic", "racy_cas"),
         PERMITS("runtime/tasks/pinned.lx", "resume_thread", "swap_atomic", "racy_swap"),
         MEMBERS("runtime/tasks/membership.lx", "add", "self.guard.acquire();", RACY_ACQUIRE),
-        CHANNELS("stdlib/concurrency/pipe.lx", "enter", "self.guard.acquire();", RACY_ACQUIRE),
+        CHANNELS("stdlib/concurrency/raw_channel.lx", "enter", "self.guard.acquire();", RACY_ACQUIRE),
         SELECT("stdlib/concurrency/select.lx", "has_partner", "return true", "return false"),
-        LOCKS("stdlib/concurrency/latch.lx", "try_acquire", "cas_atomic", "racy_cas"),
+        LOCKS("stdlib/concurrency/raw_mutex.lx", "try_acquire", "cas_atomic", "racy_cas"),
         // Only the first long wait is left to the monitor, though the cycle may be open when that looks.
         LONG_CYCLES(
                 "runtime/tasks/wait_cycles.lx", "add", "store_atomic", "if (!again && self.count == 1) store_atomic"),

@@ -27,20 +27,20 @@ final class RawProbes extends Rewrite {
         this.probes = probes;
     }
 
-    /** A function that takes a latch, as a {@code Reader}'s do, keeps its own data safe without ordering the program's. */
+    /** A function that takes a mutex, as a {@code Reader}'s do, keeps its own data safe without ordering the program's. */
     @Override
     public Body body(Body original) {
         Body body = super.body(original);
-        List<Span> latches = new ArrayList<>();
+        List<Span> acquisitions = new ArrayList<>();
         Walk.terms(body.block(), term -> {
-            if (term instanceof Term.Call call && call.routine().symbol().equals("rt.Latch.acquire")) {
-                latches.add(call.span());
+            if (term instanceof Term.Call call && call.routine().symbol().equals("rt.RawMutex.acquire")) {
+                acquisitions.add(call.span());
             }
         });
-        if (latches.isEmpty()) {
+        if (acquisitions.isEmpty()) {
             return body;
         }
-        Span span = latches.getFirst();
+        Span span = acquisitions.getFirst();
         Step.Block leave = new Step.Block(List.of(probes.call("private_lock", span, Probes.number(-1, span))));
         List<Step> steps = List.of(
                 probes.call("private_lock", span, Probes.number(1, span)),
