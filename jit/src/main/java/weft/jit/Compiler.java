@@ -28,6 +28,7 @@ import weft.jit.source.SourceLoader;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.parser.Grammar;
 import weft.jit.syntax.parser.Parser;
+import weft.jit.tree.StackRules;
 import weft.jit.types.Routine;
 import weft.jit.types.Symbols;
 
@@ -86,7 +87,9 @@ public final class Compiler {
     public ObjectCode compileLibrary() {
         discard();
         List<String> roots = new ArrayList<>();
-        checker.libraryRoutines().forEach(routine -> roots.add(lowering.require(routine)));
+        List<Routine> routines = checker.libraryRoutines();
+        StackRules.checkSystemCode(routines, checker.program());
+        routines.forEach(routine -> roots.add(lowering.require(routine)));
         checker.libraryGlobals().forEach(global -> roots.add(lowering.require(global)));
         ObjectCode code = build(roots);
         commit();

@@ -1,6 +1,7 @@
 package weft.stdlib;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -64,6 +65,21 @@ class ImageTest {
                 .containsEntry("rt.ArrayHeader", (long) Abi.ARRAY_ELEMENTS.bytes)
                 .containsEntry("rt.ARRAY_DATA", (long) Abi.ARRAY_ELEMENTS.bytes)
                 .containsEntry("rt.Context.limit", 0L);
+    }
+
+    @Test
+    void noImageIsBuiltOfCodeOnTheWrongStack() {
+        assertThatThrownBy(() -> compileWith("fn added() { rt.pop_segment(); }"))
+                .hasMessageContaining("rt.pop_segment needs the system stack");
+        assertThatThrownBy(() -> compileWith("@system_stack @unchecked fn added() { rt.poll(); }"))
+                .hasMessageContaining("rt.leave_fiber needs a fiber's stack");
+        assertThatThrownBy(() -> compileWith("@system_stack @unchecked fn added() { panic(\"no\"); }"))
+                .hasMessageContaining("rt.unwind needs a fiber's stack");
+    }
+
+    private static void compileWith(String text) {
+        Edition.compile(shelf ->
+                List.of(StandardLibrary.concurrency(shelf), hooks -> hooks.library(new Source("a.lx", text, true))));
     }
 
     @Test

@@ -17,6 +17,7 @@ import weft.jit.source.Span;
 import weft.jit.tree.Body;
 import weft.jit.tree.Escapes;
 import weft.jit.tree.Local;
+import weft.jit.tree.StackRules;
 import weft.jit.tree.Walk;
 import weft.jit.types.Routine;
 
@@ -101,6 +102,12 @@ final class Bodies {
 
     private void remember(CheckedBody result) {
         Routine routine = result.body().routine();
+        for (Use use : result.uses()) {
+            if (use.routine().is(Routine.Trait.SYSTEM_STACK)) {
+                StackRules.checkCalls(result.body());
+                break;
+            }
+        }
         if (!isProgramCode(routine)) {
             checked.put(routine, result);
         } else {

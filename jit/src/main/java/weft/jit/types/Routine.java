@@ -34,6 +34,12 @@ public final class Routine {
         COLD,
         NORETURN,
         NAKED,
+        /** Runs only on the system stack. {@code StackRules} checks this trait and the next two. */
+        SYSTEM_STACK,
+        /** Suspends or unwinds the running fiber, so it never runs on the system stack. */
+        FIBER_STACK,
+        /** Runs on the system stack the code whose address it is given, or that its instruction words call. */
+        SWITCHES_STACK,
         /** A library function inside which the cycle collector may run the program's code, as in the program itself. */
         REENTRANT,
         INTERRUPTIBLE
