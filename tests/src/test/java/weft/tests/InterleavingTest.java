@@ -56,6 +56,7 @@ class InterleavingTest {
         CHANNELS("stdlib/concurrency/raw_channel.lx", "enter", "self.guard.acquire();", RACY_ACQUIRE),
         SELECT("stdlib/concurrency/select.lx", "has_partner", "return true", "return false"),
         LOCKS("stdlib/concurrency/raw_mutex.lx", "try_acquire", "cas_atomic", "racy_cas"),
+        SEMAPHORES("stdlib/concurrency/semaphore.lx", "try_acquire", "self.guard.acquire();", RACY_ACQUIRE),
         // Only the first long wait is left to the monitor, though the cycle may be open when that looks.
         LONG_CYCLES(
                 "runtime/tasks/wait_cycles.lx", "add", "store_atomic", "if (!again && self.count == 1) store_atomic"),
