@@ -53,10 +53,6 @@ final class Layouts {
         };
     }
 
-    static boolean isUnsignedWord(Type type) {
-        return type == Primitive.U64 || type == Primitive.UPTR;
-    }
-
     /** The words that a routine takes: its closure, then each parameter, with an owner after a counted {@code ref}. */
     static List<ValueType> parameterTypes(Routine routine) {
         List<ValueType> words = new ArrayList<>();

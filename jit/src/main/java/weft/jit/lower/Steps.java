@@ -13,6 +13,7 @@ import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
 import weft.jit.source.Span;
 import weft.jit.tree.Local;
+import weft.jit.tree.Operations;
 import weft.jit.tree.Step;
 import weft.jit.types.Routine;
 
@@ -157,7 +158,7 @@ final class Steps {
         code.jump(header);
         code.switchTo(header);
         Instruction current = code.read(counter);
-        Op below = Layouts.isUnsignedWord(count.counter().type()) ? Op.ULT : Op.LT;
+        Op below = Operations.isUnsignedWord(count.counter().type()) ? Op.ULT : Op.LT;
         code.branch(code.pure(below, current, limit), pass, exits.end().destination());
         code.switchTo(pass);
         body.locals.declare(count.counter(), Operand.lasting(current), depth);

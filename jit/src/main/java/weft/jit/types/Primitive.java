@@ -34,12 +34,6 @@ public enum Primitive implements Type {
         return type instanceof Primitive primitive && primitive.compareTo(I64) <= 0;
     }
 
-    /** What this integer type keeps of a word, extended to a word again. */
-    public long truncate(long value) {
-        int spare = Long.SIZE - Byte.SIZE * size;
-        return isSigned(this) ? (value << spare) >> spare : (value << spare) >>> spare;
-    }
-
     @Override
     public String symbol() {
         return spelling;

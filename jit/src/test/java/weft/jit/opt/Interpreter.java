@@ -3,11 +3,11 @@ package weft.jit.opt;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import weft.jit.ir.Arithmetic;
 import weft.jit.ir.Block;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
-import weft.jit.opt.simplify.Arithmetic;
 
 /** Runs a function of pure operations, word accesses and checks, to compare it with another. */
 final class Interpreter {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import weft.jit.ir.Arithmetic;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Function;
 import weft.jit.ir.Op;
@@ -14,7 +15,6 @@ import weft.jit.ir.Parser;
 import weft.jit.ir.Printer;
 import weft.jit.ir.ValueType;
 import weft.jit.opt.inline.Splice;
-import weft.jit.opt.simplify.Arithmetic;
 
 /** Optimised functions do what the originals did. {@code -Dweft.seeds=N} tries more of them. */
 class MeaningTest {

@@ -1,6 +1,7 @@
 package weft.jit.opt.simplify;
 
 import org.jspecify.annotations.Nullable;
+import weft.jit.ir.Arithmetic;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;

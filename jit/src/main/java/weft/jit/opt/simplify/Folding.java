@@ -7,6 +7,7 @@ import weft.jit.abi.Abi;
 import weft.jit.code.Datum;
 import weft.jit.code.Relocation;
 import weft.jit.ir.Alias;
+import weft.jit.ir.Arithmetic;
 import weft.jit.ir.Block;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
@@ -193,8 +194,9 @@ final class Folding {
         for (int i = width.bytes() - 1; i >= 0; i--) {
             bits = (bits << 8) | (datum.bytes()[(int) offset + i] & 0xff);
         }
-        int spare = 64 - 8 * width.bytes();
-        return function.constant(width.type(), width.signed() ? (bits << spare) >> spare : bits);
+        return function.constant(
+                width.type(),
+                width.signed() ? Arithmetic.evaluate(Op.SIGN_EXTEND, 8L * width.bytes(), bits, 0, 0) : bits);
     }
 
     /** Null has no count, and neither has an object in the data section. */

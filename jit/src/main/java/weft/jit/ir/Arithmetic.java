@@ -1,18 +1,15 @@
-package weft.jit.opt.simplify;
+package weft.jit.ir;
 
-import weft.jit.ir.Op;
-import weft.jit.ir.ValueType;
-
-/** What the pure operations answer for given words. A floating word is its bits. */
+/**
+ * What the pure operations answer for given words. A floating word is its bits. The checker's constant expressions and
+ * the optimiser's folding both come here.
+ */
 public final class Arithmetic {
     private static final double TWO_TO_THE_63 = 0x1p63;
 
     private Arithmetic() {}
 
     public static long evaluate(Op op, long immediate, long a, long b, long c) {
-        if (op.operandType() == ValueType.F64 && op != Op.FLOAT_TO_BITS) {
-            return floating(op, Double.longBitsToDouble(a), Double.longBitsToDouble(b), Double.longBitsToDouble(c));
-        }
         return switch (op) {
             case ADD -> a + b;
             case SUB -> a - b;
@@ -48,7 +45,10 @@ public final class Arithmetic {
             // Halving keeps the lowest bit as a sticky one, so that the result is rounded once.
             case UNSIGNED_TO_FLOAT -> bits(a >= 0 ? (double) a : (double) ((a >>> 1) | (a & 1)) * 2);
             case EXPECT, FLOAT_TO_BITS, BITS_TO_FLOAT -> a;
-            default -> throw new IllegalArgumentException(op + " is not pure");
+            // These two change the sign bit alone, even of a NaN.
+            case FNEG -> a ^ Long.MIN_VALUE;
+            case FABS -> a & Long.MAX_VALUE;
+            default -> floating(op, Double.longBitsToDouble(a), Double.longBitsToDouble(b), Double.longBitsToDouble(c));
         };
     }
 
@@ -62,8 +62,6 @@ public final class Arithmetic {
             case FSUB -> bits(a - b);
             case FMUL -> bits(a * b);
             case FDIV -> bits(a / b);
-            case FNEG -> bits(-a);
-            case FABS -> bits(Math.abs(a));
             case FSQRT -> bits(Math.sqrt(a));
             case FFLOOR -> bits(Math.floor(a));
             case FCEIL -> bits(Math.ceil(a));
