@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
 import weft.jit.check.Checked;
 import weft.jit.check.Checker;
 import weft.jit.check.Description;
@@ -81,6 +82,16 @@ public final class Compiler {
     /** From now on a large program's machine code is made there, while the rest of it is optimised. */
     public void emitOn(Delegate delegate) {
         pipeline.emitOn(delegate);
+    }
+
+    /**
+     * Checks that the library declares what Java expects of it.
+     *
+     * @param others what Java outside the compiler names in it
+     * @throws weft.jit.source.CompileError with every difference
+     */
+    public void checkLibrary(List<LibraryName> others) {
+        LibraryCheck.run(checker.librarySyntax(), others);
     }
 
     /** Compiles all of the library that is not generic, with its {@link LayoutTable}, and commits it. */

@@ -10,6 +10,8 @@ import java.util.Set;
 import weft.jit.ir.Position;
 import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
+import weft.runtime.link.ExportedClass;
+import weft.runtime.link.ExportedField;
 import weft.runtime.link.Layout;
 import weft.runtime.link.LoadedFunction;
 import weft.runtime.link.Program;
@@ -25,13 +27,13 @@ final class Backtraces {
     }
 
     boolean isCancellation(long unwinding) {
-        return Memory.ALL.get(JAVA_BOOLEAN, unwinding + layout.offset("rt.Unwinding.cancellation"));
+        return Memory.ALL.get(JAVA_BOOLEAN, unwinding + layout.offset(ExportedField.UNWINDING_CANCELLATION));
     }
 
     Panic panic(long unwinding) {
-        String message = Memory.string(layout.word(unwinding, "rt.Unwinding.message"));
-        long depth = layout.word(unwinding, "rt.Unwinding.depth");
-        return new Panic(message, frames(unwinding + layout.size("rt.Unwinding"), depth));
+        String message = Memory.string(layout.word(unwinding, ExportedField.UNWINDING_MESSAGE));
+        long depth = layout.word(unwinding, ExportedField.UNWINDING_DEPTH);
+        return new Panic(message, frames(unwinding + layout.size(ExportedClass.UNWINDING), depth));
     }
 
     /** At {@code address} are {@code depth} return addresses. The library's frames are left out. */

@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.util.List;
 import weft.runtime.host.Memory;
+import weft.runtime.link.ExportedField;
+import weft.runtime.link.ExportedFunction;
 import weft.runtime.link.Layout;
 
 /** Empties the mailbox of {@code io/events.lx} until it is closed. The poster waits, so an event's words stay valid. */
@@ -15,19 +17,6 @@ final class Events implements Runnable {
     private final TaskReports reports;
     private final MachineListener listener;
     private final boolean session;
-
-    /** Named as in the {@code EVENT_} constants. */
-    private enum Kind {
-        OUTPUT,
-        VALUE,
-        INPUT_ENDED,
-        TASK_PANICKED,
-        ALL_STILL,
-        EXIT,
-        WRITE_FAILED,
-        DEADLOCK,
-        DECLARED
-    }
 
     Events(
             Exports exports,
@@ -48,22 +37,24 @@ final class Events implements Runnable {
 
     @Override
     public void run() {
-        for (long event = exports.call("rt.next_event"); event != 0; event = exports.call("rt.next_event")) {
+        for (long event = exports.call(ExportedFunction.NEXT_EVENT);
+                event != 0;
+                event = exports.call(ExportedFunction.NEXT_EVENT)) {
             try {
                 handle(
-                        layout.choice("rt.EVENT_", Kind.values(), layout.word(event, "rt.Event.kind")),
-                        layout.word(event, "rt.Event.first"),
-                        layout.word(event, "rt.Event.second"),
-                        layout.word(event, "rt.Event.third"));
+                        layout.choice(EventKind.values(), layout.word(event, ExportedField.EVENT_KIND)),
+                        layout.word(event, ExportedField.EVENT_FIRST),
+                        layout.word(event, ExportedField.EVENT_SECOND),
+                        layout.word(event, ExportedField.EVENT_THIRD));
             } catch (RuntimeException e) {
                 // Whoever waits for the run would otherwise wait for ever.
                 endProgram(new Outcome.Panicked(new Panic("internal error: " + e, List.of())));
             }
-            exports.call("rt.finish_event");
+            exports.call(ExportedFunction.FINISH_EVENT);
         }
     }
 
-    private void handle(Kind kind, long first, long second, long third) {
+    private void handle(EventKind kind, long first, long second, long third) {
         switch (kind) {
             case OUTPUT ->
                 listener.output((int) first, Memory.ALL.asSlice(second, third).toArray(JAVA_BYTE));
@@ -97,7 +88,7 @@ final class Events implements Runnable {
     }
 
     private void endProgram(Outcome how) {
-        exports.call("rt.stop_pool");
+        exports.call(ExportedFunction.STOP_POOL);
         runs.endAll(how);
     }
 }

@@ -3,6 +3,7 @@ package weft.runtime;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
+import weft.jit.abi.LibraryName;
 import weft.runtime.link.Program;
 
 /**
@@ -18,12 +19,12 @@ final class Exports {
         this.program = program;
     }
 
-    long call(String symbol, long... arguments) {
+    long call(LibraryName.OfFunction function, long... arguments) {
         if (!enter()) {
             return 0;
         }
         try {
-            return program.call(symbol, arguments);
+            return program.call(function, arguments);
         } finally {
             leave();
         }

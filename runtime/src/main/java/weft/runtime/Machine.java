@@ -16,6 +16,9 @@ import weft.jit.code.ObjectCode;
 import weft.runtime.host.HostError;
 import weft.runtime.host.Memory;
 import weft.runtime.host.Processor;
+import weft.runtime.link.ExportedField;
+import weft.runtime.link.ExportedFunction;
+import weft.runtime.link.ExportedGlobal;
 import weft.runtime.link.Layout;
 import weft.runtime.link.LinkError;
 import weft.runtime.link.Program;
@@ -69,7 +72,11 @@ public final class Machine implements AutoCloseable {
                 options.workers() > 0 ? options.workers() : Runtime.getRuntime().availableProcessors();
         long toListener = options.output() == MachineOptions.Output.LISTENER ? 1 : 0;
         if (machine.exports.call(
-                        "rt.start_pool", workers, MachineOptions.MAX_WORKERS, options.session() ? 1 : 0, toListener)
+                        ExportedFunction.START_POOL,
+                        workers,
+                        MachineOptions.MAX_WORKERS,
+                        options.session() ? 1 : 0,
+                        toListener)
                 == 0) {
             machine.close();
             throw new MachineError("the system would not start the threads that Weft needs");
@@ -169,38 +176,38 @@ public final class Machine implements AutoCloseable {
 
     /** How many tasks there have been, not counting inputs, nor intents that their awaiters ran. */
     public long tasksStarted() {
-        return exports.call("rt.tasks_started");
+        return exports.call(ExportedFunction.TASKS_STARTED);
     }
 
     /** Cancels a task that {@link #tasks} has shown, and answers whether it was still there. */
     public boolean kill(long id) {
-        return id > 0 && exports.call("rt.kill_task", id) != 0;
+        return id > 0 && exports.call(ExportedFunction.KILL_TASK, id) != 0;
     }
 
     /** What the last run of a session took; empty if it has not ended. */
     public Optional<Cost> lastCost() {
-        long meter = exports.call("rt.stopped_meter");
+        long meter = exports.call(ExportedFunction.STOPPED_METER);
         Layout layout = program.layout();
         return meter == 0
                 ? Optional.empty()
                 : Optional.of(new Cost(
-                        layout.word(meter, "rt.Meter.wall"),
-                        layout.word(meter, "rt.Meter.cpu"),
-                        layout.word(meter, "rt.Meter.allocations"),
-                        layout.word(meter, "rt.Meter.heap")));
+                        layout.word(meter, ExportedField.METER_WALL),
+                        layout.word(meter, ExportedField.METER_CPU),
+                        layout.word(meter, ExportedField.METER_ALLOCATIONS),
+                        layout.word(meter, ExportedField.METER_HEAP)));
     }
 
     /** An input is about to run. Programs read no more of standard input than they use, since the rest is the shell's. */
     public void shareInput(SharedInput shared) {
-        exports.call("rt.share_input", shared.address());
+        exports.call(ExportedFunction.SHARE_INPUT, shared.address());
     }
 
     public int workers() {
-        return (int) exports.call("rt.pool_size");
+        return (int) exports.call(ExportedFunction.POOL_SIZE);
     }
 
     public void resize(int workers) {
-        exports.call("rt.resize_pool", Math.max(workers, 1));
+        exports.call(ExportedFunction.RESIZE_POOL, Math.max(workers, 1));
     }
 
     public boolean simulated() {
@@ -224,7 +231,7 @@ public final class Machine implements AutoCloseable {
     public void flush() {
         // The listener is being handed the output, and would wait for itself.
         if (!Thread.currentThread().equals(events)) {
-            exports.call("rt.flush_output");
+            exports.call(ExportedFunction.FLUSH_OUTPUT);
         }
     }
 
@@ -237,19 +244,19 @@ public final class Machine implements AutoCloseable {
         if (closed.getAndSet(true)) {
             return;
         }
-        exports.call("rt.stop_pool");
+        exports.call(ExportedFunction.STOP_POOL);
         runs.endAll(new Outcome.Interrupted());
         flush();
-        exports.call("rt.close_events");
-        exports.call("rt.join_services");
+        exports.call(ExportedFunction.CLOSE_EVENTS);
+        exports.call(ExportedFunction.JOIN_SERVICES);
         try {
             if (!workersEnd() || !exports.shut(CLOSE_PATIENCE_MILLIS)) {
                 return;
             }
             if (program.mayBeCalledBack()) {
-                program.call("rt.discard_heap");
+                program.call(ExportedFunction.DISCARD_HEAP);
             } else {
-                program.call("rt.free_pool");
+                program.call(ExportedFunction.FREE_POOL);
                 program.close();
                 arguments.close();
             }
@@ -260,7 +267,7 @@ public final class Machine implements AutoCloseable {
 
     private boolean workersEnd() throws InterruptedException {
         long deadline = System.nanoTime() + CLOSE_PATIENCE_MILLIS * 1_000_000;
-        while (exports.call("rt.threads_left") != 0) {
+        while (exports.call(ExportedFunction.THREADS_LEFT) != 0) {
             if (System.nanoTime() > deadline) {
                 return false;
             }
@@ -294,8 +301,8 @@ public final class Machine implements AutoCloseable {
         for (int i = 0; i < texts.size(); i++) {
             values.setAtIndex(ADDRESS, i, arguments.allocateFrom(texts.get(i)));
         }
-        Memory.ALL.set(JAVA_LONG, program.address("rt.argument_count"), texts.size());
-        Memory.ALL.set(JAVA_LONG, program.address("rt.argument_values"), values.address());
+        Memory.ALL.set(JAVA_LONG, program.address(ExportedGlobal.ARGUMENT_COUNT), texts.size());
+        Memory.ALL.set(JAVA_LONG, program.address(ExportedGlobal.ARGUMENT_VALUES), values.address());
     }
 
     private void warn(String text) {
@@ -304,7 +311,7 @@ public final class Machine implements AutoCloseable {
         }
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment bytes = arena.allocateFrom(JAVA_BYTE, text.getBytes(StandardCharsets.UTF_8));
-            exports.call("rt.write_notice", bytes.address(), bytes.byteSize());
+            exports.call(ExportedFunction.WRITE_NOTICE, bytes.address(), bytes.byteSize());
         }
         flush();
     }

@@ -10,6 +10,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.code.Datum;
 import weft.jit.code.ObjectCode;
+import weft.runtime.ObserverExports.Constant;
+import weft.runtime.ObserverExports.Field;
+import weft.runtime.ObserverExports.Function;
+import weft.runtime.ObserverExports.Global;
+import weft.runtime.ObserverExports.RawClass;
 import weft.runtime.host.Memory;
 import weft.runtime.link.Layout;
 import weft.runtime.link.Program;
@@ -68,26 +73,26 @@ public final class Observer {
     }
 
     public void findRaces() {
-        turnOn("rt.finding_races");
+        turnOn(Global.FINDING_RACES);
     }
 
     public void trace() {
-        turnOn("rt.tracing");
+        turnOn(Global.TRACING);
     }
 
     /** Drops all that the program prints. */
     public void mute() {
-        turnOn("rt.muted");
+        turnOn(Global.MUTED);
     }
 
     /** Draws the next run's schedule, which needs a pool of one. It exits after {@code mostSteps}, unless that is 0. */
     public void seed(long seed, long mostSteps) {
-        exports.call("rt.draw_schedule", seed, mostSteps);
+        exports.call(Function.DRAW_SCHEDULE, seed, mostSteps);
     }
 
     /** Makes the machine as if the program had not run, but for the memory that it used, and answers how much that is. */
     public long forgetRun(ObjectCode code) {
-        long bytes = exports.call("rt.forget_run");
+        long bytes = exports.call(Function.FORGET_RUN);
         for (Datum datum : code.data()) {
             if (datum.writable()) {
                 MemorySegment.copy(
@@ -104,94 +109,96 @@ public final class Observer {
     /** The races found so far, each pair of places once. It may be called while the program runs. */
     public List<Race> races() {
         List<Race> races = new ArrayList<>();
-        long count = exports.call("rt.races_found");
+        long count = exports.call(Function.RACES_FOUND);
         for (long i = 0; i < count; i++) {
-            long race = global("rt.races") + i * layout.size("rt.Race");
+            long race = global(Global.RACES) + i * layout.size(RawClass.RACE);
             races.add(new Race(
-                    access(race + layout.offset("rt.Race.earlier")), access(race + layout.offset("rt.Race.later"))));
+                    access(race + layout.offset(Field.RACE_EARLIER)), access(race + layout.offset(Field.RACE_LATER))));
         }
         return races;
     }
 
     private Access access(long address) {
-        long who = layout.word(address, "rt.Access.who");
-        int mask = (int) layout.constant("rt.SITE_BITS");
+        long who = layout.word(address, Field.ACCESS_WHO);
+        int mask = (int) layout.constant(Constant.SITE_BITS);
         return new Access(
-                who >>> layout.constant("rt.NUMBER_SHIFT"),
-                (int) (who >>> layout.constant("rt.STARTED_AT_SHIFT")) & mask,
+                who >>> layout.constant(Constant.NUMBER_SHIFT),
+                (int) (who >>> layout.constant(Constant.STARTED_AT_SHIFT)) & mask,
                 (int) who & mask,
-                (layout.word(address, "rt.Access.what") & layout.constant("rt.WROTE")) != 0);
+                (layout.word(address, Field.ACCESS_WHAT) & layout.constant(Constant.WROTE)) != 0);
     }
 
     public boolean ranOutOfSteps() {
-        return Memory.ALL.get(JAVA_BOOLEAN, program.address("rt.ran_out_of_steps"));
+        return Memory.ALL.get(JAVA_BOOLEAN, program.address(Global.RAN_OUT_OF_STEPS));
     }
 
     /** How often the last seeded run went from one task to another. */
     public long switches() {
-        return global("rt.switches");
+        return global(Global.SWITCHES);
     }
 
     /** The last steps of a seeded run that has ended, oldest first: up to its panic, or else to where it was stopped. */
     public List<Step> steps() {
         List<Step> steps = new ArrayList<>();
-        long taken = global("rt.steps_taken");
-        long last = ranOutOfSteps() ? taken : global("rt.steps_at_panic");
-        long kept = layout.constant("rt.STEPS_KEPT");
+        long taken = global(Global.STEPS_TAKEN);
+        long last = ranOutOfSteps() ? taken : global(Global.STEPS_AT_PANIC);
+        long kept = layout.constant(Constant.STEPS_KEPT);
         for (long i = Math.max(0, taken - kept); i < last; i++) {
-            long at = global("rt.step_log") + i % kept * layout.size("rt.LoggedStep");
-            String name = Memory.string(layout.word(at, "rt.LoggedStep.name"));
-            steps.add(
-                    new Step(layout.word(at, "rt.LoggedStep.task"), name, (int) layout.word(at, "rt.LoggedStep.site")));
+            long at = global(Global.STEP_LOG) + i % kept * layout.size(RawClass.LOGGED_STEP);
+            String name = Memory.string(layout.word(at, Field.LOGGED_STEP_NAME));
+            steps.add(new Step(
+                    layout.word(at, Field.LOGGED_STEP_TASK), name, (int) layout.word(at, Field.LOGGED_STEP_SITE)));
         }
         return steps;
     }
 
     /** Whether the trace grew too large, and so lacks its end. */
     public boolean traceIsCutShort() {
-        return Memory.ALL.get(JAVA_BOOLEAN, program.address("rt.trace_is_cut_short"));
+        return Memory.ALL.get(JAVA_BOOLEAN, program.address(Global.TRACE_IS_CUT_SHORT));
     }
 
     /** The trace so far, in no particular order. */
     public List<Event> events() {
         List<Event> events = new ArrayList<>();
         Map<Long, String> names = new HashMap<>();
-        for (long chunk = global("rt.trace_chunks"); chunk != 0; chunk = layout.word(chunk, "rt.TraceChunk.older")) {
-            long worker = layout.word(chunk, "rt.TraceChunk.worker");
-            long first = chunk + layout.size("rt.TraceChunk");
-            for (long i = 0; i < layout.word(chunk, "rt.TraceChunk.count"); i++) {
-                events.add(event(first + i * layout.size("rt.TraceEvent"), worker, names));
+        for (long chunk = global(Global.TRACE_CHUNKS);
+                chunk != 0;
+                chunk = layout.word(chunk, Field.TRACE_CHUNK_OLDER)) {
+            long worker = layout.word(chunk, Field.TRACE_CHUNK_WORKER);
+            long first = chunk + layout.size(RawClass.TRACE_CHUNK);
+            for (long i = 0; i < layout.word(chunk, Field.TRACE_CHUNK_COUNT); i++) {
+                events.add(event(first + i * layout.size(RawClass.TRACE_EVENT), worker, names));
             }
         }
         return events;
     }
 
     private Event event(long at, long worker, Map<Long, String> names) {
-        long task = layout.word(at, "rt.TraceEvent.task");
-        long start = layout.word(at, "rt.TraceEvent.start");
-        long ending = layout.word(at, "rt.TraceEvent.ending");
-        if (ending == layout.constant("rt.WOKEN")) {
+        long task = layout.word(at, Field.TRACE_EVENT_TASK);
+        long start = layout.word(at, Field.TRACE_EVENT_START);
+        long ending = layout.word(at, Field.TRACE_EVENT_ENDING);
+        if (ending == layout.constant(Constant.WOKEN)) {
             return new Wake(worker, task, start);
         }
-        boolean ended = ending == layout.constant("rt.ENDED");
-        boolean running = ending == layout.constant("rt.STILL_RUNNING");
-        boolean waits = !ended && !running && ending != layout.constant("rt.STEPPED_ASIDE");
+        boolean ended = ending == layout.constant(Constant.ENDED);
+        boolean running = ending == layout.constant(Constant.STILL_RUNNING);
+        boolean waits = !ended && !running && ending != layout.constant(Constant.STEPPED_ASIDE);
         return new Run(
                 worker,
                 task,
-                names.computeIfAbsent(layout.word(at, "rt.TraceEvent.name"), Memory::string),
+                names.computeIfAbsent(layout.word(at, Field.TRACE_EVENT_NAME), Memory::string),
                 start,
-                running ? Math.max(start, System.nanoTime()) : layout.word(at, "rt.TraceEvent.end"),
+                running ? Math.max(start, System.nanoTime()) : layout.word(at, Field.TRACE_EVENT_END),
                 ended ? Ending.ENDED : running ? Ending.STILL_RUNNING : Ending.SUSPENDED,
                 waits ? WaitReason.of(layout, ending).describe("", 0) : null,
-                (int) layout.word(at, "rt.TraceEvent.site"));
+                (int) layout.word(at, Field.TRACE_EVENT_SITE));
     }
 
-    private void turnOn(String flag) {
+    private void turnOn(Global flag) {
         Memory.ALL.set(JAVA_BOOLEAN, program.address(flag), true);
     }
 
-    private long global(String symbol) {
-        return Memory.word(program.address(symbol));
+    private long global(Global global) {
+        return Memory.word(program.address(global));
     }
 }

@@ -1,6 +1,7 @@
 package weft.runtime;
 
 import org.jspecify.annotations.Nullable;
+import weft.runtime.link.ExportedFunction;
 
 /**
  * The run that Java is waiting for, and the interruptions of it. Each has a ticket, so that the end of one that was
@@ -29,14 +30,14 @@ final class Runs {
 
     synchronized Outcome run(long entry) {
         if (begin(State.RUNNING)) {
-            exports.call("rt.start_input", entry, ticket);
+            exports.call(ExportedFunction.START_INPUT, entry, ticket);
         }
         return await();
     }
 
     synchronized Outcome finalWait() {
         if (begin(State.FINAL_WAIT)) {
-            exports.call("rt.start_final_wait", ticket);
+            exports.call(ExportedFunction.START_FINAL_WAIT, ticket);
         }
         return await();
     }
@@ -51,10 +52,10 @@ final class Runs {
             case IDLE -> interruptIsEarly = true;
             case RUNNING -> {
                 state = State.UNWINDING;
-                exports.call("rt.interrupt_input");
+                exports.call(ExportedFunction.INTERRUPT_INPUT);
             }
             case UNWINDING -> {
-                exports.call("rt.abandon_input");
+                exports.call(ExportedFunction.ABANDON_INPUT);
                 end(ticket, new Outcome.Interrupted());
             }
             case FINAL_WAIT -> end(ticket, new Outcome.Interrupted());
@@ -68,8 +69,8 @@ final class Runs {
         }
         state = State.TERMINATING;
         outcome = null;
-        exports.call("rt.interrupt_all");
-        exports.call("rt.start_final_wait", ++ticket);
+        exports.call(ExportedFunction.INTERRUPT_ALL);
+        exports.call(ExportedFunction.START_FINAL_WAIT, ++ticket);
         try {
             while (state == State.TERMINATING) {
                 wait();

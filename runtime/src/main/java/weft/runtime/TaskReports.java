@@ -9,22 +9,32 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import weft.jit.abi.LibraryName;
 import weft.jit.types.Symbols;
 import weft.runtime.host.Memory;
+import weft.runtime.link.ExportedClass;
+import weft.runtime.link.ExportedConstant;
+import weft.runtime.link.ExportedField;
+import weft.runtime.link.ExportedFunction;
 import weft.runtime.link.Layout;
 import weft.runtime.link.Program;
 
 /** Puts the {@code TaskReport} and {@code Deadlock} records of the runtime into words. */
 final class TaskReports {
-    /** Named as in the {@code IS_} constants. */
-    private enum Activity {
+    /** The values of {@code TaskReport.activity}. */
+    enum Activity implements LibraryName.OfConstant, LibraryName.Exported {
         RUNNING,
         READY,
-        WAITING
+        WAITING;
+
+        @Override
+        public String symbol() {
+            return "rt.IS_" + name();
+        }
     }
 
-    /** Named as the constants of {@code Deadlock.kind} are. */
-    private enum Deadlock {
+    /** The values of {@code Deadlock.kind}. */
+    enum Deadlock implements LibraryName.OfConstant, LibraryName.Exported {
         EVERY_TASK_WAITS("every task is waiting"),
         LOCK_CYCLE("lock cycle"),
         AWAIT_CYCLE("await cycle");
@@ -33,6 +43,11 @@ final class TaskReports {
 
         Deadlock(String headline) {
             this.headline = headline;
+        }
+
+        @Override
+        public String symbol() {
+            return "rt." + name();
         }
     }
 
@@ -50,20 +65,21 @@ final class TaskReports {
     TaskReports(Program program, Exports exports, Backtraces backtraces) {
         this.program = program;
         layout = program.layout();
-        reportBytes = layout.size("rt.TaskReport");
+        reportBytes = layout.size(ExportedClass.TASK_REPORT);
         this.exports = exports;
         this.backtraces = backtraces;
     }
 
     long count() {
-        return Math.max(0, exports.call("rt.tasks_alive"));
+        return Math.max(0, exports.call(ExportedFunction.TASKS_ALIVE));
     }
 
     List<TaskInfo> all() {
         long room = count() + LATECOMERS;
         try (Arena arena = Arena.ofConfined()) {
             long reports = arena.allocate(room * reportBytes, Long.BYTES).address();
-            List<TaskInfo> tasks = read(reports, Math.min(room, exports.call("rt.report_tasks", reports, room, 0)));
+            List<TaskInfo> tasks =
+                    read(reports, Math.min(room, exports.call(ExportedFunction.REPORT_TASKS, reports, room, 0)));
             tasks.sort((one, other) -> Long.compare(one.id(), other.id()));
             return tasks;
         }
@@ -74,7 +90,7 @@ final class TaskReports {
         try (Arena arena = Arena.ofConfined()) {
             long reports =
                     arena.allocate(STUCK_TASKS_NAMED * reportBytes, Long.BYTES).address();
-            long count = exports.call("rt.report_tasks", reports, STUCK_TASKS_NAMED, 1);
+            long count = exports.call(ExportedFunction.REPORT_TASKS, reports, STUCK_TASKS_NAMED, 1);
             if (count == 0) {
                 return "";
             }
@@ -86,12 +102,12 @@ final class TaskReports {
 
     /** Writes the panic's message into a {@code Deadlock}, as a C string. */
     void explain(long deadlock, long reports, long room) {
-        long count = layout.word(deadlock, "rt.Deadlock.count");
-        Deadlock kind = layout.choice("rt.", Deadlock.values(), layout.word(deadlock, "rt.Deadlock.kind"));
+        long count = layout.word(deadlock, ExportedField.DEADLOCK_COUNT);
+        Deadlock kind = layout.choice(Deadlock.values(), layout.word(deadlock, ExportedField.DEADLOCK_KIND));
         String message = "deadlock: " + kind.headline + lines(read(reports, Math.min(count, room)), count);
         byte[] bytes = message.getBytes(StandardCharsets.UTF_8);
-        int length = Math.min(bytes.length, (int) layout.constant("rt.DEADLOCK_TEXT") - 1);
-        long text = deadlock + layout.offset("rt.Deadlock.text");
+        int length = Math.min(bytes.length, (int) layout.constant(ExportedConstant.DEADLOCK_TEXT) - 1);
+        long text = deadlock + layout.offset(ExportedField.DEADLOCK_TEXT);
         MemorySegment.copy(bytes, 0, Memory.ALL, JAVA_BYTE, text, length);
         Memory.ALL.set(JAVA_BYTE, text + length, (byte) 0);
     }
@@ -122,24 +138,25 @@ final class TaskReports {
     }
 
     private TaskInfo read(long report, Map<Long, String> globals) {
-        String name = Memory.string(layout.word(report, "rt.TaskReport.name"));
-        Activity activity = layout.choice("rt.IS_", Activity.values(), layout.word(report, "rt.TaskReport.activity"));
-        long frames = report + layout.offset("rt.TaskReport.frames");
-        long depth = layout.word(report, "rt.TaskReport.depth");
+        String name = Memory.string(layout.word(report, ExportedField.TASK_REPORT_NAME));
+        Activity activity = layout.choice(Activity.values(), layout.word(report, ExportedField.TASK_REPORT_ACTIVITY));
+        long frames = report + layout.offset(ExportedField.TASK_REPORT_FRAMES);
+        long depth = layout.word(report, ExportedField.TASK_REPORT_DEPTH);
         return new TaskInfo(
-                layout.word(report, "rt.TaskReport.id"),
+                layout.word(report, ExportedField.TASK_REPORT_ID),
                 name.isEmpty() ? "not started" : name,
                 activity.name().toLowerCase(Locale.ROOT),
                 activity == Activity.WAITING ? waitsFor(report, globals) : "",
                 backtraces.frames(frames, depth),
                 backtraces.symbols(frames, depth),
-                activity == Activity.WAITING && depth > 0 && depth < layout.constant("rt.REPORT_FRAMES"));
+                activity == Activity.WAITING && depth > 0 && depth < layout.constant(ExportedConstant.REPORT_FRAMES));
     }
 
     private String waitsFor(long report, Map<Long, String> globals) {
-        long object = layout.word(report, "rt.TaskReport.object");
-        return WaitReason.of(layout, layout.word(report, "rt.TaskReport.reason"))
+        long object = layout.word(report, ExportedField.TASK_REPORT_OBJECT);
+        return WaitReason.of(layout, layout.word(report, ExportedField.TASK_REPORT_REASON))
                 .describe(
-                        Symbols.display(globals.getOrDefault(object, "")), layout.word(report, "rt.TaskReport.holder"));
+                        Symbols.display(globals.getOrDefault(object, "")),
+                        layout.word(report, ExportedField.TASK_REPORT_HOLDER));
     }
 }

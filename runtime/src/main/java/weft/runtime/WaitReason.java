@@ -1,9 +1,10 @@
 package weft.runtime;
 
+import weft.jit.abi.LibraryName;
 import weft.runtime.link.Layout;
 
 /** Why a task is parked, named as in the {@code WAIT_} constants of {@code tasks/park.lx}. */
-enum WaitReason {
+enum WaitReason implements LibraryName.OfConstant, LibraryName.Exported {
     RECEIVE("a receive"),
     SEND("a send"),
     SELECT("a select"),
@@ -25,8 +26,13 @@ enum WaitReason {
         this.awaited = awaited;
     }
 
+    @Override
+    public String symbol() {
+        return "rt.WAIT_" + name();
+    }
+
     static WaitReason of(Layout layout, long value) {
-        return layout.choice("rt.WAIT_", values(), value);
+        return layout.choice(values(), value);
     }
 
     /** What follows "waits for". The variable may be empty, and the id of the task in the way may be 0. */

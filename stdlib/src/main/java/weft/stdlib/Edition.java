@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import weft.jit.Compiler;
+import weft.jit.abi.LibraryName;
 import weft.jit.code.ObjectCode;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.image.Image;
@@ -17,23 +18,29 @@ import weft.jit.source.SourceLoader;
 
 /** One build of the runtime and the library, from the image that Weft's own build leaves beside this class. */
 final class Edition implements LibrarySources.Shelf {
-    /** The modules that are part of an edition, given where its files are. */
-    interface Teachers {
-        List<LanguageModule> from(LibrarySources.Shelf shelf);
+    /** What sets one edition apart from another. */
+    interface Recipe {
+        /** The modules that are part of it, given where its files are. */
+        List<LanguageModule> modules(LibrarySources.Shelf shelf);
+
+        /** What Java outside the compiler names in its lx. */
+        default List<LibraryName> names() {
+            return List.of();
+        }
     }
 
     private final Image image;
 
     /** Where the classes were built without the image, as an IDE may do, the library is compiled now. */
-    Edition(String resource, Teachers teachers) {
+    Edition(String resource, Recipe recipe) {
         try (InputStream in = Edition.class.getResourceAsStream(resource)) {
-            image = new Image(in == null ? compile(teachers) : in.readAllBytes());
+            image = new Image(in == null ? compile(recipe) : in.readAllBytes());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    static byte[] compile(Teachers teachers) {
+    static byte[] compile(Recipe recipe) {
         Catalog catalog = new Catalog();
         SourceLoader none = (_, path) -> {
             throw new IOException("no such file: " + path);
@@ -44,7 +51,8 @@ final class Edition implements LibrarySources.Shelf {
             return read.getLast();
         };
         Compiler compiler = StandardLibrary.compiler(
-                new LibrarySources(shelf, none), teachers.from(shelf), catalog, StandardLibrary.options(true));
+                new LibrarySources(shelf, none), recipe.modules(shelf), catalog, StandardLibrary.options(true));
+        compiler.checkLibrary(recipe.names());
         return Image.write(compiler.compileLibrary(), catalog, read);
     }
 

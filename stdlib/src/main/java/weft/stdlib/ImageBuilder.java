@@ -19,7 +19,7 @@ public final class ImageBuilder {
         Files.deleteIfExists(image);
         Path partial = image.resolveSibling(image.getFileName() + ".partial");
         try {
-            Files.write(partial, Edition.compile(observed ? ObservedLibrary::teachers : StandardLibrary::teachers));
+            Files.write(partial, Edition.compile(observed ? ObservedLibrary.RECIPE : StandardLibrary.RECIPE));
         } catch (CompileError error) {
             System.err.println(error.getMessage());
             System.exit(1);

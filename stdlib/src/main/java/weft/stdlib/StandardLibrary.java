@@ -1,14 +1,17 @@
 package weft.stdlib;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import weft.jit.Compiler;
+import weft.jit.abi.LibraryName;
 import weft.jit.code.ObjectCode;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.pipeline.Catalog;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
+import weft.runtime.RuntimeNames;
 import weft.runtime.host.Libraries;
 import weft.stdlib.concurrency.Concurrency;
 
@@ -16,8 +19,22 @@ import weft.stdlib.concurrency.Concurrency;
 public final class StandardLibrary {
     static final String IMAGE = "library.image";
 
+    static final Edition.Recipe RECIPE = new Edition.Recipe() {
+        @Override
+        public List<LanguageModule> modules(LibrarySources.Shelf shelf) {
+            return List.of(concurrency(shelf));
+        }
+
+        @Override
+        public List<LibraryName> names() {
+            List<LibraryName> names = new ArrayList<>(RuntimeNames.ofMachine());
+            names.addAll(Concurrency.libraryNames());
+            return names;
+        }
+    };
+
     private static final class Loaded {
-        static final Edition EDITION = new Edition(IMAGE, StandardLibrary::teachers);
+        static final Edition EDITION = new Edition(IMAGE, RECIPE);
     }
 
     /** Apart from the image, so that a compiler need not wait for the code to be decoded. */
@@ -55,10 +72,6 @@ public final class StandardLibrary {
 
     static LanguageModule concurrency(LibrarySources.Shelf shelf) {
         return new Concurrency(shelf.index("stdlib/concurrency.lx"));
-    }
-
-    static List<LanguageModule> teachers(LibrarySources.Shelf shelf) {
-        return List.of(concurrency(shelf));
     }
 
     static Pipeline.Options options(boolean optimise) {

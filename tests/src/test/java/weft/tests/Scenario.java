@@ -2,12 +2,14 @@ package weft.tests;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 import weft.jit.Compilation;
 import weft.jit.Compiler;
 import weft.jit.code.ObjectCode;
 import weft.jit.source.Source;
+import weft.runtime.EventKind;
 import weft.runtime.host.Memory;
+import weft.runtime.link.ExportedField;
+import weft.runtime.link.ExportedFunction;
 import weft.runtime.link.Layout;
 import weft.runtime.link.Program;
 import weft.runtime.sim.Halted;
@@ -35,11 +37,11 @@ record Scenario(ObjectCode library, Compilation program) {
         machine.load(library);
         machine.load(program.code());
         try {
-            machine.call("rt.start_pool", WORKERS, WORKERS, 0, 1);
-            machine.call("rt.start_input", machine.address(program.entry()), 1);
+            machine.call(ExportedFunction.START_POOL, WORKERS, WORKERS, 0, 1);
+            machine.call(ExportedFunction.START_INPUT, machine.address(program.entry()), 1);
             String failure = awaitEnd(machine);
             if (failure.isEmpty()) {
-                machine.call("rt.start_final_wait", 2);
+                machine.call(ExportedFunction.START_FINAL_WAIT, 2);
                 failure = awaitEnd(machine);
             }
             if (failure.isEmpty()) {
@@ -47,9 +49,10 @@ record Scenario(ObjectCode library, Compilation program) {
             }
             long time = machine.call("rt.monotonic_time");
             if (failure.isEmpty()) {
-                for (String step : List.of("stop_pool", "close_events", "join_services", "free_pool")) {
-                    machine.call("rt." + step);
-                }
+                machine.call(ExportedFunction.STOP_POOL);
+                machine.call(ExportedFunction.CLOSE_EVENTS);
+                machine.call(ExportedFunction.JOIN_SERVICES);
+                machine.call(ExportedFunction.FREE_POOL);
                 machine.close();
             }
             return new Run(failure, time);
@@ -61,23 +64,23 @@ record Scenario(ObjectCode library, Compilation program) {
     /** Answers what went wrong, if anything did. */
     private static String awaitEnd(Program machine) {
         Layout layout = machine.layout();
-        long event = machine.call("rt.next_event");
-        long kind = layout.word(event, "rt.Event.kind");
-        if (kind == layout.constant("rt.EVENT_DEADLOCK")) {
+        long event = machine.call(ExportedFunction.NEXT_EVENT);
+        EventKind kind = layout.choice(EventKind.values(), layout.word(event, ExportedField.EVENT_KIND));
+        if (kind == EventKind.DEADLOCK) {
             // It goes on as a panic with no message, which the program may catch.
-            machine.call("rt.finish_event");
+            machine.call(ExportedFunction.FINISH_EVENT);
             return awaitEnd(machine);
         }
-        boolean ended = kind == layout.constant("rt.EVENT_INPUT_ENDED");
+        boolean ended = kind == EventKind.INPUT_ENDED;
         long unwinding = ended
-                ? layout.word(event, "rt.Event.second")
-                : kind == layout.constant("rt.EVENT_TASK_PANICKED") ? layout.word(event, "rt.Event.first") : 0;
-        if (kind == layout.constant("rt.EVENT_ALL_STILL") || (ended && unwinding == 0)) {
-            machine.call("rt.finish_event");
+                ? layout.word(event, ExportedField.EVENT_SECOND)
+                : kind == EventKind.TASK_PANICKED ? layout.word(event, ExportedField.EVENT_FIRST) : 0;
+        if (kind == EventKind.ALL_STILL || (ended && unwinding == 0)) {
+            machine.call(ExportedFunction.FINISH_EVENT);
             return "";
         }
         return unwinding == 0
                 ? "an event of kind " + kind
-                : "a deadlock or a panic: " + Memory.string(layout.word(unwinding, "rt.Unwinding.message"));
+                : "a deadlock or a panic: " + Memory.string(layout.word(unwinding, ExportedField.UNWINDING_MESSAGE));
     }
 }

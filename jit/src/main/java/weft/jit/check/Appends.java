@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Intrinsic;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
@@ -143,8 +144,8 @@ final class Appends {
 
     /** The optimiser never cancels a count that has been given and adopted. */
     private static Term withOwnCount(Context cx, Term text) {
-        Term word = Calls.library(cx, "rt.give", text.span(), text);
-        Symbol.Function adopt = cx.world.known("rt.adopt", Symbol.Function.class);
+        Term word = Calls.library(cx, Intrinsic.GIVE, text.span(), text);
+        Symbol.Function adopt = cx.world.function(Intrinsic.ADOPT);
         return new Term.Call(Calls.routine(cx, adopt, List.of(Primitive.STR), text.span()), List.of(word), text.span());
     }
 }

@@ -1,6 +1,7 @@
 package weft.jit.check;
 
 import java.util.List;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Local;
@@ -19,7 +20,7 @@ final class Benchmarks {
     /** The term of an expression statement, whose value has to be computed though nothing uses it. */
     static Term dropped(Context cx, Term value) {
         return cx.echo == Echo.BENCHMARK && value.type() != Primitive.VOID && value.type() != Primitive.NULL
-                ? Calls.library(cx, "rt.keep_value", value.span(), value)
+                ? Calls.library(cx, RuntimeFunction.KEEP_VALUE, value.span(), value)
                 : value;
     }
 
@@ -41,7 +42,7 @@ final class Benchmarks {
 
     private static Term hidden(Context cx, Term constant) {
         Span span = constant.span();
-        Symbol.Function hide = cx.world.known("rt.hide_value", Symbol.Function.class);
+        Symbol.Function hide = cx.world.function(RuntimeFunction.HIDE_VALUE);
         return new Term.Call(Calls.routine(cx, hide, List.of(constant.type()), span), List.of(constant), span);
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
@@ -29,8 +30,8 @@ final class Builtins {
         Builtin builtin = callee.builtin();
         List<Type> types = callee.typeArguments();
         return switch (builtin) {
-            case PRINT -> Printing.line(cx, "rt.print_line", arguments, span);
-            case EPRINT -> Printing.line(cx, "rt.eprint_line", arguments, span);
+            case PRINT -> Printing.line(cx, RuntimeFunction.PRINT_LINE, arguments, span);
+            case EPRINT -> Printing.line(cx, RuntimeFunction.EPRINT_LINE, arguments, span);
             case CALLP -> callAddress(cx, arguments, true, Primitive.I64, span);
             case CALL_CODE ->
                 callAddress(cx, arguments, false, types.isEmpty() ? Primitive.VOID : types.getFirst(), span);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
@@ -81,12 +82,12 @@ final class Calls {
     }
 
     /** A call of a library function that the compiler knows by name. */
-    static Term library(Context cx, String name, Span span, Term... arguments) {
+    static Term library(Context cx, LibraryName.OfFunction name, Span span, Term... arguments) {
         List<Expr> typed = new ArrayList<>();
         for (Term argument : arguments) {
             typed.add(new Typed(argument));
         }
-        return invoke(cx, new Meaning.Callable(cx.world.known(name, Symbol.Function.class), null), typed, null, span);
+        return invoke(cx, new Meaning.Callable(cx.world.function(name), null), typed, null, span);
     }
 
     /** A call of a method that the language knows by name, private or not. */

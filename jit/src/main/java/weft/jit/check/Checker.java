@@ -36,6 +36,7 @@ public final class Checker {
 
     private final World world = new World();
     private final SourceLoader loader;
+    private final List<Stmt> files = new ArrayList<>();
     private final List<Symbol> libraryDeclarations;
     private Scope top = new Scope(world.program, world);
     private List<Rebindings.Rebinding> rebindings = List.of();
@@ -50,7 +51,6 @@ public final class Checker {
             (builtin.doc.isEmpty() ? internal : world.library).members.put(builtin.spelling, builtin);
         }
         Grammar grammar = world.teachings.grammar.copy();
-        List<Stmt> files = new ArrayList<>();
         List<Source> sources = new ArrayList<>(library);
         sources.addAll(world.teachings.library);
         for (Source source : sources) {
@@ -61,6 +61,11 @@ public final class Checker {
                 .hoist(files, new Scope(world.library, world), problems)
                 .declared();
         problems.throwIfAny();
+    }
+
+    /** The syntax of the library's files, with those that modules have added. */
+    public List<Stmt> librarySyntax() {
+        return files;
     }
 
     public Program program() {

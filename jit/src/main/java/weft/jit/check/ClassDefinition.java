@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.source.CompileError;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
@@ -167,7 +168,13 @@ final class ClassDefinition implements ClassType.Definition {
         } else if (written.length() != null) {
             int size = Math.toIntExact(held.size() * Constants.integer(world, scope, written.length()));
             return new Field(
-                    type, name, world.knownType("rt.Ptr", List.of(held)), align(free, held.size()), size, true, false);
+                    type,
+                    name,
+                    world.knownType(RuntimeClass.PTR.symbol(), List.of(held)),
+                    align(free, held.size()),
+                    size,
+                    true,
+                    false);
         }
         if (Annotation.has(written.annotations(), "embedded") && held instanceof ClassType inner) {
             return new Field(type, name, held, align(free, Type.WORD), inner.instanceSize(), true, false);

@@ -2,6 +2,9 @@ package weft.jit.check;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Intrinsic;
+import weft.jit.abi.RuntimeClass;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.tree.Term;
@@ -74,7 +77,7 @@ final class Conversions {
             }
             List<ClassType> shared =
                     left.interfaces().stream().filter(right::derivesFrom).toList();
-            return shared.size() == 1 ? shared.getFirst() : world.classNamed("Object");
+            return shared.size() == 1 ? shared.getFirst() : world.classNamed(RuntimeClass.OBJECT);
         }
         return null;
     }
@@ -123,15 +126,15 @@ final class Conversions {
             return change(term, to);
         }
         if (to == Primitive.UPTR && from == Primitive.STR) {
-            return Calls.library(cx, "rt.str_data", span, term);
+            return Calls.library(cx, RuntimeFunction.STR_DATA, span, term);
         }
         if (to == Primitive.UPTR && from instanceof ArrayType(Type element) && isNumber(element)) {
-            return Calls.library(cx, "rt.data_of", span, new Term.NonNull(term, span));
+            return Calls.library(cx, Intrinsic.DATA_OF, span, new Term.NonNull(term, span));
         }
         if (term instanceof Term.ArrayOf array
                 && cx.world.isInstanceOf(to, "List")
                 && Types.argumentsOf(to).contains(array.type().element())) {
-            return Calls.library(cx, "rt.list_of", span, term);
+            return Calls.library(cx, RuntimeFunction.LIST_OF, span, term);
         }
         if (term instanceof Term.Call call
                 && call.routine().annotation("downcasts") != null

@@ -2,6 +2,7 @@ package weft.jit.check;
 
 import java.util.List;
 import java.util.Set;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
@@ -110,14 +111,15 @@ final class Entry {
 
     /** The steps that the shell adds to an input are no part of what the input costs. */
     private static void unmetered(Context cx, Span span, Runnable steps) {
-        cx.add(new Step.Evaluate(Calls.library(cx, "rt.pause_meter", span)));
+        cx.add(new Step.Evaluate(Calls.library(cx, RuntimeFunction.PAUSE_METER, span)));
         steps.run();
-        cx.add(new Step.Evaluate(Calls.library(cx, "rt.resume_meter", span)));
+        cx.add(new Step.Evaluate(Calls.library(cx, RuntimeFunction.RESUME_METER, span)));
     }
 
     private static void report(Context cx, String name, Global global, Span span) {
         Term value = new Term.Read(new Place.OfGlobal(global), span);
         Term type = new Term.Text(global.type().toString(), span);
-        cx.add(new Step.Evaluate(Calls.library(cx, "rt.echo", span, new Term.Text(name, span), type, value)));
+        cx.add(new Step.Evaluate(
+                Calls.library(cx, RuntimeFunction.ECHO, span, new Term.Text(name, span), type, value)));
     }
 }

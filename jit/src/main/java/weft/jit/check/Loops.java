@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Intrinsic;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Plural;
@@ -106,7 +107,7 @@ final class Loops {
                         loop.names().get(1).span(), "only a Map gives two values a pass, and this is " + source.type());
             }
             if (source.type() instanceof ArrayType) {
-                Term length = Calls.library(cx, "rt.length_of", span, new Term.NonNull(source, span));
+                Term length = Calls.library(cx, Intrinsic.LENGTH_OF, span, new Term.NonNull(source, span));
                 Consumer<Term> start =
                         i -> declare(cx, loop.names().getFirst(), Places.index(cx, source, new Typed(i), span));
                 count(cx, Constants.of(0, span), length, start, loop.body(), loop.span());

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
@@ -140,7 +141,7 @@ final class Operators {
         Term a = Conversions.change(left, type);
         Term b = Conversions.change(right, type);
         return type == Primitive.F64 && operator == Operator.REMAINDER
-                ? Calls.library(cx, "rt.float_remainder", span, a, b)
+                ? Calls.library(cx, RuntimeFunction.FLOAT_REMAINDER, span, a, b)
                 : Constants.binary(operator, a, b, span);
     }
 
@@ -148,14 +149,17 @@ final class Operators {
         if (operator == Operator.ADD) {
             return left instanceof Term.Text a && right instanceof Term.Text b
                     ? new Term.Text(a.value() + b.value(), span)
-                    : Calls.library(cx, "rt.concat", span, left, right);
+                    : Calls.library(cx, RuntimeFunction.CONCAT, span, left, right);
         }
         if (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL) {
-            return asAsked(operator, Calls.library(cx, "rt.str_equal", span, left, right), span);
+            return asAsked(operator, Calls.library(cx, RuntimeFunction.STR_EQUAL, span, left, right), span);
         }
         return operator.compares()
                 ? Constants.binary(
-                        operator, Calls.library(cx, "rt.str_compare", span, left, right), Constants.of(0, span), span)
+                        operator,
+                        Calls.library(cx, RuntimeFunction.STR_COMPARE, span, left, right),
+                        Constants.of(0, span),
+                        span)
                 : null;
     }
 
@@ -171,7 +175,7 @@ final class Operators {
         }
         return Calls.library(
                 cx,
-                "rt.enum_equal",
+                RuntimeFunction.ENUM_EQUAL,
                 span,
                 Conversions.change(left, Primitive.UPTR),
                 Conversions.change(right, Primitive.UPTR),

@@ -3,6 +3,7 @@ package weft.jit.check;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
@@ -182,7 +183,7 @@ final class Places {
     /** {@code text += piece} goes through a reference, so that the only holder of a string can grow it in place. */
     private static void append(Context cx, List<Step> steps, Place place, Appends.Parts parts, Span span) {
         Term reference = new Term.Reference(pinned(place), span);
-        Term call = Calls.library(cx, "rt.append_to", span, reference, parts.head(), parts.tail());
+        Term call = Calls.library(cx, RuntimeFunction.APPEND_TO, span, reference, parts.head(), parts.tail());
         cx.add(new Step.Evaluate(new Term.Sequence(steps, call, span)));
     }
 

@@ -2,6 +2,8 @@ package weft.jit.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.abi.RuntimeClass;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
@@ -14,7 +16,7 @@ import weft.jit.types.Primitive;
 final class Printing {
     private Printing() {}
 
-    static Term line(Context cx, String writer, List<Expr> arguments, Span span) {
+    static Term line(Context cx, RuntimeFunction writer, List<Expr> arguments, Span span) {
         List<Step> steps = new ArrayList<>();
         List<Term> values = new ArrayList<>();
         for (Expr argument : arguments) {
@@ -48,15 +50,17 @@ final class Printing {
     /** A value with a type that a generic function can take: a bare {@code null} is an {@code Object}. */
     static Term printable(Context cx, Expr expression) {
         Term value = Expressions.value(cx, expression, null);
-        return value.type() == Primitive.NULL ? Conversions.convert(cx, value, cx.world.classNamed("Object")) : value;
+        return value.type() == Primitive.NULL
+                ? Conversions.convert(cx, value, cx.world.classNamed(RuntimeClass.OBJECT))
+                : value;
     }
 
     private static Term builder(Context cx, List<Step> steps, Span span) {
-        return Local.hold(Calls.library(cx, "rt.new_builder", span), steps);
+        return Local.hold(Calls.library(cx, RuntimeFunction.NEW_BUILDER, span), steps);
     }
 
     private static Step append(Context cx, Term builder, Term value) {
-        return new Step.Evaluate(Calls.library(cx, "rt.append", value.span(), builder, value));
+        return new Step.Evaluate(Calls.library(cx, RuntimeFunction.APPEND, value.span(), builder, value));
     }
 
     private static Step formatted(Context cx, Term builder, Term value, Expr.Format format) {
@@ -69,7 +73,7 @@ final class Printing {
         }
         return new Step.Evaluate(Calls.library(
                 cx,
-                "rt.append_formatted",
+                RuntimeFunction.APPEND_FORMATTED,
                 span,
                 builder,
                 format.precision() >= 0 ? Conversions.change(value, Primitive.F64) : value,

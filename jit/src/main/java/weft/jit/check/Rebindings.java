@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Place;
@@ -95,7 +96,8 @@ final class Rebindings {
         if (reported == all.size()) {
             return;
         }
-        cx.add(new Step.Evaluate(Calls.library(cx, "rt.report_declared", span, Constants.of(all.size(), span))));
+        cx.add(new Step.Evaluate(
+                Calls.library(cx, RuntimeFunction.REPORT_DECLARED, span, Constants.of(all.size(), span))));
         for (Rebinding rebinding : all.subList(reported, all.size())) {
             Global orphan = rebinding.orphan();
             if (orphan != null

@@ -1,9 +1,11 @@
 package weft.jit.check;
 
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
 import weft.jit.hooks.TreeRewriter;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Body;
 import weft.jit.tree.Program;
 import weft.jit.tree.Rewrite;
@@ -46,17 +48,22 @@ record Rewritten(World world) implements Program {
     }
 
     @Override
-    public Routine routine(String name) {
+    public Routine routine(LibraryName.OfFunction name) {
         return world.routine(name);
     }
 
     @Override
-    public ClassType classNamed(String name) {
+    public Routine internalRoutine(Name name) {
+        return world.internalRoutine(name);
+    }
+
+    @Override
+    public ClassType classNamed(LibraryName.OfClass name) {
         return world.classNamed(name);
     }
 
     @Override
-    public long constant(String name) {
+    public long constant(LibraryName.OfConstant name) {
         return world.constant(name);
     }
 

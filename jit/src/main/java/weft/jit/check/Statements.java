@@ -2,6 +2,7 @@ package weft.jit.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
@@ -134,7 +135,8 @@ final class Statements {
             if (attempt.name() != null) {
                 cx.declare(
                         attempt.name(),
-                        Calls.library(cx, "rt.catch_panic", attempt.name().span()));
+                        Calls.library(
+                                cx, RuntimeFunction.CATCH_PANIC, attempt.name().span()));
             }
             all(cx, attempt.handler().statements());
         });

@@ -4,8 +4,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
 import weft.jit.source.ForeignLibraries;
 import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Body;
 import weft.jit.tree.Program;
 import weft.jit.tree.Term;
@@ -58,6 +60,10 @@ final class World implements Program {
         return kind.cast(found);
     }
 
+    Symbol.Function function(LibraryName.OfFunction name) {
+        return known(name.symbol(), Symbol.Function.class);
+    }
+
     Type knownType(String name, List<Type> arguments) {
         Symbol.Generic generic = known(name, Symbol.Generic.class);
         return types.instance(generic, arguments, generic.name().span());
@@ -84,19 +90,29 @@ final class World implements Program {
     }
 
     @Override
-    public Routine routine(String name) {
-        Symbol.Function function = known(name, Symbol.Function.class);
+    public Routine routine(LibraryName.OfFunction name) {
+        return instance(function(name));
+    }
+
+    @Override
+    public Routine internalRoutine(Name name) {
+        return instance(known(Namespace.INTERNAL + "." + name.text(), Symbol.Function.class));
+    }
+
+    private Routine instance(Symbol.Function function) {
         return routines.instance(function, List.of(), function.decl().span());
     }
 
     @Override
-    public ClassType classNamed(String name) {
-        return (ClassType) knownType(name, List.of());
+    public ClassType classNamed(LibraryName.OfClass name) {
+        return (ClassType) knownType(name.symbol(), List.of());
     }
 
     @Override
-    public long constant(String name) {
-        return ((Term.Constant) known(name, Symbol.Constant.class).value().get()).bits();
+    public long constant(LibraryName.OfConstant name) {
+        return ((Term.Constant)
+                        known(name.symbol(), Symbol.Constant.class).value().get())
+                .bits();
     }
 
     @Override

@@ -1,14 +1,12 @@
 package weft.jit.code;
 
 import java.util.List;
+import weft.jit.abi.RuntimeGlobal;
 
 /** One unit of loading. Its relocations name its own symbols or those of units loaded before it. */
 public record ObjectCode(
         List<CompiledFunction> functions, List<Datum> data, List<Import> imports, List<Redirect> redirects) {
     public static final ObjectCode EMPTY = new ObjectCode(List.of(), List.of(), List.of(), List.of());
-
-    /** The runtime's switch for its cycle collector. The descriptor of a type that closes a cycle points to it. */
-    public static final String CYCLE_SWITCH = "rt.may_form_cycles";
 
     public ObjectCode {
         functions = List.copyOf(functions);
@@ -21,7 +19,7 @@ public record ObjectCode(
     public boolean closesCycle() {
         for (Datum datum : data) {
             for (Relocation relocation : datum.relocations()) {
-                if (relocation.symbol().equals(CYCLE_SWITCH)) {
+                if (relocation.symbol().equals(RuntimeGlobal.MAY_FORM_CYCLES.symbol())) {
                     return true;
                 }
             }

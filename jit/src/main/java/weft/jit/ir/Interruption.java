@@ -1,10 +1,12 @@
 package weft.jit.ir;
 
+import weft.jit.abi.LibraryName;
+
 /**
  * What the runtime may do at a check, or at any check that is reached through a call. Each allows all that those
  * of a lower level do, and the strictest call on the stack decides.
  */
-public enum Interruption {
+public enum Interruption implements LibraryName.OfConstant, LibraryName.Exported {
     /** Nothing that the program could see: the call is a step of a library operation, or of a clean-up. */
     NONE("", 0),
     /** A cancellation may unwind it. A library operation is under way, so the cycle collector must run no code. */
@@ -23,6 +25,11 @@ public enum Interruption {
     Interruption(String word, int level) {
         this.word = word;
         this.level = level;
+    }
+
+    @Override
+    public String symbol() {
+        return "rt.INTERRUPTION_" + name();
     }
 
     /** How the text form marks it. */

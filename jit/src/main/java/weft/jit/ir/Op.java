@@ -19,6 +19,7 @@ import static weft.jit.ir.Trait.RELEASES;
 
 import java.util.EnumSet;
 import java.util.Set;
+import weft.jit.abi.RuntimeFunction;
 
 /**
  * Every operation, with its meaning, its {@linkplain Trait traits} and its {@linkplain Effect effects}. Operands are
@@ -147,10 +148,10 @@ public enum Op {
     CALL(Kind.EFFECT, -1, CALLS, FREES, RUNS_CODE, UNWINDS),
     /** Calls the compiled code at a with the other operands. */
     CALL_INDIRECT(Kind.EFFECT, -1, CALLS, FREES, RUNS_CODE, UNWINDS),
-    /** Calls the C function at a with the other operands, through {@link RuntimeSymbols#CALL_FOREIGN}. */
+    /** Calls the C function at a with the other operands, through {@link RuntimeFunction#CALL_FOREIGN}. */
     CALL_FOREIGN(Kind.EFFECT, -1, CALLS, FREES, RUNS_CODE, UNWINDS),
     /**
-     * A loop's check: calls {@link RuntimeSymbols#POLL} if the stack pointer is not above the context's limit. The
+     * A loop's check: calls {@link RuntimeFunction#POLL} if the stack pointer is not above the context's limit. The
      * cycle collector runs its {@code dispose} methods here.
      */
     CHECK(Kind.EFFECT, 0, FREES, RUNS_CODE, UNWINDS),
@@ -197,7 +198,7 @@ public enum Op {
     BRANCH(Kind.TERMINATOR, 1),
     /** Leaves the function, with an operand unless it answers nothing. */
     RETURN(Kind.TERMINATOR, -1),
-    /** Leaves the function by continuing the unwinding in flight: a call of {@link RuntimeSymbols#RESUME}. */
+    /** Leaves the function by continuing the unwinding in flight: a call of {@link RuntimeFunction#RESUME}. */
     UNWIND(Kind.TERMINATOR, 0),
     /** Control never gets here. */
     UNREACHABLE(Kind.TERMINATOR, 0);

@@ -1,9 +1,16 @@
 package weft.jit.ir;
 
-/** The memory ordering of an atomic operation or a fence. */
-public enum Order {
+import weft.jit.abi.LibraryName;
+
+/** The memory ordering of an atomic operation or a fence. The runtime has a constant of the same name for each. */
+public enum Order implements LibraryName.OfConstant {
     RELAXED,
     ACQUIRE,
     RELEASE,
-    ACQ_REL
+    ACQ_REL;
+
+    @Override
+    public String symbol() {
+        return "rt." + name();
+    }
 }

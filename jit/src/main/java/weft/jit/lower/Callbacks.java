@@ -2,6 +2,7 @@ package weft.jit.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.arm64.isa.Alu;
 import weft.jit.arm64.isa.Branch;
 import weft.jit.arm64.isa.Imm;
@@ -13,7 +14,6 @@ import weft.jit.ir.Builder;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
-import weft.jit.ir.RuntimeSymbols;
 import weft.jit.ir.ValueType;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Program;
@@ -37,7 +37,7 @@ final class Callbacks {
                         new Alu.MoveWide(Alu.MoveOp.MOVZ, Width.W64, X.X17, stackBytes, new Imm.U2(0)).encode(), null),
                 new Detail.Word(
                         new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(2 * Insn.BYTES)).encode(), null),
-                new Detail.Word(jump, registry.code(program.routine(RuntimeSymbols.CALLBACK_ENTRY))),
+                new Detail.Word(jump, registry.code(program.routine(RuntimeFunction.CALLBACK_ENTRY))),
                 new Detail.Word(jump, registry.mention(new Entity.Adapter(thunk.routine()))));
         Function function = new Function(thunk.symbol(), List.of(), ValueType.VOID);
         function.flags().addAll(List.of(Function.Flag.NAKED, Function.Flag.UNCHECKED, Function.Flag.NOINLINE));

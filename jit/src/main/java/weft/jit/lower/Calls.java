@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
@@ -106,7 +107,7 @@ final class Calls {
         arguments.inert.removeIf(operand -> operand.count() == last.count());
         arguments.words.set(arguments.words.size() - 1, code.transfer(last.value()));
         Expr.Identifier name = (Expr.Identifier) annotation.arguments().getFirst();
-        return body.program.routine("rt." + name.name().text());
+        return body.program.internalRoutine(name.name());
     }
 
     Operand dispatch(Term.Dispatch call) {
@@ -137,7 +138,7 @@ final class Calls {
             code.branch(code.pure(Op.EQ, holder, wanted), found, search, Hint.LIKELY);
             code.switchTo(search);
         }
-        code.write(method, immutable(runtime("rt.interface_methods", receiver, wanted), slot * Type.WORD));
+        code.write(method, immutable(runtime(RuntimeFunction.INTERFACE_METHODS, receiver, wanted), slot * Type.WORD));
         code.jump(found);
         code.switchTo(found);
         return code.read(method);
@@ -167,7 +168,7 @@ final class Calls {
     }
 
     /** Calls a function of the runtime that the source does not name. */
-    Instruction runtime(String name, Instruction... arguments) {
+    Instruction runtime(RuntimeFunction name, Instruction... arguments) {
         return call(body.program.routine(name), body.interruptions.ofRuntimeCall(), arguments);
     }
 
@@ -211,14 +212,14 @@ final class Calls {
     /** The target is loaded last, so that it need not be kept across the opening bracket. */
     private Operand foreign(Supplier<Instruction> target, boolean bracketed, Type type, Arguments arguments) {
         if (bracketed) {
-            runtime("rt.enter_foreign", code.constant(body.inLibrary() ? 0 : 1));
+            runtime(RuntimeFunction.ENTER_FOREIGN, code.constant(body.inLibrary() ? 0 : 1));
         }
         Instruction address = target.get();
         Instruction value = body.scopes
                 .guarded(Interruption.NONE)
                 .callForeign(address, Layouts.resultType(type), arguments.toArray());
         if (bracketed) {
-            runtime("rt.leave_foreign");
+            runtime(RuntimeFunction.LEAVE_FOREIGN);
         }
         return Operand.lasting(type == Primitive.VOID ? code.constant(0) : Arithmetic.fromForeign(code, value, type));
     }

@@ -2,13 +2,13 @@ package weft.jit.lower;
 
 import java.util.HashSet;
 import java.util.Set;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Hint;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Interruption;
 import weft.jit.ir.Op;
-import weft.jit.ir.RuntimeSymbols;
 import weft.jit.types.Global;
 import weft.jit.types.Routine;
 
@@ -31,7 +31,7 @@ final class Checks {
 
     void notNull(Instruction reference) {
         if (wanted && reference.op() != Op.ADDRESS && !neverNull.contains(reference)) {
-            require(code.pure(Op.NE, reference, code.constant(0)), RuntimeSymbols.PANIC_NULL);
+            require(code.pure(Op.NE, reference, code.constant(0)), RuntimeFunction.PANIC_NULL);
         }
     }
 
@@ -39,20 +39,20 @@ final class Checks {
         if (wanted) {
             notNull(array);
             Instruction length = body.places.length(array);
-            require(code.pure(Op.ULT, index, length), RuntimeSymbols.PANIC_INDEX, index, length);
+            require(code.pure(Op.ULT, index, length), RuntimeFunction.PANIC_INDEX, index, length);
         }
     }
 
     void divisor(Instruction divisor) {
         if (wanted && (!divisor.isConstant() || divisor.isConstant(0))) {
-            require(code.pure(Op.NE, divisor, code.constant(0)), RuntimeSymbols.PANIC_DIVISION);
+            require(code.pure(Op.NE, divisor, code.constant(0)), RuntimeFunction.PANIC_DIVISION);
         }
     }
 
     void initialised(Instruction flag, Global global) {
         if (wanted) {
             Instruction name = code.address(body.registry.text(global.toString()));
-            require(code.pure(Op.NE, flag, code.constant(0)), "rt.panic_uninitialised", name);
+            require(code.pure(Op.NE, flag, code.constant(0)), RuntimeFunction.PANIC_UNINITIALISED, name);
         }
     }
 
@@ -62,7 +62,7 @@ final class Checks {
         }
     }
 
-    private void require(Instruction condition, String panic, Instruction... arguments) {
+    private void require(Instruction condition, RuntimeFunction panic, Instruction... arguments) {
         Block holds = code.newBlock();
         Block fails = code.newBlock();
         code.branch(condition, holds, fails, Hint.LIKELY);

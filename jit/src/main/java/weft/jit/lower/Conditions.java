@@ -19,7 +19,6 @@ import weft.jit.tree.Place;
 import weft.jit.tree.Term;
 import weft.jit.types.EnumType;
 import weft.jit.types.Primitive;
-import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
 /** Lowers tests, and the terms that evaluate only some of their operands. */
@@ -53,13 +52,10 @@ final class Conditions {
     }
 
     private static Hint hintOf(Term term) {
-        if (!(term instanceof Term.Call call && call.routine().is(Routine.Trait.INTRINSIC))) {
-            return Hint.NONE;
-        }
-        return switch (call.routine().name()) {
-            case "likely" -> Hint.LIKELY;
-            case "unlikely" -> Hint.UNLIKELY;
-            default -> Hint.NONE;
+        return switch (term instanceof Term.Call call ? call.intrinsic() : null) {
+            case LIKELY -> Hint.LIKELY;
+            case UNLIKELY -> Hint.UNLIKELY;
+            case null, default -> Hint.NONE;
         };
     }
 

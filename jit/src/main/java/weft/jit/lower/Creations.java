@@ -3,11 +3,11 @@ package weft.jit.lower;
 import java.util.ArrayList;
 import java.util.List;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Instruction;
-import weft.jit.ir.RuntimeSymbols;
 import weft.jit.source.Span;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
@@ -59,7 +59,7 @@ final class Creations {
     private Operand allocateArray(ArrayType type, Instruction length, Span span) {
         body.at(span);
         Instruction word =
-                body.calls.runtime(RuntimeSymbols.ALLOCATE_ARRAY, code.address(body.registry.type(type)), length);
+                body.calls.runtime(RuntimeFunction.ALLOCATE_ARRAY, code.address(body.registry.type(type)), length);
         return fresh(code.transfer(word), type);
     }
 

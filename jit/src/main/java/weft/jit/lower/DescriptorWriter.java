@@ -5,8 +5,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import weft.jit.abi.Descriptor;
+import weft.jit.abi.Descriptor.Flag;
+import weft.jit.abi.Descriptor.Kind;
+import weft.jit.abi.RuntimeClass;
+import weft.jit.abi.RuntimeGlobal;
 import weft.jit.code.Datum;
-import weft.jit.code.ObjectCode;
 import weft.jit.ir.Detail;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
@@ -23,7 +27,7 @@ import weft.jit.types.Type;
 
 /**
  * Makes one {@code TypeInfo}, followed by its shortcuts to interface methods, its virtual table and the lists that it
- * points to. The runtime's lx source is the only definition of these records: fields and constants are found by name.
+ * points to. The runtime's lx source is the only definition of these records.
  */
 final class DescriptorWriter {
     private record Member(String name, int offset, Type type) {}
@@ -43,7 +47,7 @@ final class DescriptorWriter {
         this.program = program;
         this.registry = registry;
         out = new DatumWriter(symbol);
-        typeInfo = program.classNamed("rt.TypeInfo");
+        typeInfo = program.classNamed(RuntimeClass.TYPE_INFO);
         out.reserve(typeInfo.instanceSize());
     }
 
@@ -56,78 +60,82 @@ final class DescriptorWriter {
             case Entity.CellDescriptor(Type content) -> writer.cell(content);
         }
         if (types.add(descriptor)) {
-            writer.out.address(writer.out.reserve(Type.WORD), ObjectCode.CYCLE_SWITCH);
+            writer.out.address(writer.out.reserve(Type.WORD), RuntimeGlobal.MAY_FORM_CYCLES.symbol());
         }
-        writer.number("flags", writer.flags);
+        writer.number(Descriptor.Field.FLAGS, writer.flags);
         return writer.out.constant();
     }
 
     /** Where in a descriptor the address of a virtual method is. */
     static int virtualOffset(Program program, int slot) {
-        return program.classNamed("rt.TypeInfo").instanceSize() + SHORTCUTS * SHORTCUT_BYTES + slot * Type.WORD;
+        return program.classNamed(RuntimeClass.TYPE_INFO).instanceSize()
+                + SHORTCUTS * SHORTCUT_BYTES
+                + slot * Type.WORD;
     }
 
     /** Where in a descriptor the shortcut to an interface's method may be, or -1 if the method never has one. */
     static int shortcutOffset(Program program, ClassType owner, int slot) {
         int index = Math.floorMod(owner.symbol().hashCode() + slot, SHORTCUTS);
-        return slot < SHORTCUTS ? program.classNamed("rt.TypeInfo").instanceSize() + index * SHORTCUT_BYTES : -1;
+        return slot < SHORTCUTS
+                ? program.classNamed(RuntimeClass.TYPE_INFO).instanceSize() + index * SHORTCUT_BYTES
+                : -1;
     }
 
     private void type(Type type) {
-        address("name", registry.text(type.toString()));
-        number("size", type.size());
-        flagIf(type.counted(), "COUNTED");
-        flagIf(program.isConfined(type), "CONFINED");
+        address(Descriptor.Field.NAME, registry.text(type.toString()));
+        number(Descriptor.Field.SIZE, type.size());
+        flagIf(type.counted(), Flag.COUNTED);
+        flagIf(program.isConfined(type), Flag.CONFINED);
         switch (type) {
             case Primitive primitive -> kind(kindOf(primitive));
-            case ConstantArgument _ -> kind("SIGNED");
-            case FunctionType _ -> kind("CLOSURE");
+            case ConstantArgument _ -> kind(Kind.SIGNED);
+            case FunctionType _ -> kind(Kind.CLOSURE);
             case ArrayType array -> array(array);
             case EnumType choice -> choice(choice);
             case ClassType declared -> {
                 switch (declared.kind()) {
-                    case RAW -> kind("UNSIGNED");
-                    case INTERFACE -> kind("INTERFACE");
+                    case RAW -> kind(Kind.UNSIGNED);
+                    case INTERFACE -> kind(Kind.INTERFACE);
                     case CLASS -> instances(declared);
                 }
             }
         }
     }
 
-    private static String kindOf(Primitive primitive) {
+    private static Kind kindOf(Primitive primitive) {
         return switch (primitive) {
-            case I8, I16, I32, I64 -> "SIGNED";
-            case U8, U16, U32, U64, UPTR, VOID, NULL -> "UNSIGNED";
-            case BOOL -> "BOOL";
-            case F64 -> "FLOAT";
-            case STR -> "STR";
+            case I8, I16, I32, I64 -> Kind.SIGNED;
+            case U8, U16, U32, U64, UPTR, VOID, NULL -> Kind.UNSIGNED;
+            case BOOL -> Kind.BOOL;
+            case F64 -> Kind.FLOAT;
+            case STR -> Kind.STR;
         };
     }
 
     private void array(ArrayType array) {
-        kind("ARRAY");
-        number("size", array.element().size());
-        address("element", slotType(array.element()));
-        flagIf(array.element().counted(), "HOLDS_REFERENCES");
-        flagIf(!Layouts.isInert(array), "MAY_CYCLE");
+        kind(Kind.ARRAY);
+        number(Descriptor.Field.SIZE, array.element().size());
+        address(Descriptor.Field.ELEMENT, slotType(array.element()));
+        flagIf(array.element().counted(), Flag.HOLDS_REFERENCES);
+        flagIf(!Layouts.isInert(array), Flag.MAY_CYCLE);
     }
 
     private void choice(EnumType choice) {
-        kind(choice.counted() ? "ENUM" : "PLAIN_ENUM");
+        kind(choice.counted() ? Kind.ENUM : Kind.PLAIN_ENUM);
         EnumType.Variant none = choice.nullVariant();
-        number("tag", none == null ? -1 : none.index());
+        number(Descriptor.Field.TAG, none == null ? -1 : none.index());
         List<EnumType.Variant> variants = choice.variants();
-        int at = list("variant_count", "variants", variants.size(), Type.WORD);
+        int at = list(Descriptor.Field.VARIANT_COUNT, Descriptor.Field.VARIANTS, variants.size(), Type.WORD);
         for (EnumType.Variant variant : variants) {
             out.address(at + variant.index() * Type.WORD, registry.mention(new Entity.VariantDescriptor(variant)));
         }
     }
 
     private void variant(EnumType.Variant variant) {
-        address("name", registry.text(variant.name()));
-        address("parent", registry.type(variant.owner()));
-        number("tag", variant.index());
-        object("VARIANT", Layouts.variantShape(variant), variant.payload());
+        address(Descriptor.Field.NAME, registry.text(variant.name()));
+        address(Descriptor.Field.PARENT, registry.type(variant.owner()));
+        number(Descriptor.Field.TAG, variant.index());
+        object(Kind.VARIANT, Layouts.variantShape(variant), variant.payload());
         List<Member> members = new ArrayList<>();
         for (Type part : variant.payload()) {
             members.add(new Member("", Layouts.payloadOffset(variant, members.size()), part));
@@ -136,17 +144,17 @@ final class DescriptorWriter {
     }
 
     private void closure(Body body) {
-        address("name", registry.text(body.routine().type().toString()));
+        address(Descriptor.Field.NAME, registry.text(body.routine().type().toString()));
         List<Type> captured = new ArrayList<>();
         for (Local capture : body.captures()) {
             captured.add(capture.type());
         }
-        object("CLOSURE", Layouts.closureShape(body), captured);
+        object(Kind.CLOSURE, Layouts.closureShape(body), captured);
     }
 
     private void cell(Type content) {
-        address("name", registry.text("captured " + content));
-        object("CELL", Layouts.cellShape(content), List.of(content));
+        address(Descriptor.Field.NAME, registry.text("captured " + content));
+        object(Kind.CELL, Layouts.cellShape(content), List.of(content));
     }
 
     private void instances(ClassType type) {
@@ -155,18 +163,18 @@ final class DescriptorWriter {
             shortcuts(type.interfaces(), behaviour.interfaces());
             methodTable(behaviour.virtuals());
         }
-        flagIf(!type.library(), "DECLARED");
+        flagIf(!type.library(), Flag.DECLARED);
         ClassType base = type.base();
         if (base != null) {
-            address("parent", registry.type(base));
+            address(Descriptor.Field.PARENT, registry.type(base));
         }
         Routine dispose = behaviour.dispose();
         if (dispose != null) {
-            address("dispose", registry.code(dispose));
+            address(Descriptor.Field.DISPOSE, registry.code(dispose));
         }
         Routine toStr = behaviour.toStr();
         if (toStr != null) {
-            address("to_str", registry.code(toStr));
+            address(Descriptor.Field.TO_STR, registry.code(toStr));
         }
         List<Member> members = new ArrayList<>();
         List<Type> held = new ArrayList<>();
@@ -179,52 +187,64 @@ final class DescriptorWriter {
                 }
             }
         }
-        object("CLASS", Layouts.classShape(type, program), held);
+        object(Kind.CLASS, Layouts.classShape(type, program), held);
         members(members);
         interfaces(type.interfaces(), behaviour.interfaces());
     }
 
-    private void object(String kind, Detail.Shape shape, List<Type> held) {
+    private void object(Kind kind, Detail.Shape shape, List<Type> held) {
         kind(kind);
-        flagIf(true, "COUNTED");
-        number("size", shape.size());
+        flagIf(true, Flag.COUNTED);
+        number(Descriptor.Field.SIZE, shape.size());
         List<Detail.Field> counted = new ArrayList<>(shape.fields());
         counted.removeIf(field -> !field.counted());
-        flagIf(!counted.isEmpty(), "HOLDS_REFERENCES");
-        int width = ((ClassType) field(typeInfo, "references").type())
+        flagIf(!counted.isEmpty(), Flag.HOLDS_REFERENCES);
+        int width = ((ClassType) field(typeInfo, Descriptor.Field.REFERENCES).type())
                 .arguments()
                 .getFirst()
                 .size();
-        int at = list("reference_count", "references", counted.size(), width);
+        int at = list(Descriptor.Field.REFERENCE_COUNT, Descriptor.Field.REFERENCES, counted.size(), width);
         for (Detail.Field field : counted) {
             out.number(at, width, field.offset());
             at += width;
         }
         // A later input may derive from any class, so whatever can hold an instance may lie on a cycle.
         for (Type type : held) {
-            flagIf(!Layouts.isInert(type), "MAY_CYCLE");
+            flagIf(!Layouts.isInert(type), Flag.MAY_CYCLE);
             // A class may guard what it holds, so it is judged as a whole.
-            flagIf(!kind.equals("CLASS") && program.isConfined(type), "CONFINED");
+            flagIf(kind != Kind.CLASS && program.isConfined(type), Flag.CONFINED);
         }
     }
 
     private void members(List<Member> members) {
-        ClassType fieldInfo = program.classNamed("rt.FieldInfo");
-        int at = list("field_count", "fields", members.size(), fieldInfo.instanceSize());
+        ClassType fieldInfo = program.classNamed(RuntimeClass.FIELD_INFO);
+        int at = list(Descriptor.Field.FIELD_COUNT, Descriptor.Field.FIELDS, members.size(), fieldInfo.instanceSize());
         for (Member member : members) {
-            out.address(at + field(fieldInfo, "name").offset(), registry.text(member.name()));
-            out.number(at + field(fieldInfo, "offset").offset(), Type.WORD, member.offset());
-            out.address(at + field(fieldInfo, "type").offset(), slotType(member.type()));
+            out.address(at + field(fieldInfo, Descriptor.Field.FIELD_INFO_NAME).offset(), registry.text(member.name()));
+            out.number(at + field(fieldInfo, Descriptor.Field.FIELD_INFO_OFFSET).offset(), Type.WORD, member.offset());
+            out.address(at + field(fieldInfo, Descriptor.Field.FIELD_INFO_TYPE).offset(), slotType(member.type()));
             at += fieldInfo.instanceSize();
         }
     }
 
     private void interfaces(List<ClassType> interfaces, List<List<Routine>> tables) {
-        ClassType interfaceInfo = program.classNamed("rt.InterfaceInfo");
-        int at = list("interface_count", "interfaces", interfaces.size(), interfaceInfo.instanceSize());
+        ClassType interfaceInfo = program.classNamed(RuntimeClass.INTERFACE_INFO);
+        int at = list(
+                Descriptor.Field.INTERFACE_COUNT,
+                Descriptor.Field.INTERFACES,
+                interfaces.size(),
+                interfaceInfo.instanceSize());
         for (int i = 0; i < interfaces.size(); i++) {
-            out.address(at + field(interfaceInfo, "type").offset(), registry.type(interfaces.get(i)));
-            out.link(at + field(interfaceInfo, "methods").offset(), methodTable(tables.get(i)));
+            out.address(
+                    at
+                            + field(interfaceInfo, Descriptor.Field.INTERFACE_INFO_TYPE)
+                                    .offset(),
+                    registry.type(interfaces.get(i)));
+            out.link(
+                    at
+                            + field(interfaceInfo, Descriptor.Field.INTERFACE_INFO_METHODS)
+                                    .offset(),
+                    methodTable(tables.get(i)));
             at += interfaceInfo.instanceSize();
         }
     }
@@ -255,12 +275,12 @@ final class DescriptorWriter {
     /** An object's header names its class, so naming it here too would only pull in methods that may go unused. */
     private String slotType(Type type) {
         if (type instanceof ClassType) {
-            return registry.type(type.counted() ? program.classNamed("Object") : Primitive.UPTR);
+            return registry.type(type.counted() ? program.classNamed(RuntimeClass.OBJECT) : Primitive.UPTR);
         }
         return registry.type(type);
     }
 
-    private int list(String countField, String addressField, int count, int entryBytes) {
+    private int list(Descriptor.Field countField, Descriptor.Field addressField, int count, int entryBytes) {
         number(countField, count);
         int entries = out.reserve(count * entryBytes);
         if (count > 0) {
@@ -269,26 +289,26 @@ final class DescriptorWriter {
         return entries;
     }
 
-    private void kind(String kind) {
-        number("kind", program.constant("rt.KIND_" + kind));
+    private void kind(Kind kind) {
+        number(Descriptor.Field.KIND, program.constant(kind));
     }
 
-    private void flagIf(boolean holds, String flag) {
+    private void flagIf(boolean holds, Flag flag) {
         if (holds) {
-            flags |= program.constant("rt.TYPE_" + flag);
+            flags |= program.constant(flag);
         }
     }
 
-    private void number(String name, long value) {
+    private void number(Descriptor.Field name, long value) {
         Field field = field(typeInfo, name);
         out.number(field.offset(), field.size(), value);
     }
 
-    private void address(String name, String target) {
+    private void address(Descriptor.Field name, String target) {
         out.address(field(typeInfo, name).offset(), target);
     }
 
-    private static Field field(ClassType owner, String name) {
-        return Objects.requireNonNull(owner.field(name), name);
+    private static Field field(ClassType owner, Descriptor.Field name) {
+        return Objects.requireNonNull(owner.field(name.member()), name.symbol());
     }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import weft.jit.abi.Abi;
+import weft.jit.abi.Intrinsic;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
@@ -30,8 +31,11 @@ final class Intrinsics {
     Operand expand(Term.Call call) {
         List<Term> arguments = call.arguments();
         Type type = call.type();
-        Intrinsic intrinsic = Intrinsic.calledBy(call);
-        Op op = intrinsic.operation();
+        Intrinsic intrinsic = call.intrinsic();
+        if (intrinsic == null) {
+            throw new CompileError(
+                    call.span(), "unknown intrinsic: " + call.routine().name());
+        }
         return switch (intrinsic) {
             case ADOPT -> fromWord(body.terms.value(arguments.getFirst()), type, false);
             case VIEW -> fromWord(body.terms.value(arguments.getFirst()), type, true);
@@ -48,7 +52,8 @@ final class Intrinsics {
                 yield Operand.lasting(code.constant(0));
             }
             case CONTEXT -> scalar(call, _ -> code.context());
-            case FRAME_POINTER, STACK_POINTER -> scalar(call, _ -> code.add(op, ValueType.I64));
+            case FRAME_POINTER -> scalar(call, _ -> code.add(Op.FRAME_POINTER, ValueType.I64));
+            case STACK_POINTER -> scalar(call, _ -> code.add(Op.STACK_POINTER, ValueType.I64));
             case ON_STACK -> scalar(call, values -> onStack(call, values[0]));
             case PEEK -> scalar(call, values -> code.load(scalarWidth(call), Alias.RAW, values[0], 0));
             case POKE ->
@@ -58,29 +63,49 @@ final class Intrinsics {
                 });
             case ZERO -> scalar(call, _ -> body.terms.constant(type, 0));
             case TYPE_INFO -> scalar(call, _ -> code.address(body.registry.type(typeArgument(call))));
-            case DATA_OF -> scalar(call, values -> code.pure(op, values[0], code.constant(Abi.ARRAY_ELEMENTS.bytes)));
+            case DATA_OF ->
+                scalar(call, values -> code.pure(Op.ADD, values[0], code.constant(Abi.ARRAY_ELEMENTS.bytes)));
             case LIKELY, UNLIKELY -> scalar(call, values -> code.expect(values[0], intrinsic == Intrinsic.LIKELY));
-            case LEADING_ZEROS,
-                    TRAILING_ZEROS,
-                    COUNT_ONES,
-                    BYTE_SWAP,
-                    MULTIPLY_HIGH,
-                    FLOAT_SQRT,
-                    FLOAT_ABS,
-                    FLOAT_FLOOR,
-                    FLOAT_CEIL,
-                    FLOAT_ROUND,
-                    FLOAT_FMA -> scalar(call, values -> code.pure(op, values));
-            case LOAD_ATOMIC, STORE_ATOMIC, SWAP_ATOMIC, ADD_ATOMIC, OR_ATOMIC, XOR_ATOMIC, CLEAR_ATOMIC, CAS_ATOMIC ->
-                scalar(call, values -> atomic(op, call, values));
+            case LEADING_ZEROS -> pure(Op.LEADING_ZEROS, call);
+            case TRAILING_ZEROS -> pure(Op.TRAILING_ZEROS, call);
+            case COUNT_ONES -> pure(Op.COUNT_ONES, call);
+            case BYTE_SWAP -> pure(Op.BYTE_SWAP, call);
+            case MULTIPLY_HIGH -> pure(Op.UMUL_HIGH, call);
+            case FLOAT_SQRT -> pure(Op.FSQRT, call);
+            case FLOAT_ABS -> pure(Op.FABS, call);
+            case FLOAT_FLOOR -> pure(Op.FFLOOR, call);
+            case FLOAT_CEIL -> pure(Op.FCEIL, call);
+            case FLOAT_ROUND -> pure(Op.FROUND, call);
+            case FLOAT_FMA -> pure(Op.FMA, call);
+            case LOAD_ATOMIC -> atomic(Op.ATOMIC_LOAD, call);
+            case STORE_ATOMIC -> atomic(Op.ATOMIC_STORE, call);
+            case SWAP_ATOMIC -> atomic(Op.ATOMIC_SWAP, call);
+            case ADD_ATOMIC -> atomic(Op.ATOMIC_ADD, call);
+            case OR_ATOMIC -> atomic(Op.ATOMIC_OR, call);
+            case XOR_ATOMIC -> atomic(Op.ATOMIC_XOR, call);
+            case CLEAR_ATOMIC -> atomic(Op.ATOMIC_CLEAR, call);
+            case CAS_ATOMIC -> atomic(Op.ATOMIC_CAS, call);
             case FENCE ->
                 scalar(call, values -> {
                     code.fence(order(call, values[0]));
                     return values[0];
                 });
-            case SPIN_HINT, PREFETCH, INSTRUCTION_BARRIER ->
-                scalar(call, values -> code.add(op, ValueType.VOID, values));
+            case SPIN_HINT -> effect(Op.SPIN_HINT, call);
+            case PREFETCH -> effect(Op.PREFETCH, call);
+            case INSTRUCTION_BARRIER -> effect(Op.INSTRUCTION_BARRIER, call);
         };
+    }
+
+    private Operand pure(Op op, Term.Call call) {
+        return scalar(call, values -> code.pure(op, values));
+    }
+
+    private Operand effect(Op op, Term.Call call) {
+        return scalar(call, values -> code.add(op, ValueType.VOID, values));
+    }
+
+    private Operand atomic(Op op, Term.Call call) {
+        return scalar(call, values -> atomic(op, call, values));
     }
 
     /** Evaluates the arguments, and gives their values to {@code expansion}. */
@@ -139,7 +164,7 @@ final class Intrinsics {
 
     private Order order(Term.Call call, Instruction value) {
         for (Order order : Order.values()) {
-            if (value.isConstant(body.program.constant("rt." + order.name()))) {
+            if (value.isConstant(body.program.constant(order))) {
                 return order;
             }
         }

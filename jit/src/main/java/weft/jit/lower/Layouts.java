@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.ir.Detail;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
@@ -169,7 +170,7 @@ final class Layouts {
         boolean disposes = program.behaviour(type).dispose() != null;
         if (disposes) {
             size = Math.ceilDiv(size, Type.WORD) * Type.WORD
-                    + program.classNamed("rt.Maker").instanceSize();
+                    + program.classNamed(RuntimeClass.MAKER).instanceSize();
         }
         return new Detail.Shape(size, !type.library(), disposes, fields);
     }

@@ -2,7 +2,9 @@ package weft.jit.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.code.Import;
 import weft.jit.pipeline.Definition;
 import weft.jit.pipeline.Definitions;
@@ -84,7 +86,10 @@ public final class Lowering implements Definitions {
     /** What nothing has mentioned is one of the runtime's functions that an operation of the IR stands for. */
     private Entity find(String symbol) {
         Entity entity = registry.find(symbol);
-        return entity != null ? entity : new Entity.Code(program.routine(symbol));
+        if (entity != null) {
+            return entity;
+        }
+        return new Entity.Code(program.routine(Objects.requireNonNull(RuntimeFunction.withSymbol(symbol), symbol)));
     }
 
     private Definition code(Body body) {

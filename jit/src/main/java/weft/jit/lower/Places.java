@@ -2,6 +2,7 @@ package weft.jit.lower;
 
 import java.util.List;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
@@ -94,7 +95,7 @@ final class Places {
 
     private Instruction address(Location.Memory slot, Type type) {
         if (slot.alias().kind() == Alias.Kind.GLOBAL && type.counted()) {
-            body.calls.runtime("rt.expose_global", slot.base());
+            body.calls.runtime(RuntimeFunction.EXPOSE_GLOBAL, slot.base());
         }
         return slot.offset() == 0 ? slot.base() : code.pure(Op.ADD, slot.base(), code.constant(slot.offset()));
     }

@@ -1,10 +1,10 @@
 package weft.jit.lower;
 
 import java.util.List;
+import weft.jit.abi.Intrinsic;
 import weft.jit.ir.Effect;
 import weft.jit.tree.Place;
 import weft.jit.tree.Term;
-import weft.jit.types.Routine;
 
 /**
  * Tells which terms can be evaluated with no operation that {@linkplain Effect#FREES frees}, short of a panic. A
@@ -38,9 +38,7 @@ final class Quiet {
             case Term.Conditional choice ->
                 is(choice.condition(), rest) && is(choice.then(), rest) && is(choice.otherwise(), rest);
             case Term.Call call ->
-                call.routine().is(Routine.Trait.INTRINSIC)
-                        && !Intrinsic.calledBy(call).has(Effect.FREES)
-                        && all(call.arguments(), rest);
+                call.intrinsic() != null && call.intrinsic() != Intrinsic.UNCHECKED_PUT && all(call.arguments(), rest);
             // These call, allocate or release, or may.
             case Term.Address _,
                     Term.Entry _,

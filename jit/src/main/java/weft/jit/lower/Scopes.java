@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
@@ -287,7 +288,7 @@ final class Scopes {
         code.jump(done);
         code.switchTo(failed);
         if (code.isReachable()) {
-            body.calls.call(body.program.routine("rt.suppress"), Interruption.NONE);
+            body.calls.call(body.program.routine(RuntimeFunction.SUPPRESS), Interruption.NONE);
             code.jump(done);
         }
         code.switchTo(done);

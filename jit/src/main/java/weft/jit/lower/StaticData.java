@@ -2,6 +2,8 @@ package weft.jit.lower;
 
 import java.nio.charset.StandardCharsets;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeClass;
+import weft.jit.abi.RuntimeConstant;
 import weft.jit.code.Datum;
 import weft.jit.tree.Program;
 import weft.jit.types.EnumType;
@@ -21,7 +23,9 @@ final class StaticData {
 
     Datum global(Global global) {
         DatumWriter out = new DatumWriter(global.symbol());
-        int size = global.type().counted() ? program.classNamed("rt.GlobalCell").instanceSize() : Type.WORD;
+        int size = global.type().counted()
+                ? program.classNamed(RuntimeClass.GLOBAL_CELL).instanceSize()
+                : Type.WORD;
         int value = out.reserve(size);
         switch (global.initial()) {
             case Global.Initial.Bits(long bits) -> out.number(value, Type.WORD, bits);
@@ -62,7 +66,7 @@ final class StaticData {
         DatumWriter out = new DatumWriter(entity.symbol());
         out.reserve(size);
         out.address(Abi.OBJECT_TYPE.bytes, descriptor);
-        out.number(Abi.OBJECT_COUNT.bytes, Type.WORD, program.constant("rt.IMMORTAL"));
+        out.number(Abi.OBJECT_COUNT.bytes, Type.WORD, program.constant(RuntimeConstant.IMMORTAL));
         return out;
     }
 }

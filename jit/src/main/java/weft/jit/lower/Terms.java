@@ -2,6 +2,7 @@ package weft.jit.lower;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
@@ -39,7 +40,7 @@ final class Terms {
             case Term.Convert convert -> convert(convert);
             case Term.Downcast cast -> downcast(cast);
             case Term.IsInstance test ->
-                Operand.lasting(ask("rt.is_instance", value(test.operand()), test.target(), test));
+                Operand.lasting(ask(RuntimeFunction.IS_INSTANCE, value(test.operand()), test.target(), test));
             case Term.NonNull nonNull -> {
                 Operand operand = evaluate(nonNull.operand());
                 checkNotNull(operand.value(), nonNull);
@@ -132,11 +133,11 @@ final class Terms {
 
     private Operand downcast(Term.Downcast cast) {
         Operand operand = evaluate(cast.operand());
-        ask("rt.cast", operand.value(), cast.type(), cast);
+        ask(RuntimeFunction.CAST, operand.value(), cast.type(), cast);
         return operand;
     }
 
-    private Instruction ask(String question, Instruction object, ClassType type, Term term) {
+    private Instruction ask(RuntimeFunction question, Instruction object, ClassType type, Term term) {
         body.at(term.span());
         return body.calls.runtime(question, object, code.address(body.registry.type(type)));
     }

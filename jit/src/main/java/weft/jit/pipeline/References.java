@@ -2,13 +2,13 @@ package weft.jit.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Block;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
-import weft.jit.ir.RuntimeSymbols;
 
 /** The symbols that a function's instructions name, in order and perhaps repeated. */
 final class References {
@@ -33,9 +33,9 @@ final class References {
         for (Block block : function.blocks()) {
             for (Instruction instruction : block.instructions()) {
                 switch (instruction.op()) {
-                    case CHECK -> symbols.add(RuntimeSymbols.POLL);
-                    case UNWIND -> symbols.add(RuntimeSymbols.RESUME);
-                    case CALL_FOREIGN -> symbols.add(RuntimeSymbols.CALL_FOREIGN);
+                    case CHECK -> symbols.add(RuntimeFunction.POLL.symbol());
+                    case UNWIND -> symbols.add(RuntimeFunction.RESUME.symbol());
+                    case CALL_FOREIGN -> symbols.add(RuntimeFunction.CALL_FOREIGN.symbol());
                     case EMIT -> addTargets(instruction.code(), symbols);
                     default -> {}
                 }

@@ -37,10 +37,6 @@ final class Callees {
         this.program = program;
     }
 
-    static boolean answersWord(Routine routine) {
-        return routine.is(Routine.Trait.INTRINSIC) && routine.name().equals("bits");
-    }
-
     Set<Referent> direct(Frame caller, Term.Call call, List<Set<Referent>> arguments) {
         for (Term shared : graph.confinement.shared(call)) {
             for (int i = 0; i < arguments.size(); i++) {
@@ -202,10 +198,10 @@ final class Callees {
     }
 
     private Set<Referent> intrinsic(Frame frame, Term.Call call, List<Set<Referent>> arguments) {
-        switch (call.routine().name()) {
-            case "length_of", "length_or_zero", "zero" -> {}
-            case "bits" -> asWords(frame, arguments.getFirst(), call);
-            case "data_of" -> {
+        switch (call.intrinsic()) {
+            case LENGTH_OF, LENGTH_OR_ZERO, ZERO -> {}
+            case BITS -> asWords(frame, arguments.getFirst(), call);
+            case DATA_OF -> {
                 // Elements may be copied as bytes between any arrays whose addresses are taken.
                 if (call.arguments().getFirst().type() instanceof ArrayType(Type element)) {
                     asWords(frame, heap.load(arguments.getFirst(), element), call);
@@ -213,7 +209,7 @@ final class Callees {
                     heap.store(arguments.getFirst(), element, copied, blamed(frame, call));
                 }
             }
-            case "view", "adopt", "peek" -> {
+            case VIEW, ADOPT, PEEK -> {
                 if (!Escapes.canEscape(call.type())) {
                     return Set.of();
                 }
@@ -221,16 +217,16 @@ final class Callees {
                 sources.add(frame.madeBy(call, Kind.UNKNOWN));
                 return heap.narrow(sources, call.type());
             }
-            case "unchecked_at" -> {
+            case UNCHECKED_AT -> {
                 return heap.load(arguments.getFirst(), call.type());
             }
-            case "unchecked_put" ->
+            case UNCHECKED_PUT ->
                 heap.store(
                         arguments.getFirst(),
                         call.arguments().getLast().type(),
                         arguments.getLast(),
                         blamed(frame, call));
-            default -> {
+            case null, default -> {
                 arguments.forEach(values -> heap.store(Set.of(heap.shared), values, blamed(frame, call)));
                 return heap.load(Set.of(heap.shared), call.type());
             }

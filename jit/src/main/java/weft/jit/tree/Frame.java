@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Intrinsic;
 import weft.jit.source.Span;
 import weft.jit.tree.Referent.Kind;
 import weft.jit.types.ArrayType;
@@ -163,7 +164,7 @@ final class Frame {
         // The library may look at a value as a bare word. One that it puts in a field is kept.
         if (assign.place() instanceof Place.OfField
                 && assign.value() instanceof Term.Call call
-                && Callees.answersWord(call.routine())) {
+                && call.intrinsic() == Intrinsic.BITS) {
             store(Set.of(heap.shared), call.arguments().getFirst(), assign, assign.span());
         }
     }

@@ -2,7 +2,9 @@ package weft.jit.tree;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
 import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
 import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
@@ -28,14 +30,15 @@ public interface Program {
     /** Whether a module holds objects of the type to the code that made them. */
     boolean isConfined(Type type);
 
-    /** A library function by its qualified name, such as {@code rt.allocate}. */
-    Routine routine(String name);
+    /** A function of the library that is not generic. */
+    Routine routine(LibraryName.OfFunction name);
 
-    /** A library class by its qualified name. */
-    ClassType classNamed(String name);
+    /** A function of the library's internal namespace that the library's own lx names, as in an annotation. */
+    Routine internalRoutine(Name name);
 
-    /** A library constant by its qualified name. */
-    long constant(String name);
+    ClassType classNamed(LibraryName.OfClass name);
+
+    long constant(LibraryName.OfConstant name);
 
     /** How a routine was declared; null for one that the compiler made, such as a closure's. */
     Decl.@Nullable Function declaration(Routine routine);

@@ -2,6 +2,8 @@ package weft.jit.tree;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Intrinsic;
+import weft.jit.abi.LibraryName;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Operator;
@@ -111,6 +113,16 @@ public sealed interface Term {
 
     /** A direct call, perhaps of an extern or an intrinsic. */
     record Call(Routine routine, List<Term> arguments, Span span) implements Term {
+        /** The intrinsic that it calls, if it calls one. */
+        public @Nullable Intrinsic intrinsic() {
+            return routine.is(Routine.Trait.INTRINSIC) ? Intrinsic.named(routine.name()) : null;
+        }
+
+        /** Whether it calls a function that is not generic. */
+        public boolean calls(LibraryName.OfFunction function) {
+            return routine.symbol().equals(function.symbol());
+        }
+
         @Override
         public Type type() {
             return routine.type().result();

@@ -2,11 +2,11 @@ package weft.runtime.link;
 
 import java.util.HashSet;
 import java.util.Set;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Import;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Relocation;
-import weft.jit.ir.RuntimeSymbols;
 
 /**
  * While C could wake a task through a callback on a thread that the runtime knows nothing of, waiting is no deadlock.
@@ -64,7 +64,7 @@ final class ForeignThreads {
         for (CompiledFunction function : unit.functions()) {
             for (Relocation relocation : function.relocations()) {
                 usesKeeper |= keeperSymbols.contains(relocation.symbol());
-                hasCallback |= relocation.symbol().equals(RuntimeSymbols.CALLBACK_ENTRY);
+                hasCallback |= relocation.symbol().equals(RuntimeFunction.CALLBACK_ENTRY.symbol());
             }
         }
     }

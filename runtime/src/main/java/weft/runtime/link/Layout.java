@@ -2,7 +2,9 @@ package weft.runtime.link;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.util.Arrays;
 import java.util.Map;
+import weft.jit.abi.LibraryName;
 import weft.jit.code.LayoutTable;
 import weft.runtime.host.Memory;
 
@@ -14,39 +16,43 @@ public final class Layout {
         this.numbers = numbers;
     }
 
-    /** @throws LinkError if the runtime does not export it */
-    public long constant(String name) {
-        Long number = numbers.get(name);
-        if (number == null) {
-            throw new LinkError("the runtime does not export " + name);
-        }
-        return number;
+    public long constant(LibraryName.OfConstant constant) {
+        return number(constant);
     }
 
-    public long size(String rawClass) {
-        return constant(rawClass);
+    public long size(LibraryName.OfClass rawClass) {
+        return number(rawClass);
     }
 
-    public long offset(String field) {
-        return constant(field);
+    public long offset(LibraryName.OfField field) {
+        return number(field);
     }
 
     /** A 64-bit field of the record at {@code address}. */
-    public long word(long address, String field) {
+    public long word(long address, LibraryName.OfField field) {
         return Memory.word(address + offset(field));
     }
 
-    void setWord(long address, String field, long value) {
+    void setWord(long address, LibraryName.OfField field, long value) {
         Memory.ALL.set(JAVA_LONG, address + offset(field), value);
     }
 
-    /** The choice whose name, after {@code prefix}, is that of a constant with this value. */
-    public <E extends Enum<E>> E choice(String prefix, E[] choices, long value) {
-        for (E choice : choices) {
-            if (constant(prefix + choice.name()) == value) {
+    /** The one of {@code choices} that has this value. */
+    public <C extends LibraryName.OfConstant> C choice(C[] choices, long value) {
+        for (C choice : choices) {
+            if (constant(choice) == value) {
                 return choice;
             }
         }
-        throw new LinkError("no " + prefix + " constant that Java knows is " + value);
+        throw new LinkError("none of " + Arrays.toString(choices) + " is " + value);
+    }
+
+    /** @throws LinkError if the runtime does not export it */
+    private long number(LibraryName name) {
+        Long number = numbers.get(name.symbol());
+        if (number == null) {
+            throw new LinkError("the runtime does not export " + name.symbol());
+        }
+        return number;
     }
 }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Datum;
 import weft.jit.code.Import;
@@ -160,10 +161,10 @@ final class Linker {
     }
 
     /** A release store to a word of the runtime's, if that is linked. */
-    void setGlobal(String symbol, long value) {
-        if (defines(symbol)) {
+    void setGlobal(LibraryName.OfGlobal global, long value) {
+        if (defines(global.symbol())) {
             VarHandle.releaseFence();
-            Memory.ALL.set(JAVA_LONG, address(symbol), value);
+            Memory.ALL.set(JAVA_LONG, address(global.symbol()), value);
         }
     }
 

@@ -21,26 +21,27 @@ final class MentionSearch {
         this.layout = program.layout();
         this.arena = arena;
         this.extent = extent;
-        record = arena.allocate(layout.size("rt.MentionSearch"), Long.BYTES).address();
-        layout.setWord(record, "rt.MentionSearch.code", extent.code());
-        layout.setWord(record, "rt.MentionSearch.code_end", extent.codeEnd());
-        layout.setWord(record, "rt.MentionSearch.constants", extent.constants());
-        layout.setWord(record, "rt.MentionSearch.constants_end", extent.constantsEnd());
-        layout.setWord(record, "rt.MentionSearch.globals", extent.globals());
-        layout.setWord(record, "rt.MentionSearch.globals_end", extent.globalsEnd());
+        record = arena.allocate(layout.size(ExportedClass.MENTION_SEARCH), Long.BYTES)
+                .address();
+        layout.setWord(record, ExportedField.MENTION_SEARCH_CODE, extent.code());
+        layout.setWord(record, ExportedField.MENTION_SEARCH_CODE_END, extent.codeEnd());
+        layout.setWord(record, ExportedField.MENTION_SEARCH_CONSTANTS, extent.constants());
+        layout.setWord(record, ExportedField.MENTION_SEARCH_CONSTANTS_END, extent.constantsEnd());
+        layout.setWord(record, ExportedField.MENTION_SEARCH_GLOBALS, extent.globals());
+        layout.setWord(record, ExportedField.MENTION_SEARCH_GLOBALS_END, extent.globalsEnd());
     }
 
     /** Answers whether the search was made, and whole. */
     boolean run(long budget) {
-        return program.call("rt.search_mentions", record, budget) != 0;
+        return program.call(ExportedFunction.SEARCH_MENTIONS, record, budget) != 0;
     }
 
     long highestCode() {
-        return layout.word(record, "rt.MentionSearch.highest_code");
+        return layout.word(record, ExportedField.MENTION_SEARCH_HIGHEST_CODE);
     }
 
     long highestConstant() {
-        return layout.word(record, "rt.MentionSearch.highest_constant");
+        return layout.word(record, ExportedField.MENTION_SEARCH_HIGHEST_CONSTANT);
     }
 
     /** Runs it, and answers the address of each word that something points into. */
@@ -48,8 +49,8 @@ final class MentionSearch {
         long constants = extent.constants() & -Long.BYTES;
         long codeBytes = extent.codeEnd() - extent.code();
         MemorySegment marks = arena.allocate((codeBytes + extent.constantsEnd() - constants) / Long.BYTES + 1);
-        layout.setWord(record, "rt.MentionSearch.constants", constants);
-        layout.setWord(record, "rt.MentionSearch.marks", marks.address());
+        layout.setWord(record, ExportedField.MENTION_SEARCH_CONSTANTS, constants);
+        layout.setWord(record, ExportedField.MENTION_SEARCH_MARKS, marks.address());
         if (!run(budget)) {
             return Optional.empty();
         }

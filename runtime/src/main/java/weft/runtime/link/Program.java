@@ -16,6 +16,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
+import weft.jit.abi.RuntimeGlobal;
 import weft.jit.code.ObjectCode;
 import weft.jit.code.Redirect;
 import weft.jit.code.Site;
@@ -27,7 +29,6 @@ import weft.runtime.host.Processor;
 
 /** The code and data of one session: the runtime, and every unit loaded after it. Any thread may use it. */
 public final class Program implements AutoCloseable {
-    private static final String HOST_ENTRY = "rt.call_from_host";
     private static final int HOST_ARGUMENTS = 6;
 
     private static final int MOST_LEAKED_TYPES = 256;
@@ -87,16 +88,16 @@ public final class Program implements AutoCloseable {
         }
         foreignThreads.noteImports(unit);
         if (units > 1 && children.noteImports(unit.imports())) {
-            linker.setGlobal("rt.needs_signals", children.functionList());
+            linker.setGlobal(ExportedGlobal.NEEDS_SIGNALS, children.functionList());
         }
         if (units > 1) {
             foreignThreads.noteUses(unit);
         }
         if (foreignThreads.mayCallBack()) {
-            linker.setGlobal("rt.foreign_threads_may_call", 1);
+            linker.setGlobal(ExportedGlobal.FOREIGN_THREADS_MAY_CALL, 1);
         }
         if (units > 1 && unit.closesCycle()) {
-            linker.setGlobal(ObjectCode.CYCLE_SWITCH, 1);
+            linker.setGlobal(RuntimeGlobal.MAY_FORM_CYCLES, 1);
         }
         for (Redirect redirect : unit.redirects()) {
             linker.redirect(redirect);
@@ -178,6 +179,11 @@ public final class Program implements AutoCloseable {
         return linker.address(symbol);
     }
 
+    /** Where one of the runtime's functions or globals is. */
+    public long address(LibraryName name) {
+        return address(name.symbol());
+    }
+
     /** The function that holds the instruction at {@code address}, if any does. */
     public synchronized @Nullable LoadedFunction functionAt(long address) {
         return linker.functionAt(address);
@@ -204,10 +210,15 @@ public final class Program implements AutoCloseable {
         try (Arena arena = Arena.ofConfined()) {
             long[] all = Arrays.copyOf(arguments, HOST_ARGUMENTS + 2);
             all[HOST_ARGUMENTS] = address(symbol);
-            all[HOST_ARGUMENTS + 1] = arena.allocate(layout().constant("rt.BLANK_CONTEXT_BYTES"), 16)
+            all[HOST_ARGUMENTS + 1] = arena.allocate(layout().constant(ExportedConstant.BLANK_CONTEXT_BYTES), 16)
                     .address();
-            return processor.call(address(HOST_ENTRY), all);
+            return processor.call(address(ExportedFunction.CALL_FROM_HOST), all);
         }
+    }
+
+    /** {@link #call(String, long...)}, for one of the runtime's functions. */
+    public long call(LibraryName.OfFunction function, long... arguments) {
+        return call(function.symbol(), arguments);
     }
 
     /** The calls behind return addresses, innermost first, with inlined ones and the library's among them. */
@@ -247,15 +258,15 @@ public final class Program implements AutoCloseable {
                 roots.setAtIndex(JAVA_LONG, i, address(globals.get(i)));
             }
             Layout layout = layout();
-            long size = layout.size("rt.TypeBalance");
+            long size = layout.size(ExportedClass.TYPE_BALANCE);
             long balances = arena.allocate(size * MOST_LEAKED_TYPES, Long.BYTES).address();
-            call("rt.audit_counts", roots.address(), globals.size(), balances, MOST_LEAKED_TYPES);
+            call(ExportedFunction.AUDIT_COUNTS, roots.address(), globals.size(), balances, MOST_LEAKED_TYPES);
             List<String> lines = new ArrayList<>();
             for (long i = 0; i < MOST_LEAKED_TYPES; i++) {
-                long balance = layout.word(balances + i * size, "rt.TypeBalance.balance");
+                long balance = layout.word(balances + i * size, ExportedField.TYPE_BALANCE_BALANCE);
                 if (balance != 0) {
-                    long type = layout.word(balances + i * size, "rt.TypeBalance.type");
-                    lines.add(balance + " x " + Memory.string(layout.word(type, "rt.TypeInfo.name")));
+                    long type = layout.word(balances + i * size, ExportedField.TYPE_BALANCE_TYPE);
+                    lines.add(balance + " x " + Memory.string(layout.word(type, ExportedField.TYPE_INFO_NAME)));
                 }
             }
             lines.sort(null);
@@ -270,8 +281,8 @@ public final class Program implements AutoCloseable {
             return;
         }
         closed = true;
-        if (defines("rt.free_heap")) {
-            call("rt.free_heap");
+        if (defines(ExportedFunction.FREE_HEAP.symbol())) {
+            call(ExportedFunction.FREE_HEAP);
         }
         children.close();
         processor.close();
@@ -284,17 +295,17 @@ public final class Program implements AutoCloseable {
 
     /** Makes every allocation from now on search for garbage cycles. That is very slow, and is meant for tests. */
     public synchronized void collectAlways() {
-        linker.setGlobal("rt.always_collects", 1);
+        linker.setGlobal(ExportedGlobal.ALWAYS_COLLECTS, 1);
     }
 
     private void startRuntime() {
-        linker.setGlobal("rt.heap_limit", maxHeap);
-        linker.setGlobal("rt.checks_heap", checksHeap ? 1 : 0);
+        linker.setGlobal(ExportedGlobal.HEAP_LIMIT, maxHeap);
+        linker.setGlobal(ExportedGlobal.CHECKS_HEAP, checksHeap ? 1 : 0);
         if ("cycles".equals(System.getenv("WEFT_CHECK_HEAP"))) {
             collectAlways();
         }
-        if (defines("rt.fault_entry")) {
-            processor.claimFaults(address("rt.fault_entry"));
+        if (defines(ExportedFunction.FAULT_ENTRY.symbol())) {
+            processor.claimFaults(address(ExportedFunction.FAULT_ENTRY));
         }
     }
 

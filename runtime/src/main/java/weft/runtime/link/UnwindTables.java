@@ -43,9 +43,9 @@ final class UnwindTables {
         Entries entries = new Entries(layout);
         Map<Interruption, Integer> codes = new EnumMap<>(Interruption.class);
         for (Interruption interruption : Interruption.values()) {
-            codes.put(interruption, (int) layout.constant("rt.INTERRUPTION_" + interruption));
+            codes.put(interruption, (int) layout.constant(interruption));
         }
-        int x19Word = (int) layout.offset("rt.Registers.integers") / Long.BYTES;
+        int x19Word = (int) layout.offset(ExportedField.REGISTERS_INTEGERS) / Long.BYTES;
         for (LoadedFunction function : loaded) {
             int start = (int) (function.address() - codeStart);
             Frame frame = function.code().frame();
@@ -76,11 +76,11 @@ final class UnwindTables {
 
     /** Tells the runtime of all that has been added. */
     void publish(Linker linker) {
-        linker.setGlobal("rt.code_start", codeStart);
-        linker.setGlobal("rt.site_table", sites);
-        linker.setGlobal("rt.site_count", siteCount);
-        linker.setGlobal("rt.function_table", functions);
-        linker.setGlobal("rt.function_count", functionCount);
+        linker.setGlobal(ExportedGlobal.CODE_START, codeStart);
+        linker.setGlobal(ExportedGlobal.SITE_TABLE, sites);
+        linker.setGlobal(ExportedGlobal.SITE_COUNT, siteCount);
+        linker.setGlobal(ExportedGlobal.FUNCTION_TABLE, functions);
+        linker.setGlobal(ExportedGlobal.FUNCTION_COUNT, functionCount);
     }
 
     /** A run of {@code Site} records, made in an array since one copy costs a cold JVM less than many stores. */
@@ -94,14 +94,14 @@ final class UnwindTables {
         private int next;
 
         Entries(Layout layout) {
-            if (layout.size("rt.Site") > MOST_ENTRY_BYTES) {
-                throw new LinkError("rt.Site has outgrown its tables");
+            if (layout.size(ExportedClass.SITE) > MOST_ENTRY_BYTES) {
+                throw new LinkError(ExportedClass.SITE.symbol() + " has outgrown its tables");
             }
-            size = (int) layout.size("rt.Site") / Integer.BYTES;
-            returnAt = (int) layout.offset("rt.Site.return_offset") / Integer.BYTES;
-            landingAt = (int) layout.offset("rt.Site.landing_offset") / Integer.BYTES;
-            savedAt = (int) layout.offset("rt.Site.saved") / Integer.BYTES;
-            belowAt = (int) layout.offset("rt.Site.bytes_below") / Integer.BYTES;
+            size = (int) layout.size(ExportedClass.SITE) / Integer.BYTES;
+            returnAt = (int) layout.offset(ExportedField.SITE_RETURN_OFFSET) / Integer.BYTES;
+            landingAt = (int) layout.offset(ExportedField.SITE_LANDING_OFFSET) / Integer.BYTES;
+            savedAt = (int) layout.offset(ExportedField.SITE_SAVED) / Integer.BYTES;
+            belowAt = (int) layout.offset(ExportedField.SITE_BYTES_BELOW) / Integer.BYTES;
         }
 
         void begin(int count) {

@@ -1,6 +1,7 @@
 package weft.stdlib.concurrency;
 
 import java.util.List;
+import weft.jit.abi.LibraryName;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.CompileError;
@@ -17,6 +18,11 @@ public final class Concurrency implements LanguageModule {
     /** {@code library} is the lx that the module's statements call, and that gives programs channels and locks. */
     public Concurrency(Source library) {
         this.library = library;
+    }
+
+    /** What its templates name in the runtime and in that lx. */
+    public static List<LibraryName> libraryNames() {
+        return TaskRuntime.all();
     }
 
     @Override

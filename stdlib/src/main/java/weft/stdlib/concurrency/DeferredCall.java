@@ -1,5 +1,9 @@
 package weft.stdlib.concurrency;
 
+import static weft.jit.abi.Intrinsic.BITS;
+import static weft.stdlib.concurrency.TaskRuntime.Constant.CALL_WORDS;
+import static weft.stdlib.concurrency.TaskRuntime.RawClass.CALL;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -79,7 +83,7 @@ final class DeferredCall {
             }
         }
         Orderings.check(call);
-        Term room = site.check(site.expression("rt.CALL_WORDS", Map.of()));
+        Term room = site.check(site.expression(CALL_WORDS.symbol(), Map.of()));
         return new DeferredCall(call, name.text(), ((Term.Constant) room).bits());
     }
 
@@ -148,7 +152,7 @@ final class DeferredCall {
         Span span = call.span();
         Expr record = new Expr.Identifier(new Name("record", span, true));
         return site.expression(
-                "rt.bits((rt.Call record) => { record.begin($name); "
+                BITS + "((" + CALL + " record) => { record.begin($name); "
                         + (keepsResult ? "record.finish<$R>($call);" : "$call;") + " })",
                 Map.of(
                         "name",

@@ -1,5 +1,12 @@
 package weft.stdlib.concurrency;
 
+import static weft.jit.abi.Intrinsic.ON_STACK;
+import static weft.stdlib.concurrency.TaskRuntime.Function.AWAIT_LASTING;
+import static weft.stdlib.concurrency.TaskRuntime.Function.CANCEL_LASTING;
+import static weft.stdlib.concurrency.TaskRuntime.Function.NEW_LASTING_INTENT;
+import static weft.stdlib.concurrency.TaskRuntime.Function.PANIC_AWAITED_TWICE;
+import static weft.stdlib.concurrency.TaskRuntime.RawClass.INTENT;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +71,7 @@ sealed interface InFlight extends Binding {
 
     /** An intent whose record is in its function's frame. If nobody has started it, awaiting it is a direct call. */
     final class Local implements InFlight {
-        private static final String REQUIRE_OPEN = "if (!$open) rt.panic_awaited_twice();";
+        private static final String REQUIRE_OPEN = "if (!$open) " + PANIC_AWAITED_TWICE + "();";
 
         private final DeferredCall call;
         private final Object function;
@@ -79,7 +86,7 @@ sealed interface InFlight extends Binding {
         static Local start(Site site, DeferredCall call, Span span) {
             Local intent = new Local(call, site.function());
             Map<String, Node> holes = intent.holes;
-            holes.put("record", site.hold(site.check(site.expression("rt.on_stack<rt.Intent>()", holes))));
+            holes.put("record", site.hold(site.check(site.expression(ON_STACK + "<" + INTENT + ">()", holes))));
             site.add(call.submit(site, holes, "", "$record.submit($thunk, $counted);", true));
             holes.put("open", site.hold(site.check(new Expr.Bool(true, span))));
             List<Stmt> ends = site.statements("if ($open) $record.join(); if ($open) $record.cancel(true);", holes);
@@ -132,12 +139,12 @@ sealed interface InFlight extends Binding {
     /** An intent made at the prompt, whose record is on the heap so that a later input can await it. */
     record Lasting(Expr handle, Type result) implements InFlight {
         static Lasting start(Site site, DeferredCall call, Span span) {
-            Expr handle = site.newGlobal(site.check(site.expression("rt.new_lasting_intent()", Map.of()))
+            Expr handle = site.newGlobal(site.check(site.expression(NEW_LASTING_INTENT + "()", Map.of()))
                     .type());
             site.add(call.submit(
                     site,
                     Map.of("record", new Name("started", span, true), "handle", handle),
-                    "var $record = rt.new_lasting_intent();",
+                    "var $record = " + NEW_LASTING_INTENT + "();",
                     "$record.submit_lasting($thunk, $counted); $handle = $record;",
                     true));
             return new Lasting(handle, call.result());
@@ -151,18 +158,18 @@ sealed interface InFlight extends Binding {
         @Override
         public Expr take(Site site, Span span) {
             return site.expression(
-                    "rt.await_lasting($handle).result<$R>()",
+                    AWAIT_LASTING + "($handle).result<$R>()",
                     Map.of("handle", handle, "R", new Resolved(result, span)));
         }
 
         @Override
         public void drop(Site site, Span span) {
-            site.expand("rt.await_lasting($handle).drop_result();", Map.of("handle", handle));
+            site.expand(AWAIT_LASTING + "($handle).drop_result();", Map.of("handle", handle));
         }
 
         @Override
         public void cancel(Site site) {
-            site.expand("rt.cancel_lasting($handle);", Map.of("handle", handle));
+            site.expand(CANCEL_LASTING + "($handle);", Map.of("handle", handle));
         }
     }
 }

@@ -1,5 +1,8 @@
 package weft.stdlib.concurrency;
 
+import static weft.stdlib.concurrency.TaskRuntime.Function.ENTER_LOCK;
+import static weft.stdlib.concurrency.TaskRuntime.Function.LEAVE_LOCK;
+
 import java.util.Map;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
@@ -35,7 +38,7 @@ record Lock(Expr lock, Stmt body, Span span) implements CustomStatement {
             throw new CompileError(lock.span(), "expected a lock, found " + held.type(), "new SleepLock() makes one");
         }
         site.expand(
-                "{ var held = $lock; rt.enter_lock(held); defer rt.leave_lock(held); $body }",
+                "{ var held = $lock; " + ENTER_LOCK + "(held); defer " + LEAVE_LOCK + "(held); $body }",
                 Map.of("lock", new Typed(held), "body", new Held(body, span)));
     }
 }

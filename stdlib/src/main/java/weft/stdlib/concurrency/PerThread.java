@@ -1,5 +1,7 @@
 package weft.stdlib.concurrency;
 
+import static weft.stdlib.concurrency.TaskRuntime.Function.THREAD_CELL;
+
 import java.util.Map;
 import java.util.function.Supplier;
 import weft.jit.hooks.Binding;
@@ -45,7 +47,7 @@ record PerThread(Expr key, Supplier<Term> start) implements Binding {
     public Expr use(Site site, Name name) {
         Term initial = start.get();
         return site.expression(
-                "rt.thread_cell<$T>(&$key, $initial).value",
+                THREAD_CELL + "<$T>(&$key, $initial).value",
                 Map.of("T", new Resolved(initial.type(), name.span()), "key", key, "initial", new Typed(initial)));
     }
 

@@ -1,5 +1,8 @@
 package weft.stdlib.concurrency;
 
+import static weft.jit.abi.Intrinsic.ON_STACK;
+import static weft.stdlib.concurrency.TaskRuntime.RawClass.SCOPE;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +47,8 @@ record Scope(Stmt.Block body, Span span) implements CustomStatement {
         holes.put("body", new Region(body, span));
         holes.put("join", new Join(span));
         site.expand(
-                "{ rt.Scope group = rt.on_stack<rt.Scope>(); " + open + " try { $join $body } catch (...) { " + onUnwind
-                        + " } }",
+                "{ " + SCOPE + " group = " + ON_STACK + "<" + SCOPE + ">(); " + open
+                        + " try { $join $body } catch (...) { " + onUnwind + " } }",
                 holes);
     }
 }

@@ -1,5 +1,9 @@
 package weft.stdlib.concurrency;
 
+import static weft.jit.abi.Intrinsic.ON_STACK;
+import static weft.stdlib.concurrency.TaskRuntime.Constant.ARM_WORDS;
+import static weft.stdlib.concurrency.TaskRuntime.RawClass.SELECT;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -127,8 +131,8 @@ record Select(List<Arm> arms, Span span) implements CustomStatement {
             run.append("$arm" + i + (i + 1 < arms.size() ? "} else " : "}"));
         }
         site.expand(
-                "{" + evaluate + "rt.Select choice = rt.on_stack<rt.Select>(" + arms.size() + " * rt.ARM_WORDS);"
-                        + offer + "i64 chosen = choice.choose(" + arms.size() + ");" + run + "}",
+                "{" + evaluate + SELECT + " choice = " + ON_STACK + "<" + SELECT + ">(" + arms.size() + " * "
+                        + ARM_WORDS + ");" + offer + "i64 chosen = choice.choose(" + arms.size() + ");" + run + "}",
                 holes);
     }
 

@@ -1,5 +1,14 @@
 package weft.stdlib.concurrency;
 
+import static weft.jit.abi.Intrinsic.BITS;
+import static weft.stdlib.concurrency.TaskRuntime.Function.ENTER_BLOCK;
+import static weft.stdlib.concurrency.TaskRuntime.Function.LAUNCH;
+import static weft.stdlib.concurrency.TaskRuntime.Function.LAUNCH_BLOCK;
+import static weft.stdlib.concurrency.TaskRuntime.Function.NEW_TASK;
+import static weft.stdlib.concurrency.TaskRuntime.Function.SHARE;
+import static weft.stdlib.concurrency.TaskRuntime.Function.TASK_FOR_BLOCK;
+import static weft.stdlib.concurrency.TaskRuntime.RawClass.TASK;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +48,8 @@ record Spawn(Node work, Span span) implements CustomStatement {
         if (work instanceof Stmt.Block block) {
             String name = site.functionName() == null ? "spawn block" : "spawn block in " + site.functionName();
             site.expand(
-                    "{ rt.Task task = null; { var block = $body; task = rt.task_for_block($name, block); }"
-                            + " rt.launch_block(task); }",
+                    "{ " + TASK + " task = null; { var block = $body; task = " + TASK_FOR_BLOCK + "($name, block); }"
+                            + " " + LAUNCH_BLOCK + "(task); }",
                     Map.of("name", new Expr.Text(name, span), "body", new Typed(sharingClosure(site, block))));
             return;
         }
@@ -48,21 +57,21 @@ record Spawn(Node work, Span span) implements CustomStatement {
                 .submit(
                         site,
                         Map.of("record", new Name("task", span, true)),
-                        "rt.Task $record = rt.new_task();",
-                        "rt.launch($record, $thunk, $counted);",
+                        TASK + " $record = " + NEW_TASK + "();",
+                        LAUNCH + "($record, $thunk, $counted);",
                         false));
     }
 
     /** What the block captures is shared. The closure itself only ever has one task, so its count stays plain. */
     private Term sharingClosure(Site site, Stmt.Block block) {
-        List<Stmt> body = new ArrayList<>(site.statements("rt.enter_block();", Map.of()));
+        List<Stmt> body = new ArrayList<>(site.statements(ENTER_BLOCK + "();", Map.of()));
         body.add(block);
         Term.Sequence copying = site.copyingClosure(new Stmt.Block(body, block.span()), Scope.class);
         List<Step> steps = new ArrayList<>(copying.steps());
         for (Local capture : ((Term.Closure) copying.value()).body().captures()) {
             if (capture.type().counted()) {
                 Map<String, Node> holes = Map.of("captured", new Typed(capture.read(span)));
-                steps.add(new Step.Evaluate(site.check(site.expression("rt.share(rt.bits($captured))", holes))));
+                steps.add(new Step.Evaluate(site.check(site.expression(SHARE + "(" + BITS + "($captured))", holes))));
             }
         }
         return new Term.Sequence(steps, copying.value(), copying.span());

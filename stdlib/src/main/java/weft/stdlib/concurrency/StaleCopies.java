@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.hooks.TreePass;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
@@ -162,7 +163,9 @@ final class StaleCopies implements TreePass {
             Decl.Function declared = program.declaration(call.routine());
             return call.routine().is(Routine.Trait.LIBRARY)
                     && declared != null
-                    && (declared.takesSelf() || call.routine().symbol().startsWith("rt."))
+                    && (declared.takesSelf()
+                            || call.intrinsic() != null
+                            || RuntimeFunction.withSymbol(call.routine().symbol()) != null)
                     && !call.arguments().isEmpty()
                     && (call.arguments().getFirst().type() == Primitive.STR
                             || call.arguments().getFirst().type() instanceof EnumType);

@@ -3,6 +3,7 @@ package weft.stdlib.debugging;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.source.Span;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
@@ -42,7 +43,7 @@ final class AccessProbes extends Rewrite {
         List<Step> steps = new ArrayList<>();
         Place place = settled(target, steps);
         if (current != null) {
-            steps.add(probe(place, "READ", span));
+            steps.add(probe(place, Access.READ, span));
             steps.add(new Step.Declare(current, new Term.Read(place, span), span));
         }
         Term stored = Probes.hold(term(value), steps);
@@ -51,7 +52,7 @@ final class AccessProbes extends Rewrite {
         if (flag != null) {
             steps.add(new Step.Assign(new Place.OfGlobal(flag), new Term.Constant(1, flag.type(), span), span));
         }
-        steps.add(probe(place, "WRITE", span));
+        steps.add(probe(place, Access.WRITE, span));
         steps.add(new Step.Assign(place, stored, span));
         return new Step.Evaluate(new Term.Sequence(steps, Probes.number(0, span), span));
     }
@@ -62,7 +63,7 @@ final class AccessProbes extends Rewrite {
         List<Step> steps = new ArrayList<>();
         if (term instanceof Term.Read read && isWatched(read.place())) {
             Place place = settled(read.place(), steps);
-            steps.add(probe(place, "READ", span));
+            steps.add(probe(place, Access.READ, span));
             return new Term.Sequence(steps, new Term.Read(place, span), span);
         }
         if (term instanceof Term.Call call && accessesThroughArguments(call)) {
@@ -79,19 +80,17 @@ final class AccessProbes extends Rewrite {
     }
 
     /** What the collections' unchecked intrinsics do to an element. */
-    private static @Nullable String elementAccess(Term.Call call) {
-        return switch (call.routine().is(Routine.Trait.INTRINSIC)
-                ? call.routine().name()
-                : "") {
-            case "unchecked_at" -> "READ";
-            case "unchecked_put" -> "WRITE";
-            default -> null;
+    private static @Nullable Access elementAccess(Term.Call call) {
+        return switch (call.intrinsic()) {
+            case UNCHECKED_AT -> Access.READ;
+            case UNCHECKED_PUT -> Access.WRITE;
+            case null, default -> null;
         };
     }
 
     /** {@code text += piece} may grow the string and leave the place alone, so its write is probed at the call. */
     static boolean appends(Term.Call call) {
-        return call.routine().symbol().equals("rt.append_to");
+        return call.calls(RuntimeFunction.APPEND_TO);
     }
 
     private List<Term> arguments(Term.Call call, List<Step> steps) {
@@ -101,14 +100,14 @@ final class AccessProbes extends Rewrite {
             if (argument instanceof Term.Reference reference) {
                 Place place = settled(reference.place(), steps);
                 if (isWatched(place)) {
-                    last.add(probe(place, appends(call) ? "WRITE" : "LEND", argument.span()));
+                    last.add(probe(place, appends(call) ? Access.WRITE : Access.LEND, argument.span()));
                 }
                 arguments.add(new Term.Reference(place, argument.span()));
             } else {
                 arguments.add(Probes.hold(term(argument), steps));
             }
         }
-        String kind = elementAccess(call);
+        Access kind = elementAccess(call);
         if (kind != null && arguments.getFirst().type() instanceof ArrayType(Type element)) {
             last.add(probe(new Place.OfElement(arguments.get(0), arguments.get(1), element), kind, call.span()));
         }
@@ -138,24 +137,24 @@ final class AccessProbes extends Rewrite {
         };
     }
 
-    private Step probe(Place place, String kind, Span span) {
+    private Step probe(Place place, Access kind, Span span) {
         if (routine.is(Routine.Trait.UNCHECKED)) {
-            Term size = Probes.number(kind.equals("LEND") ? 0 : place.type().size(), span);
+            Term size = Probes.number(kind == Access.LEND ? 0 : place.type().size(), span);
             return probes.bytes(new Term.Address(place, span), size, kind, span);
         }
         Program program = probes.program();
         Term access = Probes.number(
-                (long) probes.site(span, subject(place)) << program.constant("rt.ACCESS_SITE_SHIFT")
-                        | (long) place.type().size() << program.constant("rt.ACCESS_SIZE_SHIFT")
-                        | program.constant("rt.ACCESS_" + kind),
+                (long) probes.site(span, subject(place)) << program.constant(ProbeEncoding.ACCESS_SITE_SHIFT)
+                        | (long) place.type().size() << program.constant(ProbeEncoding.ACCESS_SIZE_SHIFT)
+                        | program.constant(kind),
                 span);
         return switch (place) {
             case Place.OfLocal(Local local) ->
-                probes.call(local.ref() ? "reference" : "cell", span, new Term.Address(place, span), access);
-            case Place.OfGlobal _ -> probes.call("global", span, new Term.Address(place, span), access);
+                probes.call(local.ref() ? Probe.REFERENCE : Probe.CELL, span, new Term.Address(place, span), access);
+            case Place.OfGlobal _ -> probes.call(Probe.GLOBAL, span, new Term.Address(place, span), access);
             case Place.OfField(Term object, Field field) ->
-                probes.call("field", span, object, Probes.number(field.offset(), span), access);
-            case Place.OfElement element -> probes.call("element", span, element.array(), element.index(), access);
+                probes.call(Probe.FIELD, span, object, Probes.number(field.offset(), span), access);
+            case Place.OfElement element -> probes.call(Probe.ELEMENT, span, element.array(), element.index(), access);
         };
     }
 

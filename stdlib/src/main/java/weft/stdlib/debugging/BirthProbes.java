@@ -21,7 +21,7 @@ final class BirthProbes extends Rewrite {
         }
         List<Step> steps = new ArrayList<>();
         Term object = Probes.hold(term, steps);
-        steps.add(probes.call("birth", term.span(), object));
+        steps.add(probes.call(Probe.BIRTH, term.span(), object));
         return new Term.Sequence(steps, object, term.span());
     }
 }

@@ -27,9 +27,9 @@ final class CallbackProbes extends Rewrite {
         }
         Span span = call.span();
         List<Step> steps = new ArrayList<>();
-        Term site = Probes.hold(new Term.Call(probes.program().routine("rt.current_site"), List.of(), span), steps);
+        Term site = Probes.hold(new Term.Call(probes.program().routine(Probe.CURRENT_SITE), List.of(), span), steps);
         Term result = Probes.result(call, steps);
-        steps.add(probes.call("site", span, site));
+        steps.add(probes.call(Probe.SITE, span, site));
         return new Term.Sequence(steps, result, span);
     }
 

@@ -21,8 +21,8 @@ import weft.jit.types.Type;
 record Probes(Program program, @Nullable Sites sites) {
     private static final String PREFIX = "observe_";
 
-    Step call(String probe, Span span, Term... arguments) {
-        Routine routine = program.routine("rt." + PREFIX + probe);
+    Step call(Probe probe, Span span, Term... arguments) {
+        Routine routine = program.routine(probe);
         List<Term> converted = new ArrayList<>();
         for (Term argument : arguments) {
             Type wanted = routine.type().parameters().get(converted.size()).type();
@@ -31,9 +31,9 @@ record Probes(Program program, @Nullable Sites sites) {
         return new Step.Evaluate(new Term.Call(routine, converted, span));
     }
 
-    /** The probe that never switches tasks. {@code kind} is {@code READ} or {@code WRITE}. */
-    Step bytes(Term start, Term count, String kind, Span span) {
-        return call("bytes", span, start, count, number(program.constant("rt.ACCESS_" + kind), span));
+    /** The probe that never switches tasks. */
+    Step bytes(Term start, Term count, Access kind, Span span) {
+        return call(Probe.BYTES, span, start, count, number(program.constant(kind), span));
     }
 
     static boolean isProbe(Routine routine) {
@@ -47,7 +47,7 @@ record Probes(Program program, @Nullable Sites sites) {
     int site(Sites.Place place) {
         return sites == null || place.span().source().library()
                 ? 0
-                : sites.add(place, program.constant("rt.SITE_WIDTH"));
+                : sites.add(place, program.constant(ProbeEncoding.SITE_WIDTH));
     }
 
     static Term number(long value, Span span) {

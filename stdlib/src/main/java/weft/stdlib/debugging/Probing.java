@@ -1,6 +1,7 @@
 package weft.stdlib.debugging;
 
 import java.util.List;
+import weft.jit.abi.LibraryName;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.Source;
@@ -27,6 +28,11 @@ public final class Probing implements LanguageModule {
         this.observer = observer;
         this.sites = sites;
         this.accesses = accesses;
+    }
+
+    /** What the probes name in the runtime and the library. */
+    public static List<LibraryName> libraryNames() {
+        return LibraryName.all(Probe.values(), Access.values(), ProbeEncoding.values(), RawProbes.Known.values());
     }
 
     @Override

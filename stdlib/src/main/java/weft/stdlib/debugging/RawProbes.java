@@ -2,6 +2,10 @@ package weft.stdlib.debugging;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.abi.Intrinsic;
+import weft.jit.abi.LibraryName;
+import weft.jit.abi.RuntimeClass;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Operator;
 import weft.jit.tree.Body;
@@ -19,7 +23,31 @@ import weft.jit.types.Type;
  */
 final class RawProbes extends Rewrite {
     /** The bytes that a call reads or writes, in terms of its arguments. */
-    private record Extent(Term start, Term count, String kind) {}
+    private record Extent(Term start, Term count, Access kind) {}
+
+    /** The functions that it looks for, apart from those that the compiler knows. */
+    enum Known implements LibraryName.OfFunction {
+        MUTEX_ACQUIRE("rt.RawMutex.acquire", "fn(self)"),
+        SWAP_SHARED("rt.swap_shared", "fn(uptr, uptr) -> uptr");
+
+        private final String symbol;
+        private final String signature;
+
+        Known(String symbol, String signature) {
+            this.symbol = symbol;
+            this.signature = signature;
+        }
+
+        @Override
+        public String symbol() {
+            return symbol;
+        }
+
+        @Override
+        public String signature() {
+            return signature;
+        }
+    }
 
     private final Probes probes;
 
@@ -33,7 +61,7 @@ final class RawProbes extends Rewrite {
         Body body = super.body(original);
         List<Span> acquisitions = new ArrayList<>();
         Walk.terms(body.block(), term -> {
-            if (term instanceof Term.Call call && call.routine().symbol().equals("rt.RawMutex.acquire")) {
+            if (term instanceof Term.Call call && call.calls(Known.MUTEX_ACQUIRE)) {
                 acquisitions.add(call.span());
             }
         });
@@ -41,9 +69,9 @@ final class RawProbes extends Rewrite {
             return body;
         }
         Span span = acquisitions.getFirst();
-        Step.Block leave = new Step.Block(List.of(probes.call("private_lock", span, Probes.number(-1, span))));
+        Step.Block leave = new Step.Block(List.of(probes.call(Probe.PRIVATE_LOCK, span, Probes.number(-1, span))));
         List<Step> steps = List.of(
-                probes.call("private_lock", span, Probes.number(1, span)),
+                probes.call(Probe.PRIVATE_LOCK, span, Probes.number(1, span)),
                 new Step.CleanUp(leave, leave, false, span),
                 body.block());
         return new Body(body.routine(), body.parameters(), body.captures(), new Step.Block(steps));
@@ -69,35 +97,44 @@ final class RawProbes extends Rewrite {
     private static List<Extent> extents(Term.Call call) {
         Routine routine = call.routine();
         List<Term> given = call.arguments();
-        if (routine.symbol().startsWith("rt.Ptr<")) {
+        if (routine.symbol().startsWith(RuntimeClass.PTR.symbol() + "<")) {
             return switch (routine.name()) {
-                case "at" -> value(element(call, call.type()), call.type(), "READ");
+                case "at" -> value(element(call, call.type()), call.type(), Access.READ);
                 case "put" ->
-                    value(element(call, given.get(2).type()), given.get(2).type(), "WRITE");
+                    value(element(call, given.get(2).type()), given.get(2).type(), Access.WRITE);
                 default -> List.of();
             };
         }
-        boolean primitive = routine.is(Routine.Trait.EXTERN) || routine.is(Routine.Trait.INTRINSIC);
-        return switch (primitive ? routine.name() : routine.symbol()) {
-            case "peek" -> value(given.get(0), call.type(), "READ");
-            case "poke", "swap_atomic" -> value(given.get(0), given.get(1).type(), "WRITE");
-            case "rt.load_reference" -> value(given.get(0), Primitive.UPTR, "READ");
-            case "rt.swap_shared" -> value(given.get(0), Primitive.UPTR, "WRITE");
-            case "rt.swap_reference" -> value(given.get(1), Primitive.UPTR, "WRITE");
-            case "memcpy", "memmove" -> List.of(run(call, 1, "READ"), run(call, 0, "WRITE"));
-            case "memcmp" -> List.of(run(call, 0, "READ"), run(call, 1, "READ"));
-            case "memchr" -> List.of(run(call, 0, "READ"));
-            case "memset" -> List.of(run(call, 0, "WRITE"));
+        if (call.intrinsic() == Intrinsic.PEEK) {
+            return value(given.get(0), call.type(), Access.READ);
+        }
+        if (call.intrinsic() == Intrinsic.POKE || call.intrinsic() == Intrinsic.SWAP_ATOMIC) {
+            return value(given.get(0), given.get(1).type(), Access.WRITE);
+        }
+        if (call.calls(RuntimeFunction.LOAD_REFERENCE)) {
+            return value(given.get(0), Primitive.UPTR, Access.READ);
+        }
+        if (call.calls(Known.SWAP_SHARED)) {
+            return value(given.get(0), Primitive.UPTR, Access.WRITE);
+        }
+        if (call.calls(RuntimeFunction.SWAP_REFERENCE)) {
+            return value(given.get(1), Primitive.UPTR, Access.WRITE);
+        }
+        return switch (routine.is(Routine.Trait.EXTERN) ? routine.name() : "") {
+            case "memcpy", "memmove" -> List.of(run(call, 1, Access.READ), run(call, 0, Access.WRITE));
+            case "memcmp" -> List.of(run(call, 0, Access.READ), run(call, 1, Access.READ));
+            case "memchr" -> List.of(run(call, 0, Access.READ));
+            case "memset" -> List.of(run(call, 0, Access.WRITE));
             default -> List.of();
         };
     }
 
-    private static List<Extent> value(Term address, Type type, String kind) {
+    private static List<Extent> value(Term address, Type type, Access kind) {
         return List.of(new Extent(address, Probes.number(type.size(), address.span()), kind));
     }
 
     /** For the C functions whose last argument is a count of bytes. */
-    private static Extent run(Term.Call call, int address, String kind) {
+    private static Extent run(Term.Call call, int address, Access kind) {
         return new Extent(call.arguments().get(address), call.arguments().getLast(), kind);
     }
 

@@ -35,7 +35,7 @@ final class StepProbes extends Rewrite {
     protected Step step(Step step) {
         Step copy = super.step(step);
         if (steps && copy instanceof Step.Loop loop) {
-            Step pass = probes.call("pass", loop.span(), Probes.number(probes.site(loop.span()), loop.span()));
+            Step pass = probes.call(Probe.PASS, loop.span(), Probes.number(probes.site(loop.span()), loop.span()));
             return new Step.Loop(
                     loop.label(),
                     loop.condition(),
@@ -52,7 +52,7 @@ final class StepProbes extends Rewrite {
         Term copy = super.term(term);
         if (copy instanceof Term.Dispatch call && call.owner().library()) {
             List<Step> before = new ArrayList<>();
-            List<Term> arguments = settled(call, "step", before);
+            List<Term> arguments = settled(call, Probe.STEP, before);
             return new Term.Sequence(
                     before,
                     new Term.Dispatch(call.owner(), call.slot(), call.signature(), arguments, call.span()),
@@ -71,7 +71,7 @@ final class StepProbes extends Rewrite {
         if (!synchronises && !(steps && call.routine().is(Routine.Trait.LIBRARY))) {
             return copy;
         }
-        String kind = !synchronises ? "site" : FORKS.contains(call.routine().name()) ? "fork" : "step";
+        Probe kind = !synchronises ? Probe.SITE : FORKS.contains(call.routine().name()) ? Probe.FORK : Probe.STEP;
         List<Step> before = new ArrayList<>();
         if (call.routine().annotation("or_given") != null) {
             // With the probe inside it, a new object is still a temporary, and is handed over without being shared.
@@ -103,7 +103,7 @@ final class StepProbes extends Rewrite {
     }
 
     /** Evaluates the arguments first, since they may pass other sites on the way. */
-    private List<Term> settled(Term call, String kind, List<Step> before) {
+    private List<Term> settled(Term call, Probe kind, List<Step> before) {
         List<Term> arguments = new ArrayList<>();
         for (Term argument : Walk.operands(call)) {
             arguments.add(argument instanceof Term.Reference ? argument : Probes.hold(argument, before));
@@ -112,9 +112,9 @@ final class StepProbes extends Rewrite {
         return arguments;
     }
 
-    private Step probe(Term call, String kind) {
+    private Step probe(Term call, Probe kind) {
         int site = probes.site(Subjects.of(call));
-        return probes.call(steps ? kind : "site", call.span(), Probes.number(site, call.span()));
+        return probes.call(steps ? kind : Probe.SITE, call.span(), Probes.number(site, call.span()));
     }
 
     /**
@@ -124,17 +124,17 @@ final class StepProbes extends Rewrite {
     private Term throughItsAddresses(Term.Call call) {
         Span span = call.span();
         List<Step> around = new ArrayList<>();
-        List<Term> arguments = settled(call, "step", around);
+        List<Term> arguments = settled(call, Probe.STEP, around);
         List<Term> addresses = arguments.stream()
                 .filter(argument -> argument.type() == Primitive.UPTR)
                 .toList();
         boolean known = call.routine().is(Routine.Trait.LIBRARY);
         if (!known || arguments.size() > 1) {
-            addresses.forEach(address -> around.add(probes.call("release", span, address)));
+            addresses.forEach(address -> around.add(probes.call(Probe.RELEASE, span, address)));
         }
         Term result = Probes.result(new Term.Call(call.routine(), arguments, span), around);
         if (!known || call.type() != Primitive.VOID) {
-            addresses.forEach(address -> around.add(probes.call("acquire", span, address)));
+            addresses.forEach(address -> around.add(probes.call(Probe.ACQUIRE, span, address)));
         }
         return new Term.Sequence(around, result, span);
     }

@@ -9,13 +9,13 @@ import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.arm64.isa.Disassembler;
 import weft.jit.arm64.isa.Insn;
 import weft.jit.code.ColdRange;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Frame;
 import weft.jit.code.Site;
-import weft.jit.ir.RuntimeSymbols;
 
 /** Holds one function's disassembly to docs/abi.md, following every path through it. It must not be naked. */
 final class AbiRules {
@@ -103,11 +103,14 @@ final class AbiRules {
             case "br" -> jumpTable(state);
             case "bl", "blr" -> call(state);
             case "b" -> {
-                switch (symbols.getOrDefault(at, "")) {
-                    case "" -> reach(target(), state);
-                    case RuntimeSymbols.CHECK_ENTRY -> slowCheck(state);
-                    case RuntimeSymbols.CALLBACK_ENTRY -> require(state.depth == 0, "a thunk has no frame");
-                    default -> require(false, "there are no tail calls");
+                String symbol = symbols.getOrDefault(at, "");
+                if (symbol.isEmpty()) {
+                    reach(target(), state);
+                } else if (symbol.equals(RuntimeFunction.CHECK_ENTRY.symbol())) {
+                    slowCheck(state);
+                } else {
+                    require(symbol.equals(RuntimeFunction.CALLBACK_ENTRY.symbol()), "there are no tail calls");
+                    require(state.depth == 0, "a thunk has no frame");
                 }
             }
             case "b.ls", "b.hi" -> {

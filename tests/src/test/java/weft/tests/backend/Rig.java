@@ -9,6 +9,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.arm64.Backend;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Aliases;
@@ -31,7 +32,6 @@ import weft.jit.ir.Builder;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
-import weft.jit.ir.RuntimeSymbols;
 import weft.jit.ir.ValueType;
 import weft.runtime.host.Processor;
 import weft.runtime.link.Program;
@@ -66,8 +66,8 @@ final class Rig implements AutoCloseable {
         List<Insn> resume = List.of(new Branch.Register(Branch.RegisterOp.BR, X.X17));
         List<CompiledFunction> functions = List.of(
                 assemble("rt.call_from_host", hostEntry()),
-                assemble(RuntimeSymbols.CHECK_ENTRY, resume),
-                assemble(RuntimeSymbols.POLL, scribble(0)),
+                assemble(RuntimeFunction.CHECK_ENTRY.symbol(), resume),
+                assemble(RuntimeFunction.POLL.symbol(), scribble(0)),
                 assemble(CLOBBER, clobber()),
                 Backend.compile(mix(), symbol -> 0));
         program.load(new ObjectCode(functions, data, List.of(), List.of()));

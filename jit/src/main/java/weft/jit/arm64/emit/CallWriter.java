@@ -1,5 +1,6 @@
 package weft.jit.arm64.emit;
 
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.arm64.isa.Aliases;
 import weft.jit.arm64.isa.Branch;
 import weft.jit.arm64.isa.Decoder;
@@ -12,7 +13,6 @@ import weft.jit.arm64.machine.Operation.Callee;
 import weft.jit.code.Relocation;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Position;
-import weft.jit.ir.RuntimeSymbols;
 
 /** Writes calls, whose arguments are in place, and their sites. */
 final class CallWriter {
@@ -25,7 +25,7 @@ final class CallWriter {
             case Callee.Foreign foreign -> {
                 out.add(Aliases.mov(Width.W64, X.X16, X.of(Locations.INDIRECT)));
                 out.addAll(Aliases.constant(X.X17, FrameLayout.align(foreign.stackWords() * Long.BYTES)));
-                out.call(RuntimeSymbols.CALL_FOREIGN);
+                out.call(RuntimeFunction.CALL_FOREIGN.symbol());
             }
             case Callee.Words words -> {
                 for (Detail.Word word : words.code().words()) {

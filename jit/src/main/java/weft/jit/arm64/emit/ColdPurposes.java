@@ -1,13 +1,13 @@
 package weft.jit.arm64.emit;
 
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.arm64.machine.MachineBlock;
 import weft.jit.arm64.machine.MachineFunction;
 import weft.jit.arm64.machine.MachineInstruction;
 import weft.jit.arm64.machine.Operation;
 import weft.jit.code.ColdRange.Purpose;
 import weft.jit.ir.Position;
-import weft.jit.ir.RuntimeSymbols;
 
 /** Works out what each cold block is for, from how it is reached, what it calls and where it was inlined from. */
 final class ColdPurposes {
@@ -70,20 +70,15 @@ final class ColdPurposes {
     }
 
     private static @Nullable Purpose bySymbol(String symbol) {
-        return switch (symbol) {
-            case RuntimeSymbols.POLL -> Purpose.LOOP_CHECK;
-            case RuntimeSymbols.PANIC_INDEX -> Purpose.BOUNDS;
-            case RuntimeSymbols.PANIC_NULL -> Purpose.NULL;
-            case RuntimeSymbols.PANIC_DIVISION -> Purpose.DIVISION;
-            case "panic" -> Purpose.PANIC;
-            case RuntimeSymbols.ALLOCATE -> Purpose.ALLOCATION;
-            case RuntimeSymbols.RETAIN,
-                    RuntimeSymbols.RELEASE,
-                    RuntimeSymbols.LOAD_REFERENCE,
-                    RuntimeSymbols.BEGIN_LOAN,
-                    RuntimeSymbols.END_LOAN,
-                    RuntimeSymbols.SWAP_REFERENCE -> Purpose.COUNTING;
-            default -> null;
+        return switch (RuntimeFunction.withSymbol(symbol)) {
+            case POLL -> Purpose.LOOP_CHECK;
+            case PANIC_INDEX -> Purpose.BOUNDS;
+            case PANIC_NULL -> Purpose.NULL;
+            case PANIC_DIVISION -> Purpose.DIVISION;
+            case PANIC -> Purpose.PANIC;
+            case ALLOCATE -> Purpose.ALLOCATION;
+            case RETAIN, RELEASE, LOAD_REFERENCE, BEGIN_LOAN, END_LOAN, SWAP_REFERENCE -> Purpose.COUNTING;
+            case null, default -> null;
         };
     }
 }

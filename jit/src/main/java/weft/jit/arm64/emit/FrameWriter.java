@@ -3,6 +3,7 @@ package weft.jit.arm64.emit;
 import java.util.ArrayList;
 import java.util.List;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Aliases;
 import weft.jit.arm64.isa.Alu;
@@ -19,7 +20,6 @@ import weft.jit.arm64.machine.Operation;
 import weft.jit.code.ColdRange;
 import weft.jit.code.Frame;
 import weft.jit.ir.Position;
-import weft.jit.ir.RuntimeSymbols;
 
 /** Writes prologues, epilogues and the stack check. */
 final class FrameWriter {
@@ -89,7 +89,7 @@ final class FrameWriter {
     void callCheck() {
         out.addAll(Aliases.constant(X.X16, check.need()));
         out.add(new Alu.Address(Alu.AddressOp.ADR, X.X17, new Imm.Offset21(2 * Insn.BYTES)));
-        out.jump(RuntimeSymbols.CHECK_ENTRY);
+        out.jump(RuntimeFunction.CHECK_ENTRY.symbol());
     }
 
     void writeSlowPaths() {

@@ -2,13 +2,13 @@ package weft.jit.arm64.emit;
 
 import java.util.function.ToIntFunction;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.arm64.machine.MachineBlock;
 import weft.jit.arm64.machine.MachineFunction;
 import weft.jit.arm64.machine.MachineInstruction;
 import weft.jit.arm64.machine.Operation;
 import weft.jit.arm64.machine.Operation.Callee;
 import weft.jit.ir.Detail;
-import weft.jit.ir.RuntimeSymbols;
 
 /**
  * What a function asks of the stack.
@@ -36,7 +36,7 @@ record StackCheck(int need, int aboveLimit) {
         return switch (callee) {
             case Callee.Direct direct -> needOf.applyAsInt(direct.symbol());
             case Callee.Indirect _ -> 0;
-            case Callee.Foreign _ -> needOf.applyAsInt(RuntimeSymbols.CALL_FOREIGN);
+            case Callee.Foreign _ -> needOf.applyAsInt(RuntimeFunction.CALL_FOREIGN.symbol());
             case Callee.Words words -> {
                 int deepest = 0;
                 for (Detail.Word word : words.code().words()) {

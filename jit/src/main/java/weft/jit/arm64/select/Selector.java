@@ -5,6 +5,7 @@ import static weft.jit.arm64.machine.MachineInstruction.NO_VALUES;
 import java.util.BitSet;
 import java.util.List;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.isa.Aliases;
 import weft.jit.arm64.isa.Condition;
@@ -22,7 +23,6 @@ import weft.jit.ir.Block;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
-import weft.jit.ir.RuntimeSymbols;
 
 /** Translates the control flow, and hands each other instruction to the class for its kind. */
 public final class Selector {
@@ -141,7 +141,7 @@ public final class Selector {
             case BRANCH -> branch(instruction.block());
             case RETURN -> calls.leave(instruction.operandCount() == 0 ? null : instruction.operand(0));
             case UNWIND -> {
-                calls.callRuntime(RuntimeSymbols.RESUME);
+                calls.callRuntime(RuntimeFunction.RESUME.symbol());
                 selection.end(Operation.TRAP);
             }
             case UNREACHABLE -> selection.end(Operation.TRAP);
@@ -192,7 +192,7 @@ public final class Selector {
         MachineBlock from = selection.block;
         MachineBlock rest = selection.machine.addBlock(from.cold);
         MachineBlock slow = startSuccessor(from, true);
-        calls.callRuntime(RuntimeSymbols.POLL);
+        calls.callRuntime(RuntimeFunction.POLL.symbol());
         if (check.handler() != null) {
             startSuccessor(slow, true);
         }

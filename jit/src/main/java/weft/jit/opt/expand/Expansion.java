@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
-import weft.jit.ir.RuntimeSymbols;
 import weft.jit.ir.Width;
 import weft.jit.opt.analysis.Costs;
 import weft.jit.opt.analysis.Memory;
@@ -91,22 +91,22 @@ public final class Expansion {
         Instruction[] operands = it.operands();
         Detail detail = it.detail();
         switch (op) {
-            case RETAIN -> call(it, RuntimeSymbols.RETAIN, operands);
-            case RELEASE, RELEASE_INERT -> call(it, RuntimeSymbols.RELEASE, operands);
-            case RELEASE_QUIET -> call(it, RuntimeSymbols.RELEASE_QUIETLY, operands);
-            case LOAD_REF -> call(it, RuntimeSymbols.LOAD_REFERENCE, slot(it, out));
+            case RETAIN -> call(it, RuntimeFunction.RETAIN, operands);
+            case RELEASE, RELEASE_INERT -> call(it, RuntimeFunction.RELEASE, operands);
+            case RELEASE_QUIET -> call(it, RuntimeFunction.RELEASE_QUIETLY, operands);
+            case LOAD_REF -> call(it, RuntimeFunction.LOAD_REFERENCE, slot(it, out));
             case SWAP_REF -> {
                 if (Loans.isOfGlobal(it)) {
-                    call(it, RuntimeSymbols.SWAP_GLOBAL, operands[0], operands[1]);
+                    call(it, RuntimeFunction.SWAP_GLOBAL, operands[0], operands[1]);
                 } else {
-                    call(it, RuntimeSymbols.SWAP_REFERENCE, operands[2], slot(it, out), operands[1]);
+                    call(it, RuntimeFunction.SWAP_REFERENCE, operands[2], slot(it, out), operands[1]);
                 }
             }
             default -> {
                 Instruction size = function.constant(it.shape().size());
                 Instruction declared = function.constant(it.shape().declared() ? 1 : 0);
                 Instruction disposes = function.constant(it.shape().disposes() ? 1 : 0);
-                call(it, RuntimeSymbols.ALLOCATE, function.address(it.symbol()), size, declared, disposes);
+                call(it, RuntimeFunction.ALLOCATE, function.address(it.symbol()), size, declared, disposes);
             }
         }
         Block block = out.append(it).block();
@@ -119,8 +119,8 @@ public final class Expansion {
         }
     }
 
-    private static void call(Instruction it, String symbol, Instruction... arguments) {
-        it.become(Op.CALL, arguments).setSymbol(symbol).setImmediate(0).setDetail(null);
+    private static void call(Instruction it, RuntimeFunction callee, Instruction... arguments) {
+        it.become(Op.CALL, arguments).setSymbol(callee.symbol()).setImmediate(0).setDetail(null);
     }
 
     private Instruction slot(Instruction access, Emitter out) {

@@ -5,13 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Effect;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
-import weft.jit.ir.RuntimeSymbols;
 import weft.jit.ir.Width;
 import weft.jit.opt.analysis.Memory;
 import weft.jit.opt.analysis.Program;
@@ -269,7 +269,7 @@ public final class Counts {
             return false;
         }
         for (int i = 0; i < call.operandCount(); i++) {
-            if (!call.operand(i).op().isFloating() && !call.symbol().equals(RuntimeSymbols.PANIC_INDEX)) {
+            if (!call.operand(i).op().isFloating() && !call.symbol().equals(RuntimeFunction.PANIC_INDEX.symbol())) {
                 return false;
             }
         }

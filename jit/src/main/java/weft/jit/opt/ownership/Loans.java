@@ -3,12 +3,12 @@ package weft.jit.opt.ownership;
 import java.util.List;
 import java.util.function.Predicate;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
-import weft.jit.ir.RuntimeSymbols;
 import weft.jit.ir.ValueType;
 import weft.jit.opt.analysis.Costs;
 import weft.jit.opt.analysis.Program;
@@ -26,7 +26,8 @@ public final class Loans {
 
     public static boolean isPart(Instruction it) {
         return it.op() == Op.CALL
-                && (it.symbol().equals(RuntimeSymbols.BEGIN_LOAN) || it.symbol().equals(RuntimeSymbols.END_LOAN));
+                && (it.symbol().equals(RuntimeFunction.BEGIN_LOAN.symbol())
+                        || it.symbol().equals(RuntimeFunction.END_LOAN.symbol()));
     }
 
     public static boolean run(Function function, Program program) {
@@ -51,11 +52,11 @@ public final class Loans {
         Function function = load.block().function();
         Instruction loan = function.addFrameSlot(Abi.LOAN_ROOM.bytes);
         load.become(Op.CALL, load.operand(0), loan)
-                .setSymbol(RuntimeSymbols.BEGIN_LOAN)
+                .setSymbol(RuntimeFunction.BEGIN_LOAN.symbol())
                 .setDetail(null);
         for (Instruction release : releases) {
             Instruction end = function.create(Op.CALL, ValueType.I64, loan, load)
-                    .setSymbol(RuntimeSymbols.END_LOAN)
+                    .setSymbol(RuntimeFunction.END_LOAN.symbol())
                     .setPosition(release.position());
             release.block().insert(release.block().instructions().indexOf(release), end);
             release.setOperand(0, end);

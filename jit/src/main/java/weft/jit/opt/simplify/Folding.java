@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.code.Datum;
 import weft.jit.code.Relocation;
 import weft.jit.ir.Alias;
@@ -15,7 +16,6 @@ import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Hint;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
-import weft.jit.ir.RuntimeSymbols;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
 import weft.jit.opt.analysis.Memory;
@@ -251,7 +251,8 @@ final class Folding {
     }
 
     private static boolean allocates(String symbol) {
-        return symbol.equals(RuntimeSymbols.ALLOCATE) || symbol.equals(RuntimeSymbols.ALLOCATE_ARRAY);
+        return symbol.equals(RuntimeFunction.ALLOCATE.symbol())
+                || symbol.equals(RuntimeFunction.ALLOCATE_ARRAY.symbol());
     }
 
     private void foldBranch(Instruction branch, Block block) {
