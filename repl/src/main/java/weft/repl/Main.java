@@ -41,7 +41,7 @@ public final class Main {
 
     static int run(Options options, InputStream in, StreamConsole console) {
         if (options.action() == Options.Action.HELP || options.action() == Options.Action.VERSION) {
-            console.show(options.action() == Options.Action.HELP ? Options.USAGE : VERSION + "\n");
+            console.show(options.action() == Options.Action.HELP ? Usage.text() : VERSION + "\n");
             return console.exitStatus(0);
         }
         if (options.action() == Options.Action.INTERACT && isTerminal()) {

@@ -54,6 +54,12 @@ class OptionsTest {
                 .containsExactly(Action.INTERACT, "a.lx");
     }
 
+    @Test
+    void aQueryIsAnsweredWhateverElseIsAsked() {
+        assertThat(parse("--race --check -h --nonsense").action()).isEqualTo(Action.HELP);
+        assertThat(parse("-i --version").action()).isEqualTo(Action.VERSION);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --workers             | --workers needs a number
@@ -65,6 +71,9 @@ class OptionsTest {
             -e                    | -e needs CODE
             -i -e 1               | -i takes a file
             --check -i a.lx       | only one of
+            --seed=-1             | --seed needs a number from 0 up, not -1
+            --race=yes            | unknown option --race=yes
+            -e=1                  | unknown option -e=1
             --wrokers 2           | did you mean --workers?
             """)
     void mistakesAreNamed(String line, String message) {

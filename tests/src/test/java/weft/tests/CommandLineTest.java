@@ -8,9 +8,13 @@ import java.io.BufferedReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import weft.repl.Option;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CommandLineTest {
@@ -19,6 +23,21 @@ class CommandLineTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void theManualListsExactlyTheOptionsThatThereAre() throws Exception {
+        Pattern option = Pattern.compile("(?<=`|`weft )--?[a-z][a-z-]*( [A-Z]+)?");
+        List<String> documented = Files.readAllLines(Project.ROOT.resolve("docs/shell.md")).stream()
+                .takeWhile(line -> !line.startsWith("| Exit status"))
+                .filter(line -> line.startsWith("|"))
+                .map(row -> row.substring(0, row.indexOf('|', 1)))
+                .flatMap(firstCell -> option.matcher(firstCell).results())
+                .map(MatchResult::group)
+                .toList();
+        assertThat(documented)
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.of(Option.values()).map(Option::synopsis).toList());
+    }
 
     @Test
     void aScriptGetsItsArgumentsAndNeverLoadsJLine() throws Exception {

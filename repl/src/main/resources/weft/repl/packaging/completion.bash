@@ -1,14 +1,10 @@
-# Bash completion for weft. The options are read from `weft --help`.
+# Bash completion for weft.
 
 _weft() {
-    local current=${COMP_WORDS[COMP_CWORD]} line word expected=''
-    local -A takes=()
-    while IFS= read -r line; do
-        while [[ $line =~ \ (--?[a-z][a-z-]*)(\ ([A-Z]+))?(.*) ]]; do
-            takes[${BASH_REMATCH[1]}]=${BASH_REMATCH[3]}
-            line=${BASH_REMATCH[4]}
-        done
-    done < <("${1/#\~/$HOME}" --help 2>/dev/null)
+    local current=${COMP_WORDS[COMP_CWORD]} word expected=''
+    local -A takes=(
+@OPTIONS@
+    )
 
     # What follows the script is the script's, and is taken to be a file. Bash cuts `--workers=2` into three words.
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
@@ -18,9 +14,8 @@ _weft() {
             expected=
         elif [[ $word == -* && $word != -- ]]; then
             expected=${takes[$word]-}
-            [[ $word != -i ]] || expected=
         else
-            expected=FILE
+            expected=file
             break
         fi
     done
@@ -29,7 +24,7 @@ _weft() {
     COMPREPLY=()
     case $expected:$current in
         :-*) mapfile -t COMPREPLY < <(compgen -W "${!takes[*]}" -- "$current") ;;
-        :* | FILE:* | JAR:*) compopt -o default ;;
+        :* | file:*) compopt -o default ;;
     esac
 }
 
