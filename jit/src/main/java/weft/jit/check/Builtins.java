@@ -10,6 +10,7 @@ import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.ConstantArgument;
@@ -94,23 +95,54 @@ final class Builtins {
         Decl.Opcode decl = opcode.decl();
         int count = decl.parameters().size();
         Arguments.requireCount(decl.name().text(), count, arguments.size(), span);
-        Scope scope = opcode.scope().noting(cx.scope.dependent());
+        long[] constants = new long[count];
+        boolean usesLabel = false;
         for (int i = 0; i < count; i++) {
             Expr argument = arguments.get(i);
-            long value = Constants.integer(Expressions.value(cx, argument, null), argument.span());
-            scope.declare(decl.parameters().get(i), new Symbol.TypeArgument(new ConstantArgument(value)));
+            if (argument instanceof Expr.Label) {
+                usesLabel = true;
+            } else {
+                constants[i] = Constants.integer(Expressions.value(cx, argument, null), argument.span());
+            }
         }
-        return word(cx, Constants.integer(cx.world, scope, decl.word()), null, span);
+        Scope scope = opcode.scope().noting(cx.scope.dependent());
+        Labels.Encoder encoder = distances -> {
+            for (int i = 0; i < count; i++) {
+                long value = arguments.get(i) instanceof Expr.Label label
+                        ? distances.applyAsLong(label.name())
+                        : constants[i];
+                scope.declare(decl.parameters().get(i), new Symbol.TypeArgument(new ConstantArgument(value)));
+            }
+            return word(cx, Constants.integer(cx.world, scope, decl.word()), null, span);
+        };
+        if (!usesLabel) {
+            return encoder.apply(_ -> 0);
+        }
+        noteWord(cx, span);
+        return cx.labels.use(encoder, span);
+    }
+
+    static void label(Context cx, Stmt.Label label) {
+        requireNamedFunction(cx, "a label can stand", label.span());
+        cx.add(cx.labels.define(label.name()));
     }
 
     private static Term word(Context cx, long word, @Nullable Routine target, Span span) {
         if (word != (int) word && word >>> Integer.SIZE != 0) {
             throw new CompileError(span, "an instruction has 32 bits, and 0x" + Long.toHexString(word) + " has more");
         }
-        if (cx.entry || cx.outer != null || cx.result == null) {
-            throw new CompileError(span, "instructions can be emitted only in a named function");
-        }
-        cx.emitsWords = true;
+        noteWord(cx, span);
         return new Term.Word((int) word, target, span);
+    }
+
+    private static void noteWord(Context cx, Span span) {
+        requireNamedFunction(cx, "instructions can be emitted", span);
+        cx.emitsWords = true;
+    }
+
+    private static void requireNamedFunction(Context cx, String what, Span span) {
+        if (cx.entry || cx.outer != null || cx.result == null) {
+            throw new CompileError(span, what + " only in a named function");
+        }
     }
 }

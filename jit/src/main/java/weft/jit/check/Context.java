@@ -39,6 +39,7 @@ final class Context {
 
     final List<Local> parameters = new ArrayList<>();
     final Deque<Region> regions = new ArrayDeque<>();
+    final Labels labels = new Labels();
     Scope scope;
     Flow flow = Flow.START;
     List<Target> loops = new ArrayList<>();

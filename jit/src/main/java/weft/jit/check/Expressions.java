@@ -56,6 +56,7 @@ final class Expressions {
                 Conversions.widen(Names.value(cx, Names.meaning(cx, expression, wanted), wanted, span));
             case Expr.Call call -> Conversions.widen(Calls.check(cx, call, wanted, false));
             case Expr.Ref _ -> throw new CompileError(span, "`ref` goes only before an argument for a ref parameter");
+            case Expr.Label _ -> throw new CompileError(span, "a label can only be an operand of an #opcode");
             case Expr.Index index ->
                 Conversions.widen(Places.index(cx, value(cx, index.target(), null), index.index(), span));
             case Expr.Unary unary -> Operators.unary(cx, unary);

@@ -50,7 +50,8 @@ final class Functions {
     static void body(Context cx, Stmt.Block block, String name) {
         int failures = cx.problems.failures();
         cx.world.teachings.probeFunction(cx, block.span());
-        cx.add(cx.blockInSameScope(() -> Statements.all(cx, block.statements())));
+        Step.Block checked = cx.blockInSameScope(() -> Statements.all(cx, block.statements()));
+        cx.add(cx.problems.failures() == failures ? cx.labels.resolve(checked) : checked);
         if (cx.result == null) {
             cx.result = Primitive.VOID;
         }

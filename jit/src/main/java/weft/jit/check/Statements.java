@@ -56,6 +56,7 @@ final class Statements {
             case Stmt.Match match -> Matches.check(cx, match);
             case Stmt.Try attempt -> attempt(cx, attempt);
             case Stmt.Using using -> cx.scope = Declarations.using(cx.scope, using);
+            case Stmt.Label label -> Builtins.label(cx, label);
             case Decl.Const decl -> {
                 Symbol.Constant constant = Declarations.constant(cx.world, cx.scope, decl, null);
                 cx.scope.declare(decl.name(), constant);

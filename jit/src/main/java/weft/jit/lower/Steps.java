@@ -39,7 +39,7 @@ final class Steps {
         int next = 0;
         while (next < steps.size() && code.isReachable()) {
             int start = next;
-            while (hasWords && next < steps.size() && Words.areAllOf(steps.get(next))) {
+            while (hasWords && next < steps.size() && steps.get(next).isOnlyWords()) {
                 next++;
             }
             if (next > start) {

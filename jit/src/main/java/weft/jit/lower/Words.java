@@ -26,19 +26,6 @@ final class Words {
         answer = new Variable(Layouts.valueType(body.routine.type().result()));
     }
 
-    /** Whether a statement is instruction words and nothing else. An empty block is. */
-    static boolean areAllOf(Step step) {
-        if (step instanceof Step.Block block) {
-            for (Step inner : block.steps()) {
-                if (!areAllOf(inner)) {
-                    return false;
-                }
-            }
-            return true;
-        }
-        return step instanceof Step.Evaluate(Term.Word _);
-    }
-
     void emit(List<Step> steps) {
         List<Detail.Word> words = collect(steps, new ArrayList<>());
         if (words.isEmpty()) {
@@ -61,7 +48,7 @@ final class Words {
     }
 
     void emitNaked(Step.Block block) {
-        if (!areAllOf(block)) {
+        if (!block.isOnlyWords()) {
             throw new CompileError(body.routine.span(), "a naked function can hold only instruction words");
         }
         code.emit(ValueType.VOID, collect(block.steps(), new ArrayList<>()));

@@ -13,7 +13,7 @@ public class Rewrite {
         return new Body(body.routine(), body.parameters(), body.captures(), block(body.block()));
     }
 
-    protected final Step.Block block(Step.Block block) {
+    public final Step.Block block(Step.Block block) {
         return new Step.Block(steps(block.steps()));
     }
 

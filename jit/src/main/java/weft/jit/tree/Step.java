@@ -6,6 +6,19 @@ import weft.jit.source.Span;
 
 /** A typed statement. Its temporaries are released when it ends; a condition's, once it has been tested. */
 public sealed interface Step {
+    /** Whether this is instruction words and nothing else. An empty block is. */
+    default boolean isOnlyWords() {
+        if (this instanceof Block block) {
+            for (Step inner : block.steps()) {
+                if (!inner.isOnlyWords()) {
+                    return false;
+                }
+            }
+            return true;
+        }
+        return this instanceof Evaluate(Term.Word _);
+    }
+
     /** A scope. Its locals and clean-ups unwind as one stack on every way out. */
     record Block(List<Step> steps) implements Step {}
 

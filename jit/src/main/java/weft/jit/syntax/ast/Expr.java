@@ -43,6 +43,9 @@ public sealed interface Expr extends Node {
     /** {@code ref target}, as an argument. */
     record Ref(Expr target, Span span) implements Expr {}
 
+    /** {@code .name}, as an operand of an instruction. */
+    record Label(Name name, Span span) implements Expr {}
+
     record Index(Expr target, Expr index, Span span) implements Expr {}
 
     record Unary(Prefix operator, Expr operand, Span span) implements Expr {}

@@ -22,6 +22,7 @@ public sealed interface Stmt extends Node
                 Stmt.Match,
                 Stmt.Try,
                 Stmt.Using,
+                Stmt.Label,
                 Stmt.Extension {
     /** A scope. A lone {@code ;} is an empty one. */
     record Block(List<Stmt> statements, Span span) implements Stmt {}
@@ -74,6 +75,9 @@ public sealed interface Stmt extends Node
     record Try(Block body, @Nullable Name name, Block handler, Span span) implements Stmt {}
 
     record Using(List<Name> path, Span span) implements Stmt {}
+
+    /** {@code .name:}, which names a place among instructions. */
+    record Label(Name name, Span span) implements Stmt {}
 
     /** A statement that a module or a later stage put into the tree. */
     non-sealed interface Extension extends Stmt {}

@@ -176,11 +176,19 @@ final class ExpressionParser {
         List<Expr> arguments = new ArrayList<>();
         if (!tokens.accept(")")) {
             do {
-                Token first = tokens.peek();
-                arguments.add(tokens.accept("ref") ? new Expr.Ref(expression(), tokens.from(first)) : expression());
+                arguments.add(argument());
             } while (tokens.continuesUntil(")"));
         }
         return arguments;
+    }
+
+    private Expr argument() {
+        Token first = tokens.peek();
+        if (first.is(".") && tokens.givesName(tokens.peek(1))) {
+            tokens.next();
+            return new Expr.Label(tokens.name(), tokens.from(first));
+        }
+        return tokens.accept("ref") ? new Expr.Ref(expression(), tokens.from(first)) : expression();
     }
 
     private Expr primary(Token first) {

@@ -104,6 +104,7 @@ final class StatementParser {
             case "continue" -> new Stmt.Continue(levels(), tokens.from(first));
             case "return" -> returning();
             case "using" -> using();
+            case "." -> tokens.at(2, ":") ? label() : declarationOrSimple();
             case "match" -> Lookahead.keyword(tokens) ? match() : declarationOrSimple();
             case "try" -> Lookahead.keyword(tokens) ? attempt() : declarationOrSimple();
             default -> declarationOrSimple();
@@ -306,6 +307,13 @@ final class StatementParser {
         List<Name> path = tokens.path();
         end();
         return new Stmt.Using(path, tokens.from(first));
+    }
+
+    private Stmt label() {
+        Token first = tokens.next();
+        Name name = tokens.name();
+        tokens.expect(":");
+        return new Stmt.Label(name, tokens.from(first));
     }
 
     private Stmt match() {
