@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"runtime"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -103,20 +101,6 @@ func timers(n int64) int64 {
 	return total.Load()
 }
 
-// threads relies on Go ending a thread whose goroutine returns while locked to it.
-func threads(n int64) int64 {
-	ids := make(chan int64)
-	var sum int64
-	for i := int64(0); i < n; i++ {
-		go func(id int64) {
-			runtime.LockOSThread()
-			ids <- id
-		}(i)
-		sum += <-ids
-	}
-	return sum
-}
-
 func texts(n int64) int64 {
 	items := make(chan string, 128)
 	go func() {
@@ -161,13 +145,4 @@ func graphs(n int64) int64 {
 		nodes += tree.count()
 	}
 	return nodes
-}
-
-func printing(n int64) int64 {
-	all(8, func(k int64) {
-		for i := k; i < n; i += 8 {
-			fmt.Println("line", i)
-		}
-	})
-	return n
 }

@@ -2,7 +2,6 @@ package weft.tests.bench;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +11,7 @@ import java.util.Locale;
 /** The command line of scripts/bench. It needs only the JDK, so that it runs from source. */
 public final class Bench {
     private static final String USAGE = """
-            usage: scripts/bench [--rounds N] [--rest S] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text | growth]...
+            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text | growth]...
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
             checksums, and prints median times. The rival is the fastest peer; go/1 is Go with one worker.
@@ -25,7 +24,6 @@ public final class Bench {
             `growth` times each library operation at two sizes, and fails if one grows faster than it should.
 
               --rounds N    interleaved runs of each contender (default 3)
-              --rest S      wait S seconds before each run of a workload
               --workers N   the size of Weft's pool (default: its own)
               --no-peers    time Weft alone
             """;
@@ -35,7 +33,6 @@ public final class Bench {
     private final List<Workload> chosen = new ArrayList<>();
     private final List<String> weftOptions = new ArrayList<>();
     private int rounds = 3;
-    private Duration rest = Duration.ZERO;
     private boolean withPeers = true;
     private boolean latency;
     private boolean scheduling;
@@ -70,7 +67,6 @@ public final class Bench {
             String argument = arguments.remove();
             switch (argument) {
                 case "--rounds" -> rounds = positive(arguments.poll());
-                case "--rest" -> rest = Duration.ofSeconds(positive(arguments.poll()));
                 case "--workers" -> weftOptions.addAll(List.of(argument, Integer.toString(positive(arguments.poll()))));
                 case "latency" -> latency = true;
                 case "debugging" -> debugging = true;
@@ -148,8 +144,7 @@ public final class Bench {
                         workload,
                         Contender.weft(root, workload, weftOptions),
                         withPeers ? Contender.peers(built, workload) : List.of(),
-                        rounds,
-                        rest));
+                        rounds));
                 System.out.println(races.getLast().row());
             } catch (IOException e) {
                 System.out.println(workload.name() + " FAILED: " + e.getMessage());

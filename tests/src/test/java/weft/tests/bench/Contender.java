@@ -3,7 +3,6 @@ package weft.tests.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,9 +49,7 @@ record Contender(String name, List<String> command, Map<String, String> environm
         return peers;
     }
 
-    /** A virtual machine's host may take back memory during the rest, and touching it again can outlast the workload. */
-    Result runAfter(Duration rest) throws IOException, InterruptedException {
-        Thread.sleep(rest);
+    Result run() throws IOException, InterruptedException {
         Path log = Files.createTempFile("weft-bench", ".txt");
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());

@@ -3,7 +3,6 @@ package weft.tests.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -97,7 +96,7 @@ final class Debugging {
         List<String> command = new ArrayList<>(List.of("time", "-f", "%M", "-o", peak.toString()));
         command.addAll(contender.command());
         long nanoseconds = new Contender(contender.name(), command, contender.environment())
-                .runAfter(Duration.ZERO)
+                .run()
                 .nanoseconds();
         return new Cost(nanoseconds, Long.parseLong(Files.readString(peak).strip()));
     }

@@ -1,7 +1,6 @@
 package weft.tests.bench;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,13 +23,8 @@ record Race(Workload workload, long weft, Map<String, Long> peers) {
             "ratio",
             "every peer");
 
-    static Race run(Workload workload, Contender weft, List<Contender> peers, int rounds)
-            throws IOException, InterruptedException {
-        return run(workload, weft, peers, rounds, Duration.ZERO);
-    }
-
     /** Each round times every contender once, so that a disturbance falls on all alike. */
-    static Race run(Workload workload, Contender weft, List<Contender> peers, int rounds, Duration rest)
+    static Race run(Workload workload, Contender weft, List<Contender> peers, int rounds)
             throws IOException, InterruptedException {
         List<Contender> all = new ArrayList<>(peers);
         all.add(weft);
@@ -38,7 +32,7 @@ record Race(Workload workload, long weft, Map<String, Long> peers) {
         OptionalLong expected = workload.checksum();
         for (int round = 0; round < rounds; round++) {
             for (int i = 0; i < all.size(); i++) {
-                Contender.Result result = all.get(i).runAfter(rest);
+                Contender.Result result = all.get(i).run();
                 expected = OptionalLong.of(expected.orElse(result.checksum()));
                 if (result.checksum() != expected.getAsLong()) {
                     throw new IOException(all.get(i).name() + " printed the checksum " + result.checksum() + ", not "

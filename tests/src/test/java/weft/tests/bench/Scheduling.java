@@ -21,7 +21,8 @@ final class Scheduling {
         this.root = root;
         this.rounds = rounds;
         Stream<Workload> raced = known.stream().filter(workload -> KINDS.contains(workload.kind()));
-        withTasks = Stream.concat(raced, Stream.of(own("seats", 5_000_000))).toList();
+        Stream<Workload> peerless = Stream.of(own("seats", 5_000_000), own("thread", 2_000), own("printing", 300_000));
+        withTasks = Stream.concat(raced, peerless).toList();
     }
 
     void run() throws IOException, InterruptedException {
