@@ -1,7 +1,7 @@
 package weft.runtime.host;
 
-import java.util.OptionalLong;
 import weft.jit.code.Import;
+import weft.runtime.sim.Threading;
 
 /** What runs the arm64 code in one {@link Region}: this machine's cores, or the simulator. Any thread may call it. */
 public sealed interface Processor extends AutoCloseable permits NativeProcessor, SimulatedProcessor {
@@ -24,13 +24,12 @@ public sealed interface Processor extends AutoCloseable permits NativeProcessor,
             throw new HostError("Weft runs on Linux only");
         }
         return simulate
-                ? new SimulatedProcessor(codeBytes, dataBytes, OptionalLong.empty())
+                ? simulated(new Threading.Real(), codeBytes, dataBytes)
                 : new NativeProcessor(codeBytes, dataBytes, profiled);
     }
 
-    /** A simulator whose threads all run on the one that calls it, interleaved by a seed, in virtual time. */
-    static Processor interleaved(long seed, long codeBytes, long dataBytes) {
-        return new SimulatedProcessor(codeBytes, dataBytes, OptionalLong.of(seed));
+    static Processor simulated(Threading threading, long codeBytes, long dataBytes) {
+        return new SimulatedProcessor(codeBytes, dataBytes, threading);
     }
 
     Region region();

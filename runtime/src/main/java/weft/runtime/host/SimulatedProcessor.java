@@ -1,16 +1,16 @@
 package weft.runtime.host;
 
-import java.util.OptionalLong;
 import weft.jit.code.Import;
 import weft.runtime.sim.Simulator;
+import weft.runtime.sim.Threading;
 
 final class SimulatedProcessor implements Processor {
     private final Region region;
     private final Simulator simulator;
 
-    SimulatedProcessor(long codeBytes, long dataBytes, OptionalLong seed) {
+    SimulatedProcessor(long codeBytes, long dataBytes, Threading threading) {
         region = new Region(codeBytes, dataBytes, Region.Code.ONLY_READ);
-        simulator = new Simulator(region.codeStart(), codeBytes, seed);
+        simulator = new Simulator(region.codeStart(), codeBytes, threading);
     }
 
     @Override

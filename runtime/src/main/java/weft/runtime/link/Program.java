@@ -26,6 +26,7 @@ import weft.runtime.host.ChildProcesses;
 import weft.runtime.host.HostError;
 import weft.runtime.host.Memory;
 import weft.runtime.host.Processor;
+import weft.runtime.sim.Threading;
 
 /** The code and data of one session: the runtime, and every unit loaded after it. Any thread may use it. */
 public final class Program implements AutoCloseable {
@@ -67,9 +68,10 @@ public final class Program implements AutoCloseable {
         return new Program(processor, maxHeap, checksHeap, perfMap ? PerfMap.ofThisProcess() : null);
     }
 
-    /** An empty program with a checked heap, on a {@link Processor#interleaved} processor. */
-    public static Program interleaved(long seed, long maxHeap) {
-        return new Program(Processor.interleaved(seed, Linker.CODE_BYTES, Linker.DATA_BYTES), maxHeap, true, null);
+    /** An empty program on the simulator. */
+    public static Program simulated(Threading threading, long maxHeap, boolean checksHeap) {
+        return new Program(
+                Processor.simulated(threading, Linker.CODE_BYTES, Linker.DATA_BYTES), maxHeap, checksHeap, null);
     }
 
     /**

@@ -38,6 +38,13 @@ final class Core {
         r[LINK] = FINISHED;
     }
 
+    /** A core at the start of a thread's first function. */
+    static Core onNewThread(HostThread thread, long entry, long... arguments) {
+        Core core = new Core(thread, entry, thread.freeStackTop());
+        System.arraycopy(arguments, 0, core.r, 0, arguments.length);
+        return core;
+    }
+
     static int source(Operand register) {
         return register == Zr.ZR ? ZERO : register instanceof V ? VECTORS + register.bits() : register.bits();
     }
@@ -72,6 +79,11 @@ final class Core {
     void setLow(int register, long bits) {
         r[register] = bits;
         r[register + HIGH] = 0;
+    }
+
+    /** While it is in a C function, the instruction that called that. */
+    long callSite() {
+        return r[LINK] - Insn.BYTES;
     }
 
     boolean isFinished() {

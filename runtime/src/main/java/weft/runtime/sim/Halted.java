@@ -1,6 +1,6 @@
 package weft.runtime.sim;
 
-/** An interleaved run cannot go on: it is deadlocked or livelocked, or it has aborted. */
+/** A run in virtual time cannot go on: it is deadlocked or livelocked, or it has aborted. */
 public final class Halted extends RuntimeException {
     private static final long serialVersionUID = 1;
 

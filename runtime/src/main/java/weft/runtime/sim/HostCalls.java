@@ -17,19 +17,25 @@ final class HostCalls {
     private final ThreadKeys keys;
     private final Callbacks callbacks;
     private final LongPredicate isSimulatedCode;
-    private final Map<String, ToLongFunction<Core>> replacements;
+    private final Interposer interposer;
     private final Map<Long, Step> steps = new ConcurrentHashMap<>();
 
     /** Entries that are made up count down from here, where nothing is ever mapped. */
     private final AtomicLong standIns = new AtomicLong(-1L << 32);
+
+    /** Answers what to run for a C function, which may be the function itself. */
+    @FunctionalInterface
+    interface Interposer {
+        ToLongFunction<Core> inPlaceOf(String name, ToLongFunction<Core> function);
+    }
 
     HostCalls(
             HostMemory memory,
             ThreadKeys keys,
             Callbacks callbacks,
             LongPredicate isSimulatedCode,
-            Map<String, ToLongFunction<Core>> replacements) {
-        this.replacements = replacements;
+            Interposer interposer) {
+        this.interposer = interposer;
         this.memory = memory;
         this.keys = keys;
         this.callbacks = callbacks;
@@ -41,7 +47,7 @@ final class HostCalls {
         long entry = wanted.floatArguments() == 0 ? address : standIns.addAndGet(-Insn.BYTES);
         steps.put(
                 entry,
-                returning(replacements.getOrDefault(wanted.name(), function(wanted, address)), wanted.answersFloat()));
+                returning(interposer.inPlaceOf(wanted.name(), function(wanted, address)), wanted.answersFloat()));
         return entry;
     }
 

@@ -1,7 +1,6 @@
 package weft.runtime.sim;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Map;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What simulated code owns on one real thread, from its outermost entry until that returns. */
 final class HostThread implements AutoCloseable {
-    private static final long STACK_BYTES = 8 << 20;
+    static final long STACK_BYTES = 8 << 20;
 
     /** A call of C reads this far above sp, and whatever is mapped next to the stack may go away at any time. */
     private static final long HEADROOM = (long) CFunction.STACK_WORDS * Long.BYTES;
@@ -43,12 +42,17 @@ final class HostThread implements AutoCloseable {
     HostThread(HostMemory memory, LongSupplier clock) {
         this.memory = memory;
         this.clock = clock;
-        errno = arena.allocate(Linker.Option.captureStateLayout());
+        // A line of its own, so that no simulated time depends on what the allocator puts beside it.
+        errno = arena.allocate(CacheLine.BYTES, CacheLine.BYTES);
     }
 
     /** Where a new core's stack starts: under the frames of the one that called out to C, if any. */
     long freeStackTop() {
         return (current == null ? stack + STACK_BYTES - HEADROOM : current.r[Core.SP]) & -16;
+    }
+
+    long stackStart() {
+        return stack;
     }
 
     /** Never reused, and negative, so that it is no address. */

@@ -14,7 +14,7 @@ import weft.jit.arm64.isa.Insn;
  * times that it has run, and a thread that is switched out there may be held back while others do much. Time is
  * virtual, and its rate is drawn from the seed too, so that timeouts and time slices fall in many places.
  */
-final class Interleaver {
+final class Interleaver implements VirtualThreads {
     /** An instruction that has run n times is preceded by a switch with probability EAGERNESS / (n + 4 * EAGERNESS). */
     private static final int EAGERNESS = 16;
 
@@ -27,26 +27,27 @@ final class Interleaver {
 
     private final SplittableRandom random;
     private final int[] executions = new int[COUNTERS];
-    private final List<Strand> strands = new ArrayList<>();
+    private final List<SimulatedThread> threads = new ArrayList<>();
     private final long nanosecondsPerInstruction;
     private final long codeBase;
     private final HostMemory memory;
     private long now = 1;
     private long instructions;
     private boolean turnIsOver;
-    private @Nullable Strand held;
+    private @Nullable SimulatedThread running;
+    /** A thread that is kept from running until {@code heldUntil} instructions have run in all. */
+    private @Nullable SimulatedThread held;
+
     private long heldUntil;
 
     /** A simulated thread. It can run once the time is {@code wakeAt}. */
-    static final class Strand {
-        static final long NEVER = Long.MAX_VALUE;
-
+    private static final class SimulatedThread {
         final Core core;
         long wakeAt;
         /** What it waits for: the address of a futex, or the identity of a thread. */
         long awaited;
 
-        Strand(Core core) {
+        SimulatedThread(Core core) {
             this.core = core;
         }
     }
@@ -58,91 +59,101 @@ final class Interleaver {
         nanosecondsPerInstruction = 1L << random.nextInt(SLOWEST_CLOCK_BITS + 1);
     }
 
-    long now() {
+    @Override
+    public long now() {
         return now;
     }
 
-    long instructionCount() {
+    @Override
+    public long instructionCount() {
         return instructions;
     }
 
-    Core start(long entry, long... arguments) {
-        HostThread thread = new HostThread(memory, this::now);
-        Core core = new Core(thread, entry, thread.freeStackTop());
-        System.arraycopy(arguments, 0, core.r, 0, arguments.length);
-        strands.add(new Strand(core));
+    @Override
+    public int processors() {
+        return 1;
+    }
+
+    @Override
+    public int currentProcessor() {
+        return -1;
+    }
+
+    @Override
+    public Core start(long entry, long... arguments) {
+        Core core = Core.onNewThread(new HostThread(memory, this::now), entry, arguments);
+        threads.add(new SimulatedThread(core));
         return core;
     }
 
-    boolean isAlive(long identity) {
-        return strands.stream().anyMatch(strand -> strand.core.thread.identity() == identity);
+    @Override
+    public boolean isAlive(long identity) {
+        return threads.stream().anyMatch(thread -> thread.core.thread.identity() == identity);
     }
 
-    void endTurn() {
+    @Override
+    public void endTurn() {
         turnIsOver = true;
     }
 
-    void block(Core core, long awaited, long until) {
-        for (Strand strand : strands) {
-            if (strand.core == core) {
-                strand.awaited = awaited;
-                strand.wakeAt = until;
+    @Override
+    public void block(long awaited, long until) {
+        for (SimulatedThread thread : threads) {
+            if (thread == running) {
+                thread.awaited = awaited;
+                thread.wakeAt = until;
             }
         }
         endTurn();
     }
 
-    /** Answers how many it woke. */
-    int wake(long awaited, int most) {
+    @Override
+    public int wake(long awaited, int most) {
         int woken = 0;
-        for (Strand strand : strands) {
-            if (woken < most && strand.awaited == awaited && strand.wakeAt > now) {
-                strand.wakeAt = now;
+        for (SimulatedThread thread : threads) {
+            if (woken < most && thread.awaited == awaited && thread.wakeAt > now) {
+                thread.wakeAt = now;
                 woken++;
             }
         }
         return woken;
     }
 
-    /**
-     * Runs all threads until this one has finished. The others then stand still until the next call.
-     *
-     * @throws Halted if it never will
-     */
-    void finish(Core awaited, CodeCache code, long faultHandler) {
+    @Override
+    public void finish(Core awaited, CodeCache code, long faultHandler) {
         long limit = instructions + PATIENCE;
         while (!awaited.isFinished()) {
             if (instructions > limit) {
                 throw new Halted("no end after " + PATIENCE + " instructions");
             }
-            Strand strand = choose();
+            SimulatedThread thread = choose();
+            running = thread;
             try {
-                // As on the processor, the handler serves only the runtime's own threads.
-                takeTurn(strand, code, strand.core == awaited ? 0 : faultHandler);
+                takeTurn(thread, code, thread.core == awaited ? 0 : faultHandler);
             } catch (Fault fault) {
                 throw new Halted(String.valueOf(fault.getMessage()));
             }
-            if (strand.core.isFinished()) {
-                strands.remove(strand);
-                wake(strand.core.thread.identity(), Integer.MAX_VALUE);
-                strand.core.thread.close();
+            if (thread.core.isFinished()) {
+                threads.remove(thread);
+                wake(thread.core.thread.identity(), Integer.MAX_VALUE);
+                thread.core.thread.close();
             }
         }
     }
 
-    private Strand choose() {
-        long soonest = Strand.NEVER;
-        for (Strand strand : strands) {
-            soonest = Math.min(soonest, strand.wakeAt);
+    private SimulatedThread choose() {
+        long soonest = NEVER;
+        for (SimulatedThread thread : threads) {
+            soonest = Math.min(soonest, thread.wakeAt);
         }
-        if (soonest == Strand.NEVER) {
+        if (soonest == NEVER) {
             throw new Halted("every thread waits for ever");
         }
         now = Math.max(now, soonest);
-        List<Strand> ready = new ArrayList<>();
-        for (Strand strand : strands) {
-            if (strand.wakeAt <= now) {
-                ready.add(strand);
+        List<SimulatedThread> ready = new ArrayList<>();
+        for (SimulatedThread thread : threads) {
+            if (thread.wakeAt <= now) {
+                ready.add(thread);
             }
         }
         if (instructions >= heldUntil || ready.size() == 1) {
@@ -152,8 +163,8 @@ final class Interleaver {
         return ready.get(random.nextInt(ready.size()));
     }
 
-    private void takeTurn(Strand strand, CodeCache code, long faultHandler) {
-        Core core = strand.core;
+    private void takeTurn(SimulatedThread thread, CodeCache code, long faultHandler) {
+        Core core = thread.core;
         turnIsOver = false;
         for (int left = someLength(); left > 0 && !turnIsOver && !core.isFinished(); left--) {
             instructions += core.run(code, 1, faultHandler);
@@ -162,7 +173,7 @@ final class Interleaver {
             int counter = code.holds(core.pc) ? (int) ((core.pc - codeBase) / Insn.BYTES) & (COUNTERS - 1) : 0;
             if (random.nextInt(++executions[counter] + 4 * EAGERNESS) < EAGERNESS) {
                 if (held == null && random.nextBoolean()) {
-                    held = strand;
+                    held = thread;
                     heldUntil = instructions + someLength();
                 }
                 endTurn();

@@ -3,7 +3,6 @@ package weft.runtime.sim;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ public final class Simulator implements AutoCloseable {
     private final LongAdder instructions = new LongAdder();
     private final HostCalls hostCalls;
     private final CodeCache code;
-    private final @Nullable Interleaver interleaver;
+    private final @Nullable VirtualThreads virtualThreads;
     private final @Nullable VirtualHeap heap;
 
     @SuppressWarnings("ThreadLocalUsage") // Two simulators may share a thread, and each needs its own state on it.
@@ -27,21 +26,15 @@ public final class Simulator implements AutoCloseable {
 
     private volatile long faultHandler;
 
-    /**
-     * The range holds nothing but code. When an argument of a C function points into it, C is given a callback.
-     *
-     * @param seed if present, threads are not real but interleaved by it. One thread must then make every call, and the
-     *     others run only during one, which may throw {@link Halted}.
-     */
-    public Simulator(long codeBase, long codeBytes, OptionalLong seed) {
-        interleaver = seed.isPresent() ? new Interleaver(seed.getAsLong(), codeBase, memory) : null;
-        heap = seed.isPresent() ? new VirtualHeap(memory) : null;
-        Map<String, ToLongFunction<Core>> replacements = new HashMap<>();
-        if (interleaver != null && heap != null) {
-            replacements.putAll(new VirtualKernel(interleaver, memory).functions());
-            replacements.putAll(heap.functions());
-        }
-        hostCalls = new HostCalls(memory, keys, new Callbacks(this::enter), this::isCode, replacements);
+    /** The range holds nothing but code. When an argument of a C function points into it, C is given a callback. */
+    public Simulator(long codeBase, long codeBytes, Threading threading) {
+        virtualThreads = switch (threading) {
+            case Threading.Real _ -> null;
+            case Threading.Interleaved(long seed) -> new Interleaver(seed, codeBase, memory);
+            case Threading.ManyCores manyCores -> new ManyCoreMachine(manyCores, codeBase, memory);
+        };
+        heap = virtualThreads == null ? null : new VirtualHeap(memory);
+        hostCalls = new HostCalls(memory, keys, new Callbacks(this::enter), this::isCode, interposer());
         code = new CodeCache(codeBase, codeBytes, memory, hostCalls::at);
     }
 
@@ -61,6 +54,9 @@ public final class Simulator implements AutoCloseable {
     /** To be called after code has been written or patched. */
     public void invalidate(long address, long bytes) {
         code.invalidate(address, bytes);
+        if (virtualThreads != null) {
+            virtualThreads.codeChanged();
+        }
     }
 
     /** Runs a function of up to eight integer arguments on the calling thread, and answers x0. */
@@ -68,17 +64,17 @@ public final class Simulator implements AutoCloseable {
         if (arguments.length > CFunction.REGISTERS) {
             throw new IllegalArgumentException("more arguments than registers");
         }
-        if (interleaver == null) {
+        if (virtualThreads == null) {
             return enter(address, arguments, new double[0]);
         }
-        Core core = interleaver.start(address, arguments);
-        interleaver.finish(core, code, faultHandler);
+        Core core = virtualThreads.start(address, arguments);
+        virtualThreads.finish(core, code, faultHandler);
         return core.r[0];
     }
 
     /** The instructions run so far. A thread that is still in simulated code may be a few thousand ahead. */
     public long instructionCount() {
-        return instructions.sum() + (interleaver == null ? 0 : interleaver.instructionCount());
+        return instructions.sum() + (virtualThreads == null ? 0 : virtualThreads.instructionCount());
     }
 
     /** Drops the decoded code. The threads that ran it must have ended. */
@@ -88,6 +84,16 @@ public final class Simulator implements AutoCloseable {
         if (heap != null) {
             heap.close();
         }
+    }
+
+    private HostCalls.Interposer interposer() {
+        VirtualThreads machine = virtualThreads;
+        if (machine == null || heap == null) {
+            return (_, function) -> function;
+        }
+        Map<String, ToLongFunction<Core>> replacements = new HashMap<>(heap.functions());
+        replacements.putAll(new VirtualKernel(machine, memory).functions());
+        return (name, function) -> machine.around(name, replacements.getOrDefault(name, function));
     }
 
     private boolean isCode(long address) {

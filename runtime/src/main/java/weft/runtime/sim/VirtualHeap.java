@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /**
- * The C heap of an interleaved run. Such a run may go wrong on purpose, and must not be given addresses among the JVM's
+ * The C heap of a run in virtual time. Such a run may go wrong on purpose, and must not be given addresses among the JVM's
  * own blocks. It is short, so no block is used twice.
  */
 final class VirtualHeap implements AutoCloseable {

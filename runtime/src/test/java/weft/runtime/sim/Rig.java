@@ -8,7 +8,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalLong;
 import weft.jit.arm64.isa.Insn;
 import weft.jit.code.Import;
 
@@ -22,9 +21,17 @@ final class Rig implements AutoCloseable {
     final Arena arena = Arena.ofShared();
     private final MemorySegment state = arena.allocate(Linker.Option.captureStateLayout());
     final long base = callNatively(symbol("mmap"), 0, BYTES, READ_WRITE, PRIVATE_ANONYMOUS, -1, 0);
-    final Simulator simulator = new Simulator(base, BYTES, OptionalLong.empty());
+    final Simulator simulator;
     private final MemorySegment code = MemorySegment.ofAddress(base).reinterpret(BYTES);
     private long used;
+
+    Rig() {
+        this(new Threading.Real());
+    }
+
+    Rig(Threading threading) {
+        simulator = new Simulator(base, BYTES, threading);
+    }
 
     static long symbol(String name) {
         return Linker.nativeLinker().defaultLookup().findOrThrow(name).address();

@@ -12,6 +12,7 @@ import java.util.Locale;
 public final class Bench {
     private static final String USAGE = """
             usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text | growth]...
+                   scripts/bench scaling [--help]
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
             checksums, and prints median times. The rival is the fastest peer; go/1 is Go with one worker.
@@ -22,6 +23,7 @@ public final class Bench {
             `latency` times start-up, the prompt and compilation, beside `java Hello.java` and jshell.
             `text` times the examples wc.lx and grep.lx on 500 MB, beside wc and grep.
             `growth` times each library operation at two sizes, and fails if one grows faster than it should.
+            `scaling` runs programs on a simulated machine with many cores.
 
               --rounds N    interleaved runs of each contender (default 3)
               --workers N   the size of Weft's pool (default: its own)
@@ -92,7 +94,7 @@ public final class Bench {
         return parts.length == 1 ? workload : workload.withSize(positive(parts[1]));
     }
 
-    private static int positive(String text) {
+    static int positive(String text) {
         if (text == null || !text.matches("[1-9]\\d{0,8}")) {
             throw new IllegalArgumentException("expected a positive number" + (text == null ? "" : ", not " + text));
         }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** One way to run one workload: a program that prints {@code CHECKSUM NANOSECONDS}. */
@@ -21,7 +22,16 @@ record Contender(String name, List<String> command, Map<String, String> environm
             "JDK_JAVA_OPTIONS",
             "-XX:ActiveProcessorCount=1");
 
-    record Result(long checksum, long nanoseconds) {}
+    record Result(long checksum, long nanoseconds) {
+        /** From the last line of a program's output. */
+        static Optional<Result> parse(List<String> lines) {
+            if (lines.isEmpty() || !lines.getLast().matches("-?\\d+ \\d+")) {
+                return Optional.empty();
+            }
+            String[] words = lines.getLast().split(" ", 2);
+            return Optional.of(new Result(Long.parseLong(words[0]), Long.parseLong(words[1])));
+        }
+    }
 
     static Contender weft(Path root, Workload workload, List<String> options) {
         List<String> command =
@@ -61,11 +71,11 @@ record Contender(String name, List<String> command, Map<String, String> environm
                 throw new IOException(name + " did not finish in " + PATIENCE_SECONDS + " s");
             }
             List<String> lines = Files.readAllLines(log);
-            if (process.exitValue() != 0 || lines.isEmpty() || !lines.getLast().matches("-?\\d+ \\d+")) {
+            Optional<Result> result = Result.parse(lines);
+            if (process.exitValue() != 0 || result.isEmpty()) {
                 throw new IOException(name + " exited with " + process.exitValue() + ":\n" + String.join("\n", lines));
             }
-            String[] words = lines.getLast().split(" ");
-            return new Result(Long.parseLong(words[0]), Long.parseLong(words[1]));
+            return result.get();
         } finally {
             process.destroyForcibly();
             Files.delete(log);
