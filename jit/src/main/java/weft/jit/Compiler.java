@@ -19,9 +19,9 @@ import weft.jit.code.Redirect;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.lower.Lowering;
 import weft.jit.modules.Defer;
+import weft.jit.pipeline.Background;
 import weft.jit.pipeline.Build;
 import weft.jit.pipeline.Catalog;
-import weft.jit.pipeline.Delegate;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.ForeignLibraries;
 import weft.jit.source.Source;
@@ -79,9 +79,9 @@ public final class Compiler {
         checker.setMentionSearch(search);
     }
 
-    /** From now on a large program's machine code is made there, while the rest of it is optimised. */
-    public void emitOn(Delegate delegate) {
-        pipeline.emitOn(delegate);
+    /** From now on a large program's machine code is made in the background, while the rest of it is optimised. */
+    public void emitOn(Background background) {
+        pipeline.emitOn(background);
     }
 
     /**
@@ -210,7 +210,8 @@ public final class Compiler {
     /**
      * Drops the code of the last commit, so that a long session does not grow. What it declared stays declared.
      *
-     * @param compilation the last one committed and not forgotten, which is {@linkplain Compilation#isSelfContained self-contained}
+     * @param compilation the last one committed and not forgotten, which is {@linkplain Compilation#isSelfContained
+     *     self-contained}
      */
     public void forgetLast(Compilation compilation) {
         discard();
@@ -262,13 +263,17 @@ public final class Compiler {
         return checker.membersOf(expression);
     }
 
-    /** The symbols of a function or method, such as {@code f} or {@code List<i64>.push}; of a generic, each instance's. */
+    /**
+     * The symbols of a function or method, such as {@code f} or {@code List<i64>.push}; of a generic, each instance's.
+     */
     public List<String> symbolsOf(String name) {
         discard();
         return checker.routinesOf(name).stream().map(Routine::symbol).toList();
     }
 
-    /** Compiles those of a name's routines that have no code of their own, having been inlined wherever they were used. */
+    /**
+     * Compiles those of a name's routines that have no code of their own, having been inlined wherever they were used.
+     */
     public ObjectCode compileNamed(String name) {
         discard();
         return build(checker.routinesOf(name).stream().map(lowering::require).toList());

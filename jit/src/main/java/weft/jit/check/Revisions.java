@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weft.jit.tree.Escapes;
+import weft.jit.escape.Escapes;
 import weft.jit.tree.Program;
 import weft.jit.types.ClassType;
 import weft.jit.types.Routine;

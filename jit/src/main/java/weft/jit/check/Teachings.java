@@ -6,8 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.Site;
 import weft.jit.hooks.TreePass;
@@ -15,8 +15,8 @@ import weft.jit.hooks.TreeRewriter;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
 import weft.jit.syntax.parser.Grammar;
+import weft.jit.tree.Confinement;
 import weft.jit.tree.Program;
-import weft.jit.types.Type;
 
 /** What the modules have registered. */
 final class Teachings implements Hooks {
@@ -27,7 +27,7 @@ final class Teachings implements Hooks {
     final List<Source> library = new ArrayList<>();
     private final List<Consumer<Site>> functionProbes = new ArrayList<>();
     private final List<Consumer<Site>> statementProbes = new ArrayList<>();
-    BiPredicate<Type, Program> confined = (_, _) -> false;
+    final List<Function<Program, Confinement>> confinements = new ArrayList<>();
     Grammar grammar = new Grammar();
     private boolean probing;
 
@@ -87,8 +87,8 @@ final class Teachings implements Hooks {
     }
 
     @Override
-    public void confine(BiPredicate<Type, Program> isConfined) {
-        confined = confined.or(isConfined);
+    public void confine(Function<Program, Confinement> rules) {
+        confinements.add(rules);
     }
 
     @Override

@@ -3,12 +3,14 @@ package weft.jit.check;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.LibraryName;
 import weft.jit.source.ForeignLibraries;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Body;
+import weft.jit.tree.Confinement;
 import weft.jit.tree.Program;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
@@ -86,7 +88,12 @@ final class World implements Program {
 
     @Override
     public boolean isConfined(Type type) {
-        return teachings.confined.test(type, this);
+        for (Function<Program, Confinement> rules : teachings.confinements) {
+            if (rules.apply(this).confines(type)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -1,12 +1,12 @@
 package weft.jit.hooks;
 
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import weft.jit.source.Source;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.syntax.parser.Grammar;
+import weft.jit.tree.Confinement;
 import weft.jit.tree.Program;
-import weft.jit.types.Type;
 
 /** What a module may register. */
 public interface Hooks {
@@ -24,10 +24,11 @@ public interface Hooks {
     void variableAnnotation(String name, VariableHook hook);
 
     /**
-     * Names the types whose objects must stay with the code that made them. Their descriptors say so, and the cycle
-     * collector leaves their {@code dispose} to that code alone.
+     * Adds the module's {@link Confinement}, which may look at the program's declarations. The descriptors of its
+     * confined types say that they are, and the cycle collector leaves their {@code dispose} to the code that made
+     * them.
      */
-    void confine(BiPredicate<Type, Program> isConfined);
+    void confine(Function<Program, Confinement> rules);
 
     void pass(TreePass pass);
 
@@ -37,8 +38,8 @@ public interface Hooks {
     void library(Source source);
 
     /**
-     * Calls back where each of a program's functions and closures begins, and its top-level code. A clean-up added there
-     * runs on every way out, and for top-level code after {@code main}.
+     * Calls back where each of a program's functions and closures begins, and its top-level code. A clean-up added
+     * there runs on every way out, and for top-level code after {@code main}.
      */
     void onFunction(Consumer<Site> probe);
 

@@ -14,11 +14,11 @@ import weft.jit.source.Source;
 public final class Image {
     private final ByteBuffer catalog;
     private final Map<String, ByteBuffer> sources = new HashMap<>();
-    private final Archive.Cursor code;
+    private final ArchiveReader.Cursor code;
 
     /** @param bytes what {@link #write} answered, in this same build; never modified */
     public Image(byte[] bytes) {
-        Archive.Cursor in = new Archive(bytes).start();
+        ArchiveReader.Cursor in = new ArchiveReader(bytes).start();
         catalog = in.slice();
         for (int count = in.word(); count > 0; count--) {
             sources.put(in.string(), in.slice());
@@ -26,9 +26,9 @@ public final class Image {
         code = in;
     }
 
-    /** The same bytes for the same library. */
+    /** Serialises a library. The same library always gives the same bytes. */
     public static byte[] write(ObjectCode code, Catalog catalog, List<Source> sources) {
-        Packer out = new Packer().bytes(catalog.toBytes());
+        ArchiveWriter out = new ArchiveWriter().bytes(catalog.toBytes());
         out.word(sources.size());
         for (Source source : sources) {
             out.string(source.name()).bytes(source.text().getBytes(StandardCharsets.UTF_8));

@@ -20,7 +20,7 @@ final class ObjectCodec {
 
     private ObjectCodec() {}
 
-    static void write(Packer out, ObjectCode code) {
+    static void write(ArchiveWriter out, ObjectCode code) {
         if (!code.redirects().isEmpty()) {
             throw new IllegalArgumentException("a library redefines nothing");
         }
@@ -47,7 +47,7 @@ final class ObjectCodec {
         }
     }
 
-    static ObjectCode read(Archive.Cursor in) {
+    static ObjectCode read(ArchiveReader.Cursor in) {
         CompiledFunction[] functions = new CompiledFunction[in.word()];
         for (int i = 0; i < functions.length; i++) {
             functions[i] = function(in);
@@ -63,7 +63,7 @@ final class ObjectCodec {
         return new ObjectCode(List.of(functions), List.of(data), List.of(imports), List.of());
     }
 
-    private static void write(Packer out, CompiledFunction function) {
+    private static void write(ArchiveWriter out, CompiledFunction function) {
         out.string(function.symbol()).words(function.words());
         write(out, function.relocations());
         out.word(function.frame().savedGeneral()).word(function.frame().bytesBelow());
@@ -85,7 +85,7 @@ final class ObjectCodec {
         out.word(function.stackNeed()).flag(function.patchable());
     }
 
-    private static CompiledFunction function(Archive.Cursor in) {
+    private static CompiledFunction function(ArchiveReader.Cursor in) {
         return new CompiledFunction(
                 in.string(),
                 in.words(),
@@ -98,7 +98,7 @@ final class ObjectCodec {
                 in.flag());
     }
 
-    private static List<Site> sites(Archive.Cursor in) {
+    private static List<Site> sites(ArchiveReader.Cursor in) {
         Site[] sites = new Site[in.word()];
         for (int i = 0; i < sites.length; i++) {
             sites[i] = new Site(in.word(), in.word(), in.position(), INTERRUPTIONS.get(in.word()));
@@ -106,7 +106,7 @@ final class ObjectCodec {
         return List.of(sites);
     }
 
-    private static List<Line> lines(Archive.Cursor in) {
+    private static List<Line> lines(ArchiveReader.Cursor in) {
         Line[] lines = new Line[in.word()];
         for (int i = 0; i < lines.length; i++) {
             lines[i] = new Line(in.word(), in.position());
@@ -114,7 +114,7 @@ final class ObjectCodec {
         return List.of(lines);
     }
 
-    private static List<ColdRange> coldRanges(Archive.Cursor in) {
+    private static List<ColdRange> coldRanges(ArchiveReader.Cursor in) {
         ColdRange[] ranges = new ColdRange[in.word()];
         for (int i = 0; i < ranges.length; i++) {
             ranges[i] = new ColdRange(in.word(), in.word(), PURPOSES.get(in.word()));
@@ -122,7 +122,7 @@ final class ObjectCodec {
         return List.of(ranges);
     }
 
-    private static void write(Packer out, List<Relocation> relocations) {
+    private static void write(ArchiveWriter out, List<Relocation> relocations) {
         out.word(relocations.size());
         for (Relocation relocation : relocations) {
             out.word(relocation.offset())
@@ -132,7 +132,7 @@ final class ObjectCodec {
         }
     }
 
-    private static List<Relocation> relocations(Archive.Cursor in) {
+    private static List<Relocation> relocations(ArchiveReader.Cursor in) {
         Relocation[] relocations = new Relocation[in.word()];
         for (int i = 0; i < relocations.length; i++) {
             relocations[i] = new Relocation(in.word(), KINDS.get(in.word()), in.string(), in.wide());

@@ -46,7 +46,7 @@ public final class Catalog {
         entries.keySet().removeAll(build.entries().keySet());
     }
 
-    /** The same bytes for the same contents. */
+    /** Serialises it. The same contents always give the same bytes. */
     public byte[] toBytes() {
         Map<String, Entry> all = new TreeMap<>(entries);
         for (String symbol : image == null ? List.<String>of() : image.symbols()) {

@@ -20,13 +20,13 @@ final class Driver {
     static final String EMIT = "emit";
 
     private final Pipeline.Options options;
-    private final @Nullable Observer observer;
-    private final @Nullable Delegate beside;
+    private final @Nullable PassListener listener;
+    private final @Nullable Background background;
 
-    Driver(Pipeline.Options options, @Nullable Observer observer, @Nullable Delegate beside) {
-        this.beside = beside;
+    Driver(Pipeline.Options options, @Nullable PassListener listener, @Nullable Background background) {
+        this.background = background;
         this.options = options;
-        this.observer = observer;
+        this.listener = listener;
     }
 
     static List<String> stepNames() {
@@ -77,13 +77,16 @@ final class Driver {
         return compiled;
     }
 
-    /** Hands the function over, so nothing else may touch it. The answer waits for its code. */
+    /**
+     * Emits in the background if it can, so the caller must not touch the function again. The supplier waits for the
+     * code.
+     */
     Supplier<CompiledFunction> beginEmitting(Function function, ToIntFunction<String> stackNeeds) {
-        if (beside == null || observer != null) {
+        if (background == null || listener != null) {
             CompiledFunction compiled = emit(function, stackNeeds);
             return () -> compiled;
         }
-        return beside.begin(() -> emit(function, stackNeeds));
+        return background.begin(() -> emit(function, stackNeeds));
     }
 
     private void verify(Function function, String step) {
@@ -94,12 +97,12 @@ final class Driver {
     }
 
     private long now() {
-        return observer == null ? 0 : System.nanoTime();
+        return listener == null ? 0 : System.nanoTime();
     }
 
     private void report(String step, Function function, long start) {
-        if (observer != null) {
-            observer.after(step, function, now() - start);
+        if (listener != null) {
+            listener.after(step, function, now() - start);
         }
     }
 }

@@ -20,35 +20,35 @@ import weft.jit.opt.analysis.Summary;
 /**
  * Emits what the roots still reach after optimisation, following the relocations of what it has emitted.
  *
- * <p>In a large program the back end runs beside the optimiser. Its results are collected in order, and only when
- * nothing else is wanted, so the code does not depend on how the two interleave.
+ * <p>In a large program the back end runs in the background while the optimiser goes on. Its results are collected in
+ * order, and only when the worklist is empty, so the code does not depend on how the two interleave.
  */
 final class Emission {
     /** Until this many functions are emitted, handing them over would cost more than it saves. */
     private static final int SMALL_PROGRAM = 32;
 
-    private final Unit unit;
+    private final CompilationUnit unit;
     private final Driver driver;
     private final List<CompiledFunction> functions = new ArrayList<>();
     private final List<Supplier<CompiledFunction>> postponed = new ArrayList<>();
     private final List<Datum> data = new ArrayList<>();
     private final List<Import> imports = new ArrayList<>();
     private final Map<String, Catalog.Entry> entries = new HashMap<>();
-    private final Deque<String> wanted = new ArrayDeque<>();
+    private final Deque<String> worklist = new ArrayDeque<>();
 
     /** The functions that wait for the stack need of an unchecked callee, outermost first. */
     private final List<String> waiting = new ArrayList<>();
 
-    Emission(Unit unit, Driver driver) {
+    Emission(CompilationUnit unit, Driver driver) {
         this.unit = unit;
         this.driver = driver;
     }
 
     Build build(List<String> roots) {
-        wanted.addAll(roots);
-        while (!wanted.isEmpty()) {
-            emit(wanted.removeFirst());
-            if (wanted.isEmpty()) {
+        worklist.addAll(roots);
+        while (!worklist.isEmpty()) {
+            emit(worklist.removeFirst());
+            if (worklist.isEmpty()) {
                 for (Supplier<CompiledFunction> result : postponed) {
                     add(result.get());
                 }
@@ -72,7 +72,7 @@ final class Emission {
             case Definition.Data(Datum datum) -> {
                 data.add(datum);
                 entries.put(symbol, Catalog.Entry.DATA);
-                want(datum.relocations());
+                enqueueTargets(datum.relocations());
             }
             case Definition.Imported(Import imported) -> {
                 imports.add(imported);
@@ -97,14 +97,14 @@ final class Emission {
         if (functions.size() < SMALL_PROGRAM || usesCallersStack(summary)) {
             add(driver.emit(function, this::stackNeedOf));
         } else {
-            wanted.addAll(References.called(function));
+            worklist.addAll(References.called(function));
             entries.put(symbol, new Catalog.Entry(summary, 0));
             postponed.add(driver.beginEmitting(function, callee -> needs.getOrDefault(callee, 0)));
         }
         Supplier<Function> body = summary.body();
         if (body != null) {
             // A later compilation may inline the body, and have no definition for what it names.
-            wanted.addAll(References.named(body.get()));
+            worklist.addAll(References.named(body.get()));
         }
     }
 
@@ -114,7 +114,7 @@ final class Emission {
 
     private void add(CompiledFunction compiled) {
         functions.add(compiled);
-        want(compiled.relocations());
+        enqueueTargets(compiled.relocations());
         entries.put(compiled.symbol(), new Catalog.Entry(unit.summaryOf(compiled.symbol()), compiled.stackNeed()));
     }
 
@@ -132,9 +132,9 @@ final class Emission {
         return entry == null ? 0 : entry.stackNeed();
     }
 
-    private void want(List<Relocation> relocations) {
+    private void enqueueTargets(List<Relocation> relocations) {
         for (Relocation relocation : relocations) {
-            wanted.add(relocation.symbol());
+            worklist.add(relocation.symbol());
         }
     }
 }

@@ -9,23 +9,23 @@ import weft.jit.opt.Passes;
 /** Compiles from SSA to object code, against a catalog that it only reads. */
 public final class Pipeline {
     /**
-     * @param optimise false to run only the passes without which there is no code
+     * @param optimise false to run only the passes that the back end depends on
      * @param verify whether to run the verifier after every pass that changes a function
      */
     public record Options(boolean optimise, boolean verify) {}
 
     private final Catalog catalog;
     private final Options options;
-    private @Nullable Delegate beside;
+    private @Nullable Background background;
 
     public Pipeline(Catalog catalog, Options options) {
         this.catalog = catalog;
         this.options = options;
     }
 
-    /** From now on the back end runs there for a large program, which changes nothing in its code. */
-    public void emitOn(Delegate delegate) {
-        beside = delegate;
+    /** From now on the back end runs in the background for a large program, which changes nothing in its code. */
+    public void emitOn(Background background) {
+        this.background = background;
     }
 
     /** The steps that a function goes through, in order, from what lowering made to machine code. */
@@ -38,9 +38,9 @@ public final class Pipeline {
         return compile(roots, definitions, null);
     }
 
-    public Build compile(List<String> roots, Definitions definitions, @Nullable Observer observer) {
-        Driver driver = new Driver(options, observer, beside);
-        return new Emission(new Unit(catalog, definitions, driver, null), driver).build(roots);
+    public Build compile(List<String> roots, Definitions definitions, @Nullable PassListener listener) {
+        Driver driver = new Driver(options, listener, background);
+        return new Emission(new CompilationUnit(catalog, definitions, driver, null), driver).build(roots);
     }
 
     /**
@@ -61,7 +61,7 @@ public final class Pipeline {
                     }
                 },
                 null);
-        Unit unit = new Unit(catalog, definitions, driver, symbol);
+        CompilationUnit unit = new CompilationUnit(catalog, definitions, driver, symbol);
         Function function = unit.finished(symbol);
         if (wanted.equals(Driver.EMIT)) {
             driver.emit(function, _ -> 0);

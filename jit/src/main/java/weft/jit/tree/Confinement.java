@@ -4,17 +4,18 @@ import java.util.List;
 import weft.jit.types.Field;
 import weft.jit.types.Type;
 
-/** What a module adds to the language's own rules of where values may go. */
+/**
+ * A module's rules about which objects must stay with the code that made them. Descriptors carry them to the runtime,
+ * and the points-to analysis tracks such objects so that the module can check its rules.
+ */
 public interface Confinement {
-    Confinement NONE = new Confinement() {};
+    Confinement NONE = _ -> false;
 
     /**
-     * Whether the module keeps values of this type out of whatever is shared, so that code which is not known can link
-     * one only to the other confined values that it is given. A type that reaches a confined one is confined.
+     * Whether values of this type are never reachable from shared objects. Code that is not known can then store one
+     * only in the other confined values that it is given. A type that reaches a confined one is confined.
      */
-    default boolean confines(Type type) {
-        return false;
-    }
+    boolean confines(Type type);
 
     /** Whether a field holds confined values without making its class confined. */
     default boolean guards(Field field) {

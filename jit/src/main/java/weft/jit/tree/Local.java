@@ -72,7 +72,9 @@ public final class Local {
         return addressed;
     }
 
-    /** Whether this closure needs no count on it, because the variable that it copies holds one for long enough. */
+    /**
+     * Whether this closure can borrow its value, because the variable that it copies keeps that alive for long enough.
+     */
     public boolean isBorrowedBy(Routine closure) {
         return lender != null && !lender.reassigned && borrower.equals(closure.symbol());
     }

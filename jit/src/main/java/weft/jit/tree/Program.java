@@ -27,7 +27,7 @@ public interface Program {
 
     Behaviour behaviour(ClassType type);
 
-    /** Whether a module holds objects of the type to the code that made them. */
+    /** Whether any module's {@link Confinement} confines the type. */
     boolean isConfined(Type type);
 
     /** A function of the library that is not generic. */

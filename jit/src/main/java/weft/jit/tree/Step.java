@@ -41,8 +41,8 @@ public sealed interface Step {
     /**
      * While the condition holds: the body, then the step, which is also where {@code continue} goes.
      *
-     * @param perPass variables declared before the loop of which each pass has its own: if closures share one, it is
-     *     copied before the step
+     * @param perPass variables that are declared before the loop, but are new in each iteration. One that closures
+     *     capture is copied before the step.
      */
     record Loop(Label label, Term condition, Block body, Block step, List<Local> perPass, Span span) implements Step {}
 

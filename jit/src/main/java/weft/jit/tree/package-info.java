@@ -1,7 +1,6 @@
 /**
  * The typed tree: what the checker makes of a function body and lowering turns into SSA. Generics are specialised,
  * every conversion is explicit, and sugar such as {@code for}, {@code match} and interpolation is gone.
- * {@link weft.jit.tree.PointsTo} works out from a tree what may hold what, for the rules about escaping.
  */
 @NullMarked
 package weft.jit.tree;

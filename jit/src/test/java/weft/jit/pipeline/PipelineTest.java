@@ -110,7 +110,7 @@ class PipelineTest {
         }
         AtomicInteger handedOver = new AtomicInteger();
         Pipeline beside = new Pipeline(new Catalog(), OPTIMISED);
-        beside.emitOn(new Delegate() {
+        beside.emitOn(new Background() {
             @Override
             public <T> Supplier<T> begin(Supplier<T> job) {
                 handedOver.incrementAndGet();

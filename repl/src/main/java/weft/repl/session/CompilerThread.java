@@ -32,7 +32,7 @@ final class CompilerThread implements AutoCloseable {
     CompilerThread(Supplier<Compiler> factory) {
         compiler = jobs.submit(() -> {
             Compiler made = factory.get();
-            made.emitOn(new ExecutorDelegate(backEnd));
+            made.emitOn(new ExecutorBackground(backEnd));
             return made;
         });
         posted = compiler;

@@ -44,9 +44,9 @@ record Await(@Nullable Name result, Expr subject, Span span) implements CustomSt
             if (site.isIn(Lock.class)) {
                 throw underLock(span);
             }
-            InFlight intent = subject instanceof Expr.Identifier(Name name)
-                    ? InFlight.spend(site, name)
-                    : InFlight.Local.start(site, DeferredCall.check(site, subject, result == null), span);
+            IntentBinding intent = subject instanceof Expr.Identifier(Name name)
+                    ? IntentBinding.consume(site, name)
+                    : IntentBinding.OnStack.start(site, DeferredCall.check(site, subject, result == null), span);
             if (result == null) {
                 intent.drop(site, span);
                 return;

@@ -18,9 +18,9 @@ record Cancel(Name name, Span span) implements CustomStatement {
 
     @Override
     public void expand(Site site) {
-        if (!(site.binding(name) instanceof InFlight)) {
+        if (!(site.binding(name) instanceof IntentBinding)) {
             throw new CompileError(name.span(), "cancel expects an intent: " + name.text());
         }
-        InFlight.spend(site, name).cancel(site);
+        IntentBinding.consume(site, name).cancel(site);
     }
 }

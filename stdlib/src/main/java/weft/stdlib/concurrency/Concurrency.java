@@ -43,15 +43,20 @@ public final class Concurrency implements LanguageModule {
         });
         grammar.modifier(LocalClasses.LOCAL);
 
-        List.of(LocalClasses.LOCAL, LocalClasses.GUARDS, Crossing.CROSSING, Lending.LENDS, Loans.LENDS_UNTIL)
+        List.of(
+                        LocalClasses.LOCAL,
+                        LocalClasses.GUARDS,
+                        CrossingCheck.CROSSING,
+                        LendsCheck.LENDS,
+                        LockPairs.LENDS_UNTIL)
                 .forEach(hooks::annotation);
-        hooks.variableAnnotation("thread_local", PerThread::declare);
-        hooks.pass(new Lending());
-        Crossing crossing = new Crossing();
+        hooks.variableAnnotation("thread_local", ThreadLocalBinding::declare);
+        hooks.pass(new LendsCheck());
+        CrossingCheck crossing = new CrossingCheck();
         hooks.pass(crossing);
-        hooks.confine((type, program) -> crossing.localClasses(program).confines(type));
-        hooks.pass(new Orderings());
-        hooks.pass(new StaleCopies());
+        hooks.confine(crossing::localClasses);
+        hooks.pass(new OrderingCheck());
+        hooks.pass(new StaleCopyCheck());
     }
 
     private static TypeExpr named(String name, Span span, TypeExpr... arguments) {

@@ -53,12 +53,14 @@ final class DeferredCall {
     private final boolean packed;
     private final List<Type> carried;
 
-    /** More operands than a record has {@code room} for travel as one closure that holds them all. */
-    private DeferredCall(Term call, String name, long room) {
+    /**
+     * If there are more operands than the record's {@code capacity}, they travel in one closure that captures them all.
+     */
+    private DeferredCall(Term call, String name, long capacity) {
         List<Term> operands = operandsOf(call);
         this.call = call;
         this.name = name;
-        this.packed = operands.size() > room;
+        this.packed = operands.size() > capacity;
         this.carried = packed
                 ? List.of(new FunctionType(List.of(), call.type()))
                 : operands.stream().map(Term::type).toList();
@@ -79,12 +81,12 @@ final class DeferredCall {
         }
         for (Term operand : operandsOf(call)) {
             if (operand instanceof Term.Reference) {
-                throw Crossing.refusal(operand.span(), "a ref");
+                throw CrossingCheck.refusal(operand.span(), "a ref");
             }
         }
-        Orderings.check(call);
-        Term room = site.check(site.expression(CALL_WORDS.symbol(), Map.of()));
-        return new DeferredCall(call, name.text(), ((Term.Constant) room).bits());
+        OrderingCheck.check(call);
+        Term capacity = site.check(site.expression(CALL_WORDS.symbol(), Map.of()));
+        return new DeferredCall(call, name.text(), ((Term.Constant) capacity).bits());
     }
 
     private static CompileError notNamed(Expr written) {

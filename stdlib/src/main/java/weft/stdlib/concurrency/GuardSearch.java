@@ -7,32 +7,32 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import weft.jit.escape.Escapes;
 import weft.jit.source.Span;
 import weft.jit.tree.Body;
-import weft.jit.tree.Escapes;
 import weft.jit.tree.Program;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
-/** Finds the functions that {@link Guarding} has to look at. */
+/** Finds the functions that {@link GuardCheck} has to look at. */
 final class GuardSearch {
     /** Routines that are known to pass no local object to a guard. */
-    private final Set<Routine> unguarded = new HashSet<>();
+    private final Set<Routine> passNoLocal = new HashSet<>();
     /** Routines that are known to pass no object at all to a function that uses a guard. */
-    private final Set<Routine> farFromGuards = new HashSet<>();
+    private final Set<Routine> passNoObject = new HashSet<>();
 
-    /** Whether a function, or any to which it can pass a local object, has to do with a guard of one. */
+    /** Whether a function, or any to which it can pass a local object, uses a guard of one. */
     boolean finds(Body body, Program program, LocalClasses locals) {
         // A closure that hands out a local object can be passed on in an object of any type.
-        boolean hides = termsOf(body).stream()
+        boolean capturesLocal = termsOf(body).stream()
                 .anyMatch(term -> term instanceof Term.Closure closure
                         && locals.carries(closure.type())
                         && closure.body().captures().stream().anyMatch(each -> locals.carries(each.type())));
-        return hides
-                ? search(body, program, locals, Escapes::canEscape, farFromGuards)
-                : search(body, program, locals, locals::carries, unguarded);
+        return capturesLocal
+                ? search(body, program, locals, Escapes::canEscape, passNoObject)
+                : search(body, program, locals, locals::carries, passNoLocal);
     }
 
     private static boolean search(

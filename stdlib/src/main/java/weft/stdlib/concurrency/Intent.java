@@ -32,23 +32,23 @@ record Intent(Name name, Expr value, Span span) implements CustomStatement {
 
     @Override
     public void expand(Site site) {
-        InFlight intent;
+        IntentBinding intent;
         try {
             if (!(value instanceof Expr.Call)) {
                 throw needsCall(name, value.span());
             }
             DeferredCall call = DeferredCall.check(site, value, false);
             intent = site.inSession() && site.atTopLevel()
-                    ? InFlight.Lasting.start(site, call, span)
-                    : InFlight.Local.start(site, call, span);
+                    ? IntentBinding.OnHeap.start(site, call, span)
+                    : IntentBinding.OnStack.start(site, call, span);
         } catch (CompileError error) {
             site.abandon(name);
             throw error;
         }
         site.bind(name, intent);
-        if (intent instanceof InFlight.Local local) {
+        if (intent instanceof IntentBinding.OnStack local) {
             site.afterBlock(() -> {
-                if (!local.claimed()) {
+                if (!local.hasConsumer()) {
                     throw new CompileError(
                             name.span(),
                             "intent is never awaited in this scope: " + name.text(),

@@ -24,11 +24,14 @@ final class LocalClasses implements Confinement {
     static final String LOCAL = "local";
     static final String GUARDS = "guards";
 
-    /** A generic class may have a field of a larger instance of itself, and so on for ever. So an instance that is nested more deeply than this is taken to hold just its type arguments. */
+    /**
+     * A generic class may have a field of a larger instance of itself, and so on for ever. So an instance that is
+     * nested more deeply than this is taken to hold just its type arguments.
+     */
     private static final int DEEPEST = 8;
 
     private final Program program;
-    private final Map<Type, Optional<String>> culprits = new HashMap<>();
+    private final Map<Type, Optional<String>> paths = new HashMap<>();
     private final Map<ClassType, Boolean> guarding = new HashMap<>();
     private final Map<Type, Boolean> reachingGuard = new HashMap<>();
 
@@ -38,7 +41,7 @@ final class LocalClasses implements Confinement {
 
     @Override
     public boolean confines(Type type) {
-        return culprit(type) != null;
+        return pathToLocalClass(type) != null;
     }
 
     @Override
@@ -91,22 +94,22 @@ final class LocalClasses implements Confinement {
 
     @Override
     public List<Term> shared(Term.Call call) {
-        return Marks.arguments(call, Crossing.CROSSING, program);
+        return Annotations.arguments(call, CrossingCheck.CROSSING, program);
     }
 
     /** The path from a type to a local class, in words; null if there is none. */
     @Nullable
-    String culprit(Type type) {
+    String pathToLocalClass(Type type) {
         if (!type.counted()) {
             return null;
         }
-        Optional<String> known = culprits.get(type);
+        Optional<String> known = paths.get(type);
         if (known == null) {
             Set<Type> seen = new HashSet<>();
             known = Optional.ofNullable(search(type, type.toString(), seen));
             // If this type leads to no local class, nor does any that it leads to.
             for (Type each : known.isEmpty() ? seen : Set.of(type)) {
-                culprits.put(each, known);
+                paths.put(each, known);
             }
         }
         return known.orElse(null);
@@ -138,7 +141,7 @@ final class LocalClasses implements Confinement {
     /** Anyone could read a field that is not private, so it guards nothing. */
     private boolean isGuarded(Field field) {
         Annotation guards = Annotation.find(program.declaration(field.owner()).annotations(), GUARDS);
-        return Marks.names(guards, field.name())
+        return Annotations.names(guards, field.name())
                 && program.declaration(field.owner()).fields().stream()
                         .anyMatch(written -> written.name().text().equals(field.name())
                                 && Annotation.has(written.annotations(), "private"));
@@ -168,7 +171,7 @@ final class LocalClasses implements Confinement {
     }
 
     private @Nullable String search(Type type, String path, Set<Type> seen) {
-        if (!type.counted() || Optional.empty().equals(culprits.get(type)) || !seen.add(type)) {
+        if (!type.counted() || Optional.empty().equals(paths.get(type)) || !seen.add(type)) {
             return null;
         }
         if (isLocal(type)) {

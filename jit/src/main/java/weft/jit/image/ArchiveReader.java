@@ -8,8 +8,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Position;
 
-/** What a {@link Packer} wrote. It may be shared freely: a race only makes an immutable value twice. */
-final class Archive {
+/**
+ * Reads what an {@link ArchiveWriter} wrote. Its caches need no synchronisation: at worst, an immutable value is
+ * decoded twice.
+ */
+final class ArchiveReader {
     static final int HEADER_BYTES = 3 * Integer.BYTES;
     static final int ABSENT = -1;
     private static final int STRING_WORDS = 2;
@@ -23,7 +26,7 @@ final class Archive {
     private final @Nullable String[] strings;
     private final @Nullable Position[] positions;
 
-    Archive(byte[] bytes) {
+    ArchiveReader(byte[] bytes) {
         this.bytes = bytes;
         IntBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
         stringTable = in.get();

@@ -8,61 +8,61 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import weft.jit.escape.PointsTo;
+import weft.jit.escape.Referent;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
-import weft.jit.tree.PointsTo;
-import weft.jit.tree.Referent;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
 import weft.jit.types.Global;
 
 /**
- * Follows a function forwards, and refuses any use of a variable or a pending operand that reaches what an earlier call
- * gave up. Assigning the variable makes it good again.
+ * A forward data-flow analysis that refuses any use of a variable, or of a pending operand, that reaches what an
+ * earlier call moved into a guard. Assigning the variable makes it usable again.
  */
-final class LaterUses {
-    /** What a call leaves unusable, and how to say so. */
-    private record Ban(Set<Referent> holders, BiFunction<Span, String, CompileError> refusal) {}
+final class UseAfterMove {
+    /** What a call leaves unusable, and the error for a use of it. */
+    private record Move(Set<Referent> holders, BiFunction<Span, String, CompileError> refusal) {}
 
     /** The variables that are unusable on some path to a place. */
-    private static final class Spent {
-        final Map<Referent, Ban> variables = new HashMap<>();
+    private static final class Moved {
+        final Map<Referent, Move> variables = new HashMap<>();
 
-        Spent add(Spent other) {
+        Moved add(Moved other) {
             variables.putAll(other.variables);
             return this;
         }
     }
 
     private final PointsTo graph;
-    private final IdentityHashMap<Term, List<Ban>> bans = new IdentityHashMap<>();
+    private final IdentityHashMap<Term, List<Move>> moves = new IdentityHashMap<>();
     /** Operands that have been evaluated, and whose call or store is still to come. */
     private final List<Term> pending = new ArrayList<>();
 
-    private final List<Term> answers = new ArrayList<>();
-    private final Map<Step.Label, Spent> atBreak = new HashMap<>();
-    private final Map<Step.Label, Spent> atContinue = new HashMap<>();
-    /** What was spent on the way into each loop's last pass, so that nested loops do not start afresh. */
-    private final Map<Step.Label, Spent> atHead = new HashMap<>();
+    private final List<Term> returned = new ArrayList<>();
+    private final Map<Step.Label, Moved> atBreak = new HashMap<>();
+    private final Map<Step.Label, Moved> atContinue = new HashMap<>();
+    /** What was moved on the way into each loop's last pass, so that nested loops do not start afresh. */
+    private final Map<Step.Label, Moved> atHead = new HashMap<>();
 
-    private Spent now = new Spent();
-    /** All that has been spent at any point of the innermost block. Unwinding may start at any of them. */
-    private Spent ever = new Spent();
+    private Moved now = new Moved();
+    /** All that has been moved at any point of the innermost block. Unwinding may start at any of them. */
+    private Moved anywhereInBlock = new Moved();
 
-    LaterUses(PointsTo graph) {
+    UseAfterMove(PointsTo graph) {
         this.graph = graph;
     }
 
     void forbid(Term call, Set<Referent> holders, BiFunction<Span, String, CompileError> refusal) {
-        bans.computeIfAbsent(call, _ -> new ArrayList<>()).add(new Ban(holders, refusal));
+        moves.computeIfAbsent(call, _ -> new ArrayList<>()).add(new Move(holders, refusal));
     }
 
     void check(Body body) {
-        if (!bans.isEmpty()) {
+        if (!moves.isEmpty()) {
             step(body.block());
         }
     }
@@ -79,7 +79,7 @@ final class LaterUses {
             case Step.Evaluate it -> term(it.value());
             case Step.If it -> {
                 term(it.condition());
-                either(() -> step(it.then()), () -> step(it.otherwise()));
+                branches(() -> step(it.then()), () -> step(it.otherwise()));
             }
             case Step.Loop it -> loop(it.label(), it.condition(), it.body(), it.step());
             case Step.Count it -> {
@@ -92,14 +92,14 @@ final class LaterUses {
             case Step.Return it -> {
                 if (it.value() != null) {
                     term(it.value());
-                    answers.add(it.value());
+                    returned.add(it.value());
                 }
-                jump(new Spent());
+                jump(new Moved());
             }
             case Step.CleanUp _ -> throw new IllegalStateException("a clean-up belongs to a block");
             case Step.Try it -> {
-                Spent inBody = spentIn(() -> step(it.body()));
-                either(() -> {}, () -> {
+                Moved inBody = movedIn(() -> step(it.body()));
+                branches(() -> {}, () -> {
                     now.add(inBody);
                     step(it.handler());
                 });
@@ -111,53 +111,53 @@ final class LaterUses {
         for (int i = 0; i < steps.size(); i++) {
             if (steps.get(i) instanceof Step.CleanUp cleanUp) {
                 List<Step> rest = steps.subList(i + 1, steps.size());
-                int answered = answers.size();
-                Spent inRest = spentIn(() -> block(rest));
-                cleanUp(cleanUp, inRest, answers.subList(answered, answers.size()));
+                int returns = returned.size();
+                Moved inRest = movedIn(() -> block(rest));
+                cleanUp(cleanUp, inRest, returned.subList(returns, returned.size()));
                 return;
             }
             step(steps.get(i));
         }
     }
 
-    /** It runs on every way out of its block, and what it gives up is gone wherever that way leads. */
-    private void cleanUp(Step.CleanUp cleanUp, Spent inBlock, List<Term> answered) {
-        Spent atEnd = now;
+    /** It runs on every way out of its block, and what it moves is unusable wherever that way leads. */
+    private void cleanUp(Step.CleanUp cleanUp, Moved inBlock, List<Term> returns) {
+        Moved atEnd = now;
         int depth = pending.size();
-        pending.addAll(answered);
-        now = new Spent().add(inBlock);
-        either(() -> step(cleanUp.onExit()), () -> step(cleanUp.onUnwind()));
+        pending.addAll(returns);
+        now = new Moved().add(inBlock);
+        branches(() -> step(cleanUp.onExit()), () -> step(cleanUp.onUnwind()));
         pending.subList(depth, pending.size()).clear();
         now.variables.keySet().removeAll(inBlock.variables.keySet());
-        atBreak.values().forEach(spent -> spent.add(now));
-        atContinue.values().forEach(spent -> spent.add(now));
+        atBreak.values().forEach(moved -> moved.add(now));
+        atContinue.values().forEach(moved -> moved.add(now));
         now.add(atEnd);
     }
 
-    private Spent spentIn(Runnable part) {
-        Spent outer = ever;
-        Spent inner = new Spent().add(now);
-        ever = inner;
+    private Moved movedIn(Runnable part) {
+        Moved outer = anywhereInBlock;
+        Moved inner = new Moved().add(now);
+        anywhereInBlock = inner;
         part.run();
-        ever = outer.add(inner);
+        anywhereInBlock = outer.add(inner);
         return inner;
     }
 
-    private void either(Runnable one, Runnable other) {
-        Spent before = new Spent().add(now);
+    private void branches(Runnable one, Runnable other) {
+        Moved before = new Moved().add(now);
         one.run();
-        Spent afterOne = now;
+        Moved afterOne = now;
         now = before;
         other.run();
         now.add(afterOne);
     }
 
     private void loop(Step.Label label, @Nullable Term condition, Step.Block body, Step.Block next) {
-        Spent head = at(atHead, label).add(now);
+        Moved head = at(atHead, label).add(now);
         int known;
         do {
             known = head.variables.size();
-            now = new Spent().add(head);
+            now = new Moved().add(head);
             if (condition != null) {
                 term(condition);
             }
@@ -167,18 +167,18 @@ final class LaterUses {
             step(next);
             head.add(now);
         } while (head.variables.size() > known);
-        now = new Spent().add(at(atBreak, label));
+        now = new Moved().add(at(atBreak, label));
         atBreak.remove(label);
         atContinue.remove(label);
     }
 
-    private static Spent at(Map<Step.Label, Spent> places, Step.Label label) {
-        return places.computeIfAbsent(label, _ -> new Spent());
+    private static Moved at(Map<Step.Label, Moved> places, Step.Label label) {
+        return places.computeIfAbsent(label, _ -> new Moved());
     }
 
-    private void jump(Spent target) {
+    private void jump(Moved target) {
         target.add(now);
-        now = new Spent();
+        now = new Moved();
     }
 
     private void assign(Place place, Term value, Span span) {
@@ -205,7 +205,7 @@ final class LaterUses {
         switch (term) {
             case Term.Conditional it -> {
                 term(it.condition());
-                either(() -> term(it.then()), () -> term(it.otherwise()));
+                branches(() -> term(it.then()), () -> term(it.otherwise()));
             }
             case Term.Sequence it -> {
                 it.steps().forEach(this::step);
@@ -219,35 +219,38 @@ final class LaterUses {
         } else if (term instanceof Term.Reference reference) {
             use(reference.place(), term.span());
         }
-        bans.getOrDefault(term, List.of()).forEach(this::impose);
+        moves.getOrDefault(term, List.of()).forEach(this::apply);
     }
 
-    private void impose(Ban ban) {
+    private void apply(Move move) {
         for (Term operand : pending) {
-            if (graph.valueOf(operand).stream().anyMatch(ban.holders::contains)) {
-                throw ban.refusal.apply(operand.span(), "this cannot stay in use once it has gone into a guard");
+            if (graph.valueOf(operand).stream().anyMatch(move.holders::contains)) {
+                throw move.refusal.apply(operand.span(), "this cannot stay in use once it has gone into a guard");
             }
         }
-        for (Referent holder : ban.holders) {
-            now.variables.put(holder, ban);
-            ever.variables.put(holder, ban);
+        for (Referent holder : move.holders) {
+            now.variables.put(holder, move);
+            anywhereInBlock.variables.put(holder, move);
         }
     }
 
     private void use(Place place, Span span) {
-        Ban ban = now.variables.get(variable(place));
-        if (ban != null) {
+        Move move = now.variables.get(variable(place));
+        if (move != null) {
             String name = place instanceof Place.OfLocal(Local local)
                     ? local.name()
                     : ((Place.OfGlobal) place).global().toString();
-            throw ban.refusal.apply(
+            throw move.refusal.apply(
                     span,
-                    (name.isEmpty() ? nameAmong(ban.holders) : name)
+                    (name.isEmpty() ? nameAmong(move.holders) : name)
                             + " cannot be used once a guard has what it reaches");
         }
     }
 
-    /** A temporary, such as the one that a {@code for} goes through, is best known by a variable that is as spent. */
+    /**
+     * A temporary, such as the collection of a {@code for}, has no name, so the error names a variable that was moved
+     * with it.
+     */
     private String nameAmong(Set<Referent> holders) {
         return graph.variableAmong(holders).map(Local::name).orElse("this");
     }

@@ -1,13 +1,17 @@
-package weft.jit.tree;
+package weft.jit.escape;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
+import weft.jit.tree.Body;
+import weft.jit.tree.Confinement;
+import weft.jit.tree.Local;
+import weft.jit.tree.Program;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
 /**
- * Finds where something that is good only during a call could outlive it: by being returned, stored in what outlives
+ * Finds where a value that is valid only during a call could outlive it: by being returned, stored in what outlives
  * the call, or passed to code that does either or that is not known.
  */
 public final class Escapes {
@@ -33,6 +37,6 @@ public final class Escapes {
 
     /** Whether a value of this type reaches anything that can change. Numbers, strings and enums of them do not. */
     public static boolean canEscape(Type type) {
-        return type.counted() && !Heap.leaves(type).isEmpty();
+        return type.counted() && !AbstractHeap.objectTypes(type).isEmpty();
     }
 }

@@ -26,7 +26,7 @@ import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
 
 /** Refuses a loop in a spawn block that waits for a variable to change, when the block has only a copy of it. */
-final class StaleCopies implements TreePass {
+final class StaleCopyCheck implements TreePass {
     @Override
     public void run(Body outermost, Program program) {
         Map<Local, Step.Declare> copies = new HashMap<>();
@@ -87,7 +87,7 @@ final class StaleCopies implements TreePass {
     private record Inspection(Body outermost, Program program, Map<Local, Step.Declare> copies) {
         void check(Step.Loop loop) {
             List<Term> reads = new ArrayList<>();
-            if (!isFixed(loop.condition(), reads)) {
+            if (!isInvariant(loop.condition(), reads)) {
                 return;
             }
             // A loop with no condition of its own may have one in the shape of `if (stop) break;`.
@@ -97,8 +97,8 @@ final class StaleCopies implements TreePass {
                 List<Term> tested = new ArrayList<>();
                 if (endless
                         && step instanceof Step.If test
-                        && leaves(test, loop)
-                        && isFixed(test.condition(), tested)
+                        && exitsLoop(test, loop)
+                        && isInvariant(test.condition(), tested)
                         && !tested.isEmpty()
                         && isPlainExit(test, loop)) {
                     reads.addAll(tested);
@@ -106,7 +106,7 @@ final class StaleCopies implements TreePass {
                     others.add(step);
                 }
             }
-            if (leaves(new Step.Block(others), loop)) {
+            if (exitsLoop(new Step.Block(others), loop)) {
                 return;
             }
             for (Term read : reads) {
@@ -131,11 +131,12 @@ final class StaleCopies implements TreePass {
         /** Whether only the test itself decides if the loop is left. */
         private static boolean isPlainExit(Step.If test, Step.Loop loop) {
             return flattened(new Step.Block(List.of(test.then(), test.otherwise()))).stream()
-                    .allMatch(step -> step instanceof Step.Break || step instanceof Step.Return || !leaves(step, loop));
+                    .allMatch(step ->
+                            step instanceof Step.Break || step instanceof Step.Return || !exitsLoop(step, loop));
         }
 
         /** Whether a term depends only on copies, and so is the same at every pass. It adds its reads of them. */
-        private boolean isFixed(Term term, List<Term> reads) {
+        private boolean isInvariant(Term term, List<Term> reads) {
             if (term instanceof Term.Read(Place place, Span _)) {
                 reads.add(term);
                 return place instanceof Place.OfLocal(Local local) && copies.containsKey(local);
@@ -155,7 +156,7 @@ final class StaleCopies implements TreePass {
                         case Term.Call call -> isPure(call);
                         default -> false;
                     };
-            return pure && Walk.operands(term).stream().allMatch(operand -> isFixed(operand, reads));
+            return pure && Walk.operands(term).stream().allMatch(operand -> isInvariant(operand, reads));
         }
 
         /** The library's operators and methods of strings and enums depend on nothing else. */
@@ -172,7 +173,7 @@ final class StaleCopies implements TreePass {
         }
 
         /** Whether a part of a loop holds a way out of it. */
-        private static boolean leaves(Step part, Step.Loop loop) {
+        private static boolean exitsLoop(Step part, Step.Loop loop) {
             Set<Step.Label> inner = new HashSet<>();
             List<Object> exits = new ArrayList<>();
             Set<Term> caught = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -192,7 +193,7 @@ final class StaleCopies implements TreePass {
                                 }
                             },
                             term -> {
-                                // A scope fails only to pass on what went wrong inside it.
+                                // A scope's `fail` only passes on a panic from inside it, so it is no exit of its own.
                                 if (term instanceof Term.Call call
                                         && call.routine().is(Routine.Trait.NORETURN)
                                         && !calls(call, "fail")
@@ -211,19 +212,19 @@ final class StaleCopies implements TreePass {
             return copying != null
                     && original != null
                     && (original.reassigned()
-                            ? new Order(original, copying).assignsLater(outermost)
+                            ? new LaterAssignments(original, copying).assignsLater(outermost)
                             : isStale(original));
         }
     }
 
     /** Finds whether an assignment of a variable can run after one step. */
-    private static final class Order {
+    private static final class LaterAssignments {
         private final Local variable;
         private final Step copying;
         private boolean copied;
         private boolean later;
 
-        Order(Local variable, Step copying) {
+        LaterAssignments(Local variable, Step copying) {
             this.variable = variable;
             this.copying = copying;
         }
@@ -232,7 +233,7 @@ final class StaleCopies implements TreePass {
             Walk.bodies(outermost, body -> {
                 // A closure that shares the variable may run at any time, and so may its owner once one has copied it.
                 boolean shares = body.captures().contains(variable);
-                copied = shares || !holdsCopying(body.block());
+                copied = shares || !containsCopying(body.block());
                 new Walk(this::step, term -> later |= copied && changes(term)).step(body.block());
             });
             return later;
@@ -242,18 +243,18 @@ final class StaleCopies implements TreePass {
             copied |= step == copying;
             later |= copied && changes(step);
             boolean repeats = (step instanceof Step.Loop || step instanceof Step.Count)
-                    && holdsCopying(step)
-                    && !holds(step, each -> each instanceof Step.Declare it && it.local() == variable);
+                    && containsCopying(step)
+                    && !contains(step, each -> each instanceof Step.Declare it && it.local() == variable);
             if (repeats || step instanceof Step.CleanUp) {
                 new Walk(each -> later |= changes(each), term -> later |= changes(term)).step(step);
             }
         }
 
-        private boolean holdsCopying(Step root) {
-            return holds(root, each -> each == copying);
+        private boolean containsCopying(Step root) {
+            return contains(root, each -> each == copying);
         }
 
-        private static boolean holds(Step root, Predicate<Step> wanted) {
+        private static boolean contains(Step root, Predicate<Step> wanted) {
             List<Step> steps = new ArrayList<>();
             new Walk(steps::add, _ -> {}).step(root);
             return steps.stream().anyMatch(wanted);

@@ -1,4 +1,4 @@
-package weft.jit.tree;
+package weft.jit.escape;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weft.jit.tree.Referent.Kind;
+import weft.jit.escape.Referent.Kind;
+import weft.jit.tree.Confinement;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
@@ -19,9 +20,9 @@ import weft.jit.types.Type;
 
 /**
  * The referents of one analysis, and what loads and stores do to them. Fields are told apart only by their types, a
- * store never replaces anything, and a value of an enum is just the referents in its payload.
+ * store only ever adds edges (a weak update), and a value of an enum is just the referents in its payload.
  */
-final class Heap {
+final class AbstractHeap {
     /** How many referents a fine analysis may handle, in all its loads and stores. */
     private static final int MOST_FINE_WORK = 3_000_000;
 
@@ -31,11 +32,11 @@ final class Heap {
 
     private final Confinement confinement;
     private final List<Type> lentTypes;
-    private final Map<Type, Boolean> followed = new HashMap<>();
-    private int links;
+    private final Map<Type, Boolean> tracked = new HashMap<>();
+    private int edges;
     private long work;
 
-    Heap(Confinement confinement, Precision precision, List<Type> lentTypes) {
+    AbstractHeap(Confinement confinement, Precision precision, List<Type> lentTypes) {
         this.precision = precision;
         this.confinement = confinement;
         this.lentTypes = lentTypes;
@@ -51,20 +52,20 @@ final class Heap {
 
     Set<Referent> reachedFrom(Collection<Referent> roots) {
         Set<Referent> reached = Referent.reachedFrom(roots);
-        reached.forEach(each -> spend(1 + each.held.size()));
+        reached.forEach(each -> spend(1 + each.pointsTo.size()));
         return reached;
     }
 
     private void spend(long amount) {
         work += amount;
         if (precision == Precision.FINE && work > MOST_FINE_WORK) {
-            throw new Precision.Exhausted();
+            throw new Precision.OverBudget();
         }
     }
 
-    /** It grows with every change, so a pass that leaves it alone has found all there is. */
+    /** It grows with every change, so a pass that leaves it alone has reached the fixed point. */
     int size() {
-        return referents.size() + links;
+        return referents.size() + edges;
     }
 
     /** A referent that is there before the function starts. */
@@ -72,8 +73,8 @@ final class Heap {
         return add(kind, type, null, true);
     }
 
-    Referent add(Kind kind, Type type, @Nullable Use maker, boolean written) {
-        Referent referent = new Referent(kind, type, maker, written);
+    Referent add(Kind kind, Type type, @Nullable Use creatingCall, boolean inOwnText) {
+        Referent referent = new Referent(kind, type, creatingCall, inOwnText);
         referents.add(referent);
         return referent;
     }
@@ -92,9 +93,9 @@ final class Heap {
                         .slots
                         .computeIfAbsent(slot, _ -> new LinkedHashSet<>())
                         .add(value)) {
-                    links++;
-                    if (container.held.putIfAbsent(value, new Referent.Link(use, links)) == null) {
-                        value.holders.add(container);
+                    edges++;
+                    if (container.pointsTo.putIfAbsent(value, new Referent.Edge(use, edges)) == null) {
+                        value.pointedToBy.add(container);
                     }
                 }
             }
@@ -105,7 +106,7 @@ final class Heap {
         Set<Referent> values = new LinkedHashSet<>();
         for (Referent container : Escapes.canEscape(type) ? containers : List.<Referent>of()) {
             switch (container.kind()) {
-                case VARIABLE, RESULT -> values.addAll(container.held.keySet());
+                case VARIABLE, RESULT -> values.addAll(container.pointsTo.keySet());
                 case OBJECT -> values.addAll(inSlots(container, type));
                 case LENT, SHARED -> values.add(shared);
                 case UNKNOWN -> values.addAll(narrow(reachedFrom(List.of(container)), type));
@@ -129,7 +130,7 @@ final class Heap {
     Set<Referent> narrow(Collection<Referent> candidates, Type type) {
         Set<Referent> values = new LinkedHashSet<>();
         for (Referent each : Escapes.canEscape(type) ? candidates : List.<Referent>of()) {
-            if (each.opaque() || each == shared) {
+            if (each.isSummary() || each == shared) {
                 if (!confines(type)) {
                     values.add(shared);
                 } else if (each != shared) {
@@ -143,34 +144,36 @@ final class Heap {
     }
 
     /** Code that is not known may store anything of its own in whatever it reaches. */
-    void expose() {
+    void addUnknownStores() {
         for (Referent unknown : referents) {
             if (unknown == shared || unknown.kind() == Kind.UNKNOWN) {
-                Set<Referent> reached = reachedFrom(unknown.held.keySet());
+                Set<Referent> reached = reachedFrom(unknown.pointsTo.keySet());
                 reached.remove(shared);
                 if (!reached.isEmpty()) {
                     store(
                             reached,
                             List.of(unknown),
-                            unknown.held.values().iterator().next().use());
+                            unknown.pointsTo.values().iterator().next().use());
                 }
             }
         }
     }
 
-    /** Whether an object of this type can lead to something that is asked about. Any other counts as shared. */
-    boolean follows(Type type) {
+    /**
+     * Whether objects of this type can reach a confined object, a closure or a lent one. All others count as shared.
+     */
+    boolean tracks(Type type) {
         return precision != Precision.SHALLOW
-                && followed.computeIfAbsent(type, _ -> confines(type) || leadsOn(type, new HashSet<>()));
+                && tracked.computeIfAbsent(type, _ -> confines(type) || mayReachTracked(type, new HashSet<>()));
     }
 
-    private boolean leadsOn(Type type, Set<Type> seen) {
+    private boolean mayReachTracked(Type type, Set<Type> seen) {
         if (!Escapes.canEscape(type) || !seen.add(type)) {
             return false;
         }
         return type instanceof FunctionType
                 || lentTypes.stream().anyMatch(lent -> overlap(lent, type))
-                || parts(type).stream().anyMatch(part -> leadsOn(part, seen));
+                || parts(type).stream().anyMatch(part -> mayReachTracked(part, seen));
     }
 
     private static List<Type> parts(Type type) {
@@ -189,23 +192,23 @@ final class Heap {
 
     /** Whether one object could be a value of both types, or be in the payload of those that are enums. */
     private static boolean overlap(Type a, Type b) {
-        List<Type> others = leaves(b);
-        return leaves(a).stream().anyMatch(one -> others.stream().anyMatch(other -> related(one, other)));
+        List<Type> others = objectTypes(b);
+        return objectTypes(a).stream().anyMatch(one -> others.stream().anyMatch(other -> related(one, other)));
     }
 
     /** The types of the objects, arrays and closures that a value is or, if it is an enum, has in its payload. */
-    static List<Type> leaves(Type type) {
+    static List<Type> objectTypes(Type type) {
         List<Type> found = new ArrayList<>();
-        addLeaves(type, found, new HashSet<>());
+        addObjectTypes(type, found, new HashSet<>());
         return found;
     }
 
-    private static void addLeaves(Type type, List<Type> found, Set<Type> seen) {
+    private static void addObjectTypes(Type type, List<Type> found, Set<Type> seen) {
         if (!type.counted() || type == Primitive.STR || !seen.add(type)) {
             return;
         }
         if (type instanceof EnumType) {
-            parts(type).forEach(part -> addLeaves(part, found, seen));
+            parts(type).forEach(part -> addObjectTypes(part, found, seen));
         } else {
             found.add(type);
         }

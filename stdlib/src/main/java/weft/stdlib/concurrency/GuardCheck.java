@@ -8,17 +8,17 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import weft.jit.escape.PointsTo;
+import weft.jit.escape.Precision;
+import weft.jit.escape.Referent;
+import weft.jit.escape.Referent.Kind;
+import weft.jit.escape.Use;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
-import weft.jit.tree.PointsTo;
-import weft.jit.tree.Precision;
 import weft.jit.tree.Program;
-import weft.jit.tree.Referent;
-import weft.jit.tree.Referent.Kind;
 import weft.jit.tree.Term;
-import weft.jit.tree.Use;
 import weft.jit.tree.Walk;
 import weft.jit.types.ClassType;
 import weft.jit.types.FunctionType;
@@ -26,11 +26,11 @@ import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
 /**
- * Holds one function to the rule that makes a {@code @guards} class safe to share: once a call on it has ended, nothing
- * outside reaches the local objects inside. So none comes out, and whoever puts one in gives it up. A function that
- * gives up its parameter passes that duty to its callers.
+ * Checks in one function the rule that makes a {@code @guards} class, a guard, safe to share: once a call on it has
+ * ended, nothing outside reaches the local objects inside. So none may escape from it, and one that is put in is moved:
+ * it cannot be used again. If a function moves its parameter into a guard, the argument is moved in each caller.
  */
-final class Guarding {
+final class GuardCheck {
     private static final String MAKE_IT_INSIDE =
             "make that its last use, with any loop over a batch inside the with, or pass a new object made from its fields";
     private static final String TAKE_A_COPY =
@@ -43,37 +43,37 @@ final class Guarding {
     private final LocalClasses locals;
     private final PointsTo graph;
     private final Set<Referent> variables;
-    private final Loans loans;
-    private final LaterUses laterUses;
-    private final GivenParameters givenUp;
+    private final LockPairs lockPairs;
+    private final UseAfterMove useAfterMove;
+    private final MovedParameters movedParameters;
 
-    private Guarding(Body body, Program program, LocalClasses locals, Loans loans, Precision precision) {
+    private GuardCheck(Body body, Program program, LocalClasses locals, LockPairs lockPairs, Precision precision) {
         this.body = body;
         this.program = program;
         this.locals = locals;
         this.graph = new PointsTo(program, locals, precision, body, List.of(), this::argumentFor);
         this.variables = new HashSet<>(graph.variables().values());
-        this.laterUses = new LaterUses(graph);
-        this.loans = loans;
-        this.givenUp = new GivenParameters(program, locals);
+        this.useAfterMove = new UseAfterMove(graph);
+        this.lockPairs = lockPairs;
+        this.movedParameters = new MovedParameters(program, locals);
     }
 
-    static void check(Body body, Program program, LocalClasses locals, FixedPlaces fixed) {
-        // Relying on a field forbids assigning it, so that is a last resort.
-        if (fault(body, program, locals, new Loans(body, program, locals, _ -> false)) == null) {
+    static void check(Body body, Program program, LocalClasses locals, FinalPlaces finals) {
+        // Taking a field to be final forbids assigning it anywhere, so first try without.
+        if (fault(body, program, locals, new LockPairs(body, program, locals, _ -> false)) == null) {
             return;
         }
-        Loans loans = new Loans(body, program, locals, place -> fixed.isFixed(place, body));
-        CompileError error = fault(body, program, locals, loans);
+        LockPairs lockPairs = new LockPairs(body, program, locals, place -> finals.isFinal(place, body));
+        CompileError error = fault(body, program, locals, lockPairs);
         if (error != null) {
             throw error;
         }
-        fixed.relyOn(loans.reliedOn(), body.routine());
+        finals.relyOn(lockPairs.reliedOn(), body.routine());
     }
 
-    private static @Nullable CompileError fault(Body body, Program program, LocalClasses locals, Loans loans) {
+    private static @Nullable CompileError fault(Body body, Program program, LocalClasses locals, LockPairs lockPairs) {
         return Precision.COARSE.findFault(precision -> {
-            Guarding guarding = new Guarding(body, program, locals, loans, precision);
+            GuardCheck guarding = new GuardCheck(body, program, locals, lockPairs, precision);
             try {
                 guarding.run();
                 return null;
@@ -84,29 +84,32 @@ final class Guarding {
     }
 
     private void run() {
-        loans.requireOpened(this::callersAreKnown);
+        lockPairs.requireLocked(this::callersAreKnown);
         graph.guarded().forEach(guard -> new Region(guard).check());
-        laterUses.check(body);
+        useAfterMove.check(body);
     }
 
-    /** Whether every call of this function is in a tree, where what it does with its arguments is checked. */
+    /**
+     * Whether this function is only ever called directly, so that its effect on its arguments is checked in each
+     * caller.
+     */
     private boolean callersAreKnown() {
         Routine routine = body.routine();
-        ClassType self = Loans.selfOf(routine);
+        ClassType self = LockPairs.selfOf(routine);
         return !routine.is(Routine.Trait.CLOSURE)
                 && (self == null
                         || self.descendants().stream()
-                                .flatMap(type -> Marks.chosenAtRunTime(type, program).stream())
+                                .flatMap(type -> Annotations.indirectlyCalledMethods(type, program).stream())
                                 // In a session, one method may have several routines.
                                 .noneMatch(method -> program.declaration(method) == program.declaration(routine)));
     }
 
     /**
-     * A caller must name the closure that it passes for a {@code @lends} parameter, and so sees what it does. It also
-     * sees to it that a factory keeps no hold on what goes into a guard.
+     * A closure for a {@code @lends} parameter is analysed in the caller, which has to name it. The caller also checks
+     * that a factory keeps no reference to what goes into a guard. So neither needs tracking here.
      */
     private PointsTo.Argument argumentFor(Local parameter) {
-        if (Marks.marks(body.routine(), Lending.LENDS, parameter.name(), program) && callersAreKnown()) {
+        if (Annotations.marks(body.routine(), LendsCheck.LENDS, parameter.name(), program) && callersAreKnown()) {
             return PointsTo.Argument.NULL;
         }
         return isFactory(parameter.type()) && !parameter.ref() && callersAreKnown()
@@ -124,33 +127,36 @@ final class Guarding {
     /** The local objects that one guarded field reaches. */
     private final class Region {
         private final Referent guard;
-        /** The call that uses the field. Null in a method that uses it directly, which knows when it may. */
+        /**
+         * The call that uses the field. Null in the guard's own methods, which use it directly and are trusted to lock
+         * first.
+         */
         private final @Nullable Use call;
 
-        /** The same call, if what it answers stays lent. */
-        private final Term.@Nullable Call opening;
+        /** The same call, if it is like {@code lock_raw}: its result stays lent until an unlock. */
+        private final Term.@Nullable Call locking;
 
         private final Set<Referent> all = new LinkedHashSet<>();
         /** Those that were outside before the call, or that a callee made and left in an argument. */
-        private final Set<Referent> given = new LinkedHashSet<>();
-        /** The others, but for those that a callee made and so has answered for. */
+        private final Set<Referent> movedIn = new LinkedHashSet<>();
+        /** The others, apart from those that a callee made, which were checked in that callee. */
         private final Set<Referent> inside = new LinkedHashSet<>();
 
         Region(Referent guard) {
             this.guard = guard;
-            this.call = guard.maker();
-            this.opening = call != null
+            this.call = guard.creatingCall();
+            this.locking = call != null
                             && call.term() instanceof Term.Call direct
-                            && direct.routine().annotation(Loans.LENDS_UNTIL) != null
+                            && direct.routine().annotation(LockPairs.LENDS_UNTIL) != null
                     ? direct
                     : null;
             Set<Referent> madeByCallee = new HashSet<>();
             for (Referent each : Referent.reachedFrom(List.of(guard))) {
-                if (each.opaque() || (each.kind() == Kind.OBJECT && locals.confines(each.type()))) {
+                if (each.isSummary() || (each.kind() == Kind.OBJECT && locals.confines(each.type()))) {
                     all.add(each);
-                    if (each.maker() != call || each.kind() == Kind.PARAMETER || each.kind() == Kind.GLOBAL) {
-                        given.add(each);
-                    } else if (each.written() || call == null) {
+                    if (each.creatingCall() != call || each.kind() == Kind.PARAMETER || each.kind() == Kind.GLOBAL) {
+                        movedIn.add(each);
+                    } else if (each.inOwnText() || call == null) {
                         inside.add(each);
                     } else {
                         madeByCallee.add(each);
@@ -158,43 +164,44 @@ final class Guarding {
                 }
             }
             if (call != null) {
-                given.addAll(givenUp.leftInArguments(call, madeByCallee));
+                movedIn.addAll(movedParameters.leftInArguments(call, madeByCallee));
             }
         }
 
         void check() {
             Term term = call == null ? null : call.term();
-            boolean ends = term != null && opening == null;
+            boolean unlocksItself = term != null && locking == null;
             requireNoHolder(
                     List.of(guard),
                     each -> each.kind() == Kind.GUARDED && each != guard,
                     () -> "it cannot go from one guard to another");
-            requireNoHolder(inside, each -> isOutside(each) || (ends && variables.contains(each)), this::cannotLeave);
-            if (call != null && term != null && ends) {
+            requireNoHolder(
+                    inside, each -> isOutside(each) || (unlocksItself && variables.contains(each)), this::cannotLeave);
+            if (call != null && term != null && unlocksItself) {
                 Set<Referent> answered = Referent.reachedFrom(graph.valueOf(term));
-                if (answered.stream().anyMatch(each -> inside.contains(each) || given.contains(each))) {
+                if (answered.stream().anyMatch(each -> inside.contains(each) || movedIn.contains(each))) {
                     throw refusal(call.span(), cannotLeave(), TAKE_A_COPY);
                 }
                 requireNewFromClosures(call);
                 requireDistinctOperands(call);
             }
-            Set<Referent> holders = Referent.reaching(opening == null ? given : all);
-            requireAllKnown(holders);
-            if (opening != null) {
-                loans.closingsOf(opening).forEach(closing -> endLoan(closing, holders));
-            } else if (term != null && !given.isEmpty()) {
-                laterUses.forbid(term, holders, (at, why) -> refusal(at, why, MAKE_IT_INSIDE));
+            Set<Referent> holders = Referent.reaching(locking == null ? movedIn : all);
+            requireTrackableHolders(holders);
+            if (locking != null) {
+                lockPairs.unlocksOf(locking).forEach(unlock -> checkUnlock(unlock, holders));
+            } else if (term != null && !movedIn.isEmpty()) {
+                useAfterMove.forbid(term, holders, (at, why) -> refusal(at, why, MAKE_IT_INSIDE));
             }
         }
 
         /** A wrapper could use its arguments after it has unlocked. */
-        private void endLoan(Term closing, Set<Referent> holders) {
-            for (Term operand : Walk.operands(closing)) {
+        private void checkUnlock(Term unlock, Set<Referent> holders) {
+            for (Term operand : Walk.operands(unlock)) {
                 if (graph.valueOf(operand).stream().anyMatch(holders::contains)) {
                     throw refusal(operand.span(), "it cannot be passed to a call that unlocks its guard", UNLOCK_LATER);
                 }
             }
-            laterUses.forbid(closing, holders, (at, why) -> refusal(at, why, UNLOCK_LATER));
+            useAfterMove.forbid(unlock, holders, (at, why) -> refusal(at, why, UNLOCK_LATER));
         }
 
         private String cannotLeave() {
@@ -208,11 +215,11 @@ final class Guarding {
             Routine routine = body.routine();
             return switch (referent.kind()) {
                 case VARIABLE, UNKNOWN, GUARDED -> false;
-                case OBJECT -> referent.disposed() && referent.maker() != call && !all.contains(referent);
+                case OBJECT -> referent.disposed() && referent.creatingCall() != call && !all.contains(referent);
                 case RESULT ->
-                    routine.annotation(Loans.LENDS_UNTIL) == null
+                    routine.annotation(LockPairs.LENDS_UNTIL) == null
                             && (call != null || routine.annotation("private") == null);
-                case GLOBAL -> !all.contains(referent) && (opening == null || outlastsInput(referent));
+                case GLOBAL -> !all.contains(referent) && (locking == null || outlastsInput(referent));
                 case PARAMETER, SHARED, LENT -> !all.contains(referent);
             };
         }
@@ -224,13 +231,15 @@ final class Guarding {
         }
 
         private void requireNoHolder(Collection<Referent> held, Predicate<Referent> wrong, Supplier<String> why) {
-            Span at = graph.firstHold(held, wrong, each -> !given.contains(each));
+            Span at = graph.findEscape(held, wrong, each -> !movedIn.contains(each));
             if (at != null) {
                 throw refusal(at, why.get(), TAKE_A_COPY);
             }
         }
 
-        /** The callee takes a factory, and a closure that it finds in an object, to keep no hold on what they answer. */
+        /**
+         * The callee assumes that a factory, or a closure that it finds in an object, keeps no reference to its result.
+         */
         private void requireNewFromClosures(Use call) {
             for (Term operand : call.operands()) {
                 if (operand.type() instanceof FunctionType && !isFactory(operand.type())) {
@@ -239,7 +248,7 @@ final class Guarding {
                 List<Referent> closures = Referent.reachedFrom(call.valueOf(operand)).stream()
                         .filter(each -> each.type() instanceof FunctionType)
                         .toList();
-                if (Referent.reaches(closures, given)) {
+                if (Referent.reaches(closures, movedIn)) {
                     throw refusal(
                             operand.span(),
                             "a closure that supplies a guard must make a new one each time",
@@ -248,23 +257,23 @@ final class Guarding {
             }
         }
 
-        /** The callee takes its parameters to be apart, and may use one after it has given up another. */
+        /** The callee assumes that its parameters do not alias, and may use one after it has moved another. */
         private void requireDistinctOperands(Use call) {
             Set<Referent> seen = new HashSet<>();
             for (Term operand : call.operands()) {
                 for (Referent each : Referent.reachedFrom(call.valueOf(operand))) {
-                    if (given.contains(each) && !seen.add(each)) {
+                    if (movedIn.contains(each) && !seen.add(each)) {
                         throw refusal(operand.span(), "only one argument may reach what goes into a guard");
                     }
                 }
             }
         }
 
-        /** Whatever reaches an object that is given up must be something whose later uses can all be seen. */
-        private void requireAllKnown(Set<Referent> holders) {
-            Span at = call == null ? body.routine().span() : call.blame(given);
+        /** Whatever reaches a moved object must be something whose later uses are all in this function. */
+        private void requireTrackableHolders(Set<Referent> holders) {
+            Span at = call == null ? body.routine().span() : call.blame(movedIn);
             for (Referent holder : holders) {
-                if (holder.kind() == Kind.PARAMETER && !given.contains(holder)) {
+                if (holder.kind() == Kind.PARAMETER && !movedIn.contains(holder)) {
                     throw refusal(at, "it cannot go into a guard while a parameter reaches it");
                 }
                 if (holder.kind() == Kind.PARAMETER && !callersAreKnown()) {
@@ -274,7 +283,7 @@ final class Guarding {
                 if (holder.kind() == Kind.GLOBAL && outlastsInput(holder)) {
                     throw refusal(at, "it cannot go into a guard while a top-level variable reaches it");
                 }
-                if (holder.disposed() && holder.maker() != call && !all.contains(holder)) {
+                if (holder.disposed() && holder.creatingCall() != call && !all.contains(holder)) {
                     throw refusal(
                             at, "it cannot go into a guard while the dispose of " + holder.type() + " can use it");
                 }
@@ -293,7 +302,7 @@ final class Guarding {
                     && wrapper.arguments().size() == 1) {
                 type = wrapper.arguments().getFirst();
             }
-            return Crossing.refusal(at, locals.culprit(type) + ", so " + consequence, help);
+            return CrossingCheck.refusal(at, locals.pathToLocalClass(type) + ", so " + consequence, help);
         }
     }
 }

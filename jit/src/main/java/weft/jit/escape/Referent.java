@@ -1,4 +1,4 @@
-package weft.jit.tree;
+package weft.jit.escape;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,7 +16,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weft.jit.types.Type;
 
-/** A node of a {@link PointsTo} graph: it stands for every variable or object that one place in a program makes. */
+/**
+ * A node of a {@link PointsTo} graph, or abstract location. It stands for every variable or object that one place in a
+ * program creates.
+ */
 public final class Referent {
     /** What a referent stands for. */
     public enum Kind {
@@ -25,7 +28,7 @@ public final class Referent {
         OBJECT,
         /** A lent object, without its parts. */
         LENT,
-        /** Whatever is not followed. Any code may reach it. */
+        /** Whatever is not tracked. Any code may reach it. */
         SHARED,
         /** What the function answers. */
         RESULT,
@@ -39,30 +42,30 @@ public final class Referent {
         UNKNOWN
     }
 
-    /** One referent's hold on another: where it was stored, and how many links were made before it. */
-    record Link(Use use, int order) {
-        Link laterOf(@Nullable Link other) {
+    /** A pointer from one referent to another: where it was stored, and how many edges were made before it. */
+    record Edge(Use use, int order) {
+        Edge laterOf(@Nullable Edge other) {
             return other != null && other.order > order ? other : this;
         }
     }
 
-    final Map<Referent, Link> held = new LinkedHashMap<>();
-    /** What it holds, by the type of the field or element. Under {@code void} is what may be in any of them. */
+    final Map<Referent, Edge> pointsTo = new LinkedHashMap<>();
+    /** What it points to, by the type of the field or element. Under {@code void} is what may be in any of them. */
     final Map<Type, Set<Referent>> slots = new HashMap<>(2);
 
-    final List<Referent> holders = new ArrayList<>();
+    final List<Referent> pointedToBy = new ArrayList<>();
 
     private final Kind kind;
     private final Type type;
-    private final @Nullable Use maker;
-    private final boolean written;
+    private final @Nullable Use creatingCall;
+    private final boolean inOwnText;
     private boolean disposed;
 
-    Referent(Kind kind, Type type, @Nullable Use maker, boolean written) {
-        this.written = written;
+    Referent(Kind kind, Type type, @Nullable Use creatingCall, boolean inOwnText) {
+        this.inOwnText = inOwnText;
         this.kind = kind;
         this.type = type;
-        this.maker = maker;
+        this.creatingCall = creatingCall;
     }
 
     public Kind kind() {
@@ -73,14 +76,14 @@ public final class Referent {
         return type;
     }
 
-    /** The call, of those that the function itself makes, during which it came to be. Null if there is none. */
-    public @Nullable Use maker() {
-        return maker;
+    /** The call in the analysed function during which it was created. Null if the function created it directly. */
+    public @Nullable Use creatingCall() {
+        return creatingCall;
     }
 
-    /** Whether the function's own text made it, or a call in one of its closures did. */
-    public boolean written() {
-        return written;
+    /** Whether it was created by the analysed function's own text, or by a call in one of its closures. */
+    public boolean inOwnText() {
+        return inOwnText;
     }
 
     /** Whether it has a {@code dispose}, which the cycle collector may run at any later time. */
@@ -88,35 +91,35 @@ public final class Referent {
         return disposed;
     }
 
-    Link linkTo(Referent other) {
-        return Objects.requireNonNull(held.get(other));
+    Edge edgeTo(Referent other) {
+        return Objects.requireNonNull(pointsTo.get(other));
     }
 
     void markDisposed() {
         disposed = true;
     }
 
-    /** Whether it also stands for its confined parts, which are not told apart from it. */
-    public boolean opaque() {
+    /** Whether it is a summary node, which also stands for all the confined objects that it reaches. */
+    public boolean isSummary() {
         return switch (kind) {
             case PARAMETER, GLOBAL, GUARDED, UNKNOWN -> true;
             case VARIABLE, OBJECT, LENT, SHARED, RESULT -> false;
         };
     }
 
-    /** Whether what it holds can be used once the function has returned. */
+    /** Whether what it points to can be used once the function has returned. */
     public boolean outlivesCall() {
         return disposed || (kind != Kind.VARIABLE && kind != Kind.OBJECT);
     }
 
-    /** These, and all that they hold at any depth. What is shared is not looked into. */
+    /** These, and all that they point to at any depth. What is shared is not looked into. */
     public static Set<Referent> reachedFrom(Collection<Referent> roots) {
-        return search(roots, each -> each.kind == Kind.SHARED ? List.of() : each.held.keySet());
+        return search(roots, each -> each.kind == Kind.SHARED ? List.of() : each.pointsTo.keySet());
     }
 
-    /** These, and all that holds them at any depth. */
+    /** These, and all that points to them at any depth. */
     public static Set<Referent> reaching(Collection<Referent> targets) {
-        return search(targets, each -> each.kind == Kind.SHARED ? List.of() : each.holders);
+        return search(targets, each -> each.kind == Kind.SHARED ? List.of() : each.pointedToBy);
     }
 
     private static Set<Referent> search(Collection<Referent> start, Function<Referent, Collection<Referent>> next) {

@@ -18,10 +18,11 @@ import weft.jit.types.Global;
 import weft.jit.types.Routine;
 
 /**
- * Knows which fields and top-level variables keep the object that they start with. Functions are checked in any order,
- * so once one has relied on such a place, an assignment that turns up later is refused.
+ * Knows which fields and top-level variables are effectively final: they keep the object that they start with.
+ * Functions are checked in any order, so once one has relied on such a place, an assignment that turns up later is
+ * refused.
  */
-final class FixedPlaces {
+final class FinalPlaces {
     private final Set<Field> changed = new HashSet<>();
     /** For each field or variable that is relied on, the name of a function that does. */
     private final Map<Object, String> relied = new HashMap<>();
@@ -36,7 +37,7 @@ final class FixedPlaces {
         };
     }
 
-    boolean isFixed(Place place, Body user) {
+    boolean isFinal(Place place, Body user) {
         return switch (place) {
             case Place.OfGlobal(Global global) -> !global.reassigned();
             case Place.OfField(Term _, Field field) ->
@@ -82,7 +83,7 @@ final class FixedPlaces {
         if (isInit(call.routine())
                 && !call.arguments().isEmpty()
                 && !isNew(call.arguments().getFirst(), body)) {
-            for (ClassType type = Loans.selfOf(call.routine()); type != null; type = type.base()) {
+            for (ClassType type = LockPairs.selfOf(call.routine()); type != null; type = type.base()) {
                 type.fields().forEach(field -> change(field, call.span()));
             }
         }
@@ -98,7 +99,7 @@ final class FixedPlaces {
     private void requireNotRelied(Object place, String name, Span span) {
         String user = relied.get(place);
         if (user != null) {
-            throw Crossing.refusal(
+            throw CrossingCheck.refusal(
                     span,
                     name + " cannot change, since " + user + " tells the guards of two local objects apart by it",
                     "in " + user + ", put each guard in a variable before locking it");

@@ -23,7 +23,7 @@ import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
 /** What an intent's name stands for: a call that was started, and the code that ends it. */
-sealed interface InFlight extends Binding {
+sealed interface IntentBinding extends Binding {
     Type result();
 
     /** Awaits it, and answers an expression for its result that must be evaluated next. */
@@ -34,8 +34,8 @@ sealed interface InFlight extends Binding {
 
     void cancel(Site site);
 
-    /** Notes that an await or a cancel is written here, and answers whether one may be. */
-    boolean claim(Site site);
+    /** Notes that an await or a cancel is written here, and answers whether this function may consume the intent. */
+    boolean noteConsumer(Site site);
 
     @Override
     default Expr use(Site site, Name name) {
@@ -54,12 +54,12 @@ sealed interface InFlight extends Binding {
                 "and only in the function that started it");
     }
 
-    /** The intent that an await or a cancel names, which is spent from here on. */
-    static InFlight spend(Site site, Name name) {
-        if (!(site.binding(name) instanceof InFlight intent)) {
+    /** The intent that an await or a cancel names, which cannot be used again from here on. */
+    static IntentBinding consume(Site site, Name name) {
+        if (!(site.binding(name) instanceof IntentBinding intent)) {
             throw new CompileError(name.span(), "await expects an intent: " + name.text());
         }
-        if (!intent.claim(site)) {
+        if (!intent.noteConsumer(site)) {
             throw misuse(name);
         }
         if (site.holds(intent)) {
@@ -70,21 +70,21 @@ sealed interface InFlight extends Binding {
     }
 
     /** An intent whose record is in its function's frame. If nobody has started it, awaiting it is a direct call. */
-    final class Local implements InFlight {
+    final class OnStack implements IntentBinding {
         private static final String REQUIRE_OPEN = "if (!$open) " + PANIC_AWAITED_TWICE + "();";
 
         private final DeferredCall call;
         private final Object function;
         private final Map<String, Node> holes = new HashMap<>();
-        private boolean claimed;
+        private boolean hasConsumer;
 
-        private Local(DeferredCall call, Object function) {
+        private OnStack(DeferredCall call, Object function) {
             this.call = call;
             this.function = function;
         }
 
-        static Local start(Site site, DeferredCall call, Span span) {
-            Local intent = new Local(call, site.function());
+        static OnStack start(Site site, DeferredCall call, Span span) {
+            OnStack intent = new OnStack(call, site.function());
             Map<String, Node> holes = intent.holes;
             holes.put("record", site.hold(site.check(site.expression(ON_STACK + "<" + INTENT + ">()", holes))));
             site.add(call.submit(site, holes, "", "$record.submit($thunk, $counted);", true));
@@ -94,8 +94,8 @@ sealed interface InFlight extends Binding {
             return intent;
         }
 
-        boolean claimed() {
-            return claimed;
+        boolean hasConsumer() {
+            return hasConsumer;
         }
 
         @Override
@@ -104,8 +104,8 @@ sealed interface InFlight extends Binding {
         }
 
         @Override
-        public boolean claim(Site site) {
-            claimed = true;
+        public boolean noteConsumer(Site site) {
+            hasConsumer = true;
             return site.function().equals(function);
         }
 
@@ -137,8 +137,8 @@ sealed interface InFlight extends Binding {
     }
 
     /** An intent made at the prompt, whose record is on the heap so that a later input can await it. */
-    record Lasting(Expr handle, Type result) implements InFlight {
-        static Lasting start(Site site, DeferredCall call, Span span) {
+    record OnHeap(Expr handle, Type result) implements IntentBinding {
+        static OnHeap start(Site site, DeferredCall call, Span span) {
             Expr handle = site.newGlobal(site.check(site.expression(NEW_LASTING_INTENT + "()", Map.of()))
                     .type());
             site.add(call.submit(
@@ -147,11 +147,11 @@ sealed interface InFlight extends Binding {
                     "var $record = " + NEW_LASTING_INTENT + "();",
                     "$record.submit_lasting($thunk, $counted); $handle = $record;",
                     true));
-            return new Lasting(handle, call.result());
+            return new OnHeap(handle, call.result());
         }
 
         @Override
-        public boolean claim(Site site) {
+        public boolean noteConsumer(Site site) {
             return site.inEntry();
         }
 

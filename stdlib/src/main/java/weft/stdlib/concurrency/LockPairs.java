@@ -24,35 +24,36 @@ import weft.jit.types.FunctionType;
 import weft.jit.types.Routine;
 
 /**
- * Pairs the calls in one function that start a loan, as {@code lock_raw} does, with those that end it. A wrapper, which
- * does only one of the two to a guard that it is passed, counts as doing that in its callers.
+ * Pairs the calls in one function that lock a guard and lend its contents, as {@code lock_raw} does, with those that
+ * unlock it. A wrapper, which does only one of the two to a guard that it is passed, counts as doing that in its
+ * callers.
  */
-final class Loans {
+final class LockPairs {
     /** On a method whose result stays lent until the named method is called. */
     static final String LENDS_UNTIL = "lends_until";
 
     /**
-     * The start or the end of a loan.
+     * A lock or an unlock.
      *
      * @param call of the guard's method, or of a wrapper
      * @param path the places that are read to come to the guard, as {@code bank.till} reads a variable and a field
      */
     private record Event(Term.Call call, Routine method, List<Place> path) {
-        boolean opens() {
+        boolean locks() {
             return method.annotation(LENDS_UNTIL) != null;
         }
 
-        boolean mayClose(Routine opening) {
-            return Marks.names(opening.annotation(LENDS_UNTIL), method.name()) && selfOf(opening) == selfOf(method);
+        boolean mayUnlock(Routine lock) {
+            return Annotations.names(lock.annotation(LENDS_UNTIL), method.name()) && selfOf(lock) == selfOf(method);
         }
 
-        /** Whether it ends what the other lends, and names the guard in the same way. */
-        boolean closes(Event opening) {
-            return mayClose(opening.method) && names().equals(opening.names());
+        /** Whether it is the unlock for that lock, and names the guard in the same way. */
+        boolean unlocks(Event lock) {
+            return mayUnlock(lock.method) && names().equals(lock.names());
         }
 
         private List<Object> names() {
-            return path.stream().map(FixedPlaces::nameOf).toList();
+            return path.stream().map(FinalPlaces::nameOf).toList();
         }
 
         /** Which parameter leads to the guard, or -1. */
@@ -66,17 +67,17 @@ final class Loans {
     private final Body body;
     private final Program program;
     private final LocalClasses locals;
-    private final Predicate<Place> isFixed;
+    private final Predicate<Place> isFinal;
     private final Map<Routine, List<Event>> leftToCallers = new HashMap<>();
     private final List<Event> events;
     private final List<Place> reliedOn = new ArrayList<>();
 
     /** The predicate says whether a field or a top-level variable always names the same object. */
-    Loans(Body body, Program program, LocalClasses locals, Predicate<Place> isFixed) {
+    LockPairs(Body body, Program program, LocalClasses locals, Predicate<Place> isFinal) {
         this.body = body;
         this.program = program;
         this.locals = locals;
-        this.isFixed = isFixed;
+        this.isFinal = isFinal;
         this.events = eventsOf(body, true);
     }
 
@@ -85,18 +86,21 @@ final class Loans {
         return !parameters.isEmpty() && parameters.getFirst().type() instanceof ClassType self ? self : null;
     }
 
-    /** The places by which {@link #closingsOf} has told guards apart. */
+    /** The places by which {@link #unlocksOf} has told guards apart. */
     List<Place> reliedOn() {
         return reliedOn;
     }
 
-    /** Whoever holds what was lent must see the call that ends the loan. */
-    void requireOpened(BooleanSupplier callersAreKnown) {
+    /**
+     * Refuses an unlock with no lock before it. The function that has the lent object could not tell that it was
+     * unlocked.
+     */
+    void requireLocked(BooleanSupplier callersAreKnown) {
         for (Event event : unpaired(events)) {
             boolean wraps =
                     event.call.routine() == event.method && event.parameterIn(body) >= 0 && mayWrap(body.routine());
-            if (!event.opens() && !isClosingOfGuard(body.routine()) && !(wraps && callersAreKnown.getAsBoolean())) {
-                throw Crossing.refusal(
+            if (!event.locks() && !isUnlockMethod(body.routine()) && !(wraps && callersAreKnown.getAsBoolean())) {
+                throw CrossingCheck.refusal(
                         event.call.span(),
                         selfOf(event.method) + " guards a local class, so only the function that locked it can call "
                                 + event.call.routine().name(),
@@ -105,21 +109,24 @@ final class Loans {
         }
     }
 
-    /** The calls that may end a loan: not those whose guard, by another name that is fixed, made a loan of its own. */
-    List<Term> closingsOf(Term.Call call) {
-        Event opening = direct(call);
-        List<Term> closings = new ArrayList<>();
+    /**
+     * The calls that may undo a lock. That excludes an unlock of a guard with another, final name that has its own
+     * lock.
+     */
+    List<Term> unlocksOf(Term.Call call) {
+        Event lock = direct(call);
+        List<Term> unlocks = new ArrayList<>();
         for (Event event : events) {
-            if (!event.mayClose(call.routine())) {
+            if (!event.mayUnlock(call.routine())) {
                 continue;
             }
-            if (!event.closes(opening) && isFixed(event.path) && events.stream().anyMatch(event::closes)) {
+            if (!event.unlocks(lock) && isFinal(event.path) && events.stream().anyMatch(event::unlocks)) {
                 reliedOn.addAll(event.path);
             } else {
-                closings.add(event.call);
+                unlocks.add(event.call);
             }
         }
-        return closings;
+        return unlocks;
     }
 
     /** In the order of the text, but with those of clean-ups last. */
@@ -134,7 +141,7 @@ final class Loans {
                         },
                         term -> {
                             if (term instanceof Term.Call call) {
-                                if (isClosingOfGuard(call.routine()) || isOpeningOfGuard(call.routine())) {
+                                if (isUnlockMethod(call.routine()) || isLockMethod(call.routine())) {
                                     found.add(direct(call));
                                 } else if (throughWrappers && mayWrap(call.routine())) {
                                     addWrapped(call, found);
@@ -168,45 +175,46 @@ final class Loans {
         }
     }
 
-    /** The ends that no start comes before, and then the starts that no end follows. */
+    /** The unlocks that no lock comes before, and then the locks that no unlock follows. */
     private static List<Event> unpaired(List<Event> events) {
         List<Event> unpaired = new ArrayList<>();
-        List<Event> opened = new ArrayList<>();
-        List<Event> stillOpen = new ArrayList<>();
+        List<Event> locked = new ArrayList<>();
+        List<Event> stillLocked = new ArrayList<>();
         for (Event event : events) {
-            if (event.opens()) {
-                opened.add(event);
-                stillOpen.add(event);
-            } else if (opened.reversed().stream().anyMatch(event::closes)) {
-                stillOpen.removeIf(event::closes);
+            if (event.locks()) {
+                locked.add(event);
+                stillLocked.add(event);
+            } else if (locked.reversed().stream().anyMatch(event::unlocks)) {
+                stillLocked.removeIf(event::unlocks);
             } else {
                 unpaired.add(event);
             }
         }
-        unpaired.addAll(stillOpen);
+        unpaired.addAll(stillLocked);
         return unpaired;
     }
 
-    private boolean isOpeningOfGuard(Routine method) {
+    private boolean isLockMethod(Routine method) {
         ClassType self = selfOf(method);
         return self != null && method.annotation(LENDS_UNTIL) != null && locals.hasGuardedField(self);
     }
 
-    private boolean isClosingOfGuard(Routine method) {
+    private boolean isUnlockMethod(Routine method) {
         ClassType self = selfOf(method);
         return self != null
                 && locals.hasGuardedField(self)
                 && program.declaration(self).methods().stream()
-                        .anyMatch(each -> Marks.names(Annotation.find(each.annotations(), LENDS_UNTIL), method.name()));
+                        .anyMatch(each ->
+                                Annotations.names(Annotation.find(each.annotations(), LENDS_UNTIL), method.name()));
     }
 
-    private boolean isFixed(List<Place> path) {
+    private boolean isFinal(List<Place> path) {
         return !path.isEmpty()
                 && Walk.operands(path.getFirst()).isEmpty()
                 && path.stream()
                         .allMatch(place -> place instanceof Place.OfLocal(Local local)
                                 ? !local.reassigned() && !local.ref()
-                                : isFixed.test(place));
+                                : isFinal.test(place));
     }
 
     private static List<Place> pathTo(Term term) {

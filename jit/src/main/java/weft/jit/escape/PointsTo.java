@@ -1,4 +1,4 @@
-package weft.jit.tree;
+package weft.jit.escape;
 
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -14,20 +14,28 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import weft.jit.escape.Referent.Kind;
 import weft.jit.source.Span;
-import weft.jit.tree.Referent.Kind;
+import weft.jit.tree.Body;
+import weft.jit.tree.Confinement;
+import weft.jit.tree.Local;
+import weft.jit.tree.Program;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Global;
 import weft.jit.types.Routine;
 
 /**
- * What may hold what during one call of a function: an inclusion-based points-to analysis (Andersen's) that follows
- * calls, and ignores the order of statements. Every rule about what may leave a function is a question put to it.
+ * What may point to what during one call of a function: an inclusion-based points-to analysis (Andersen's) that follows
+ * calls, and ignores the order of statements. Every rule about what may escape from a function is checked on this
+ * graph.
  */
 public final class PointsTo {
     /**
-     * That a method was called on a lent object, whose class was taken to be one of those known so far.
+     * Records that a method was called on a lent object, and that only the subclasses known so far were analysed.
+     * Whoever relies on the graph must check each class that is declared later.
      *
      * @param call null for the {@code to_str} that printing calls
      */
@@ -53,25 +61,26 @@ public final class PointsTo {
     }
 
     /** A closure's code, and the frame whose variables it uses. */
-    record Closure(Body body, Frame maker) {}
+    record Closure(Body body, CallFrame maker) {}
 
     final Confinement confinement;
-    final Heap heap;
-    final Callees callees;
+    final AbstractHeap heap;
+    final CallEffects callEffects;
     final Map<Referent, Closure> closures = new LinkedHashMap<>();
-    final Map<Frame.Guard, Referent> guards = new LinkedHashMap<>();
+    final Map<CallFrame.Guard, Referent> guards = new LinkedHashMap<>();
     /** In a coarse graph, the one object of each type that the callees under a call make. */
     final Map<List<Object>, Referent> merged = new HashMap<>();
 
-    private final Frame root;
+    private final CallFrame root;
     private final Map<Global, Referent> globals = new LinkedHashMap<>();
     private final Map<Local, Referent> lent = new HashMap<>();
     private final IdentityHashMap<Object, Use> uses = new IdentityHashMap<>();
     private int pass;
 
-    /** Analyses a function, of whose parameters those in {@code lentOnes} are followed as lent. */
-    public PointsTo(Program program, Confinement confinement, Precision precision, Body body, List<Local> lentOnes) {
-        this(program, confinement, precision, body, lentOnes, _ -> Argument.ANY);
+    /** Analyses a function, and tracks the values of {@code lentParameters} as lent objects. */
+    public PointsTo(
+            Program program, Confinement confinement, Precision precision, Body body, List<Local> lentParameters) {
+        this(program, confinement, precision, body, lentParameters, _ -> Argument.ANY);
     }
 
     /** The same, given what is known of its arguments. */
@@ -80,16 +89,16 @@ public final class PointsTo {
             Confinement confinement,
             Precision precision,
             Body body,
-            List<Local> lentOnes,
+            List<Local> lentParameters,
             Function<Local, Argument> arguments) {
         this.confinement = confinement;
-        this.heap = new Heap(
-                confinement, precision, lentOnes.stream().map(Local::type).toList());
-        this.callees = new Callees(this, program);
-        this.root = new Frame(this, body, null, null);
+        this.heap = new AbstractHeap(
+                confinement, precision, lentParameters.stream().map(Local::type).toList());
+        this.callEffects = new CallEffects(this, program);
+        this.root = new CallFrame(this, body, null, null);
         for (Local parameter : body.parameters()) {
             switch (arguments.apply(parameter)) {
-                case ANY -> receive(parameter, lentOnes.contains(parameter), false);
+                case ANY -> receive(parameter, lentParameters.contains(parameter), false);
                 case NULL -> {}
                 case SHARED ->
                     heap.store(Set.of(root.variable(parameter)), Set.of(heap.shared), new Use(parameter.span(), null));
@@ -101,7 +110,7 @@ public final class PointsTo {
             size = heap.size();
             pass++;
             visit(root);
-            heap.expose();
+            heap.addUnknownStores();
         } while (heap.size() > size);
     }
 
@@ -131,8 +140,8 @@ public final class PointsTo {
         }
     }
 
-    /** Goes through a frame's function, once in each pass. */
-    void visit(Frame frame) {
+    /** Applies a frame's function to the graph, at most once in each pass towards the fixed point. */
+    void visit(CallFrame frame) {
         if (frame.pass < pass) {
             frame.pass = pass;
             frame.step(frame.body.block());
@@ -158,7 +167,7 @@ public final class PointsTo {
         return Collections.unmodifiableMap(root.variables);
     }
 
-    /** The first of them that has a name and is one of these. */
+    /** The first of the function's named variables that is among these referents. */
     public Optional<Local> variableAmong(Set<Referent> referents) {
         return root.variables.keySet().stream()
                 .filter(local -> !local.name().isEmpty() && referents.contains(root.variables.get(local)))
@@ -176,7 +185,7 @@ public final class PointsTo {
     }
 
     public Collection<Assumption> assumptions() {
-        return Collections.unmodifiableCollection(callees.assumptions.values());
+        return Collections.unmodifiableCollection(callEffects.assumptions.values());
     }
 
     /** What the value of one of the function's own terms may be. */
@@ -187,37 +196,37 @@ public final class PointsTo {
     /** Where a lent parameter's value comes to outlive the call, or null. */
     public @Nullable Span escapeOf(Local parameter) {
         Referent value = lent.get(parameter);
-        return value == null ? null : firstHold(List.of(value), Referent::outlivesCall, _ -> true);
+        return value == null ? null : findEscape(List.of(value), Referent::outlivesCall, _ -> true);
     }
 
     /** Where a closure that is made here, and that uses the variable, comes to outlive the call, or null. */
     public @Nullable Span escapeOfCapture(Local variable) {
         List<Referent> users = closures.entrySet().stream()
-                .filter(entry -> entry.getValue().maker.isWritten()
+                .filter(entry -> entry.getValue().maker.isInOwnText()
                         && entry.getValue().body.captures().contains(variable))
                 .map(Map.Entry::getKey)
                 .toList();
-        return firstHold(users, Referent::outlivesCall, _ -> true);
+        return findEscape(users, Referent::outlivesCall, _ -> true);
     }
 
     /**
-     * Where one of the targets comes to be reached from a referent that is {@code wanted}, by way of those that are
-     * {@code passable}; null if none does. Of the links on the shortest path, it is the one that was made last.
+     * Searches for a path to one of the targets from a referent that is {@code wanted}, through those that are
+     * {@code passable}. Answers where the newest edge of the shortest path was made, or null if there is no path.
      */
-    public @Nullable Span firstHold(
+    public @Nullable Span findEscape(
             Collection<Referent> targets, Predicate<Referent> wanted, Predicate<Referent> passable) {
-        Map<Referent, Referent.@Nullable Link> latest = new HashMap<>();
+        Map<Referent, Referent.@Nullable Edge> latest = new HashMap<>();
         targets.forEach(target -> latest.put(target, null));
         Deque<Referent> work = new ArrayDeque<>(targets);
         while (!work.isEmpty()) {
-            Referent held = work.poll();
-            for (Referent holder : held == heap.shared ? List.<Referent>of() : held.holders) {
-                Referent.Link link = holder.linkTo(held).laterOf(latest.get(held));
+            Referent target = work.poll();
+            for (Referent holder : target == heap.shared ? List.<Referent>of() : target.pointedToBy) {
+                Referent.Edge edge = holder.edgeTo(target).laterOf(latest.get(target));
                 if (wanted.test(holder)) {
-                    return link.use().blame(targets);
+                    return edge.use().blame(targets);
                 }
                 if (passable.test(holder) && !latest.containsKey(holder)) {
-                    latest.put(holder, link);
+                    latest.put(holder, edge);
                     work.add(holder);
                 }
             }

@@ -17,8 +17,8 @@ import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 
 /** Reads annotations that name a parameter or a field, such as {@code @crossing(value)}. */
-final class Marks {
-    private Marks() {}
+final class Annotations {
+    private Annotations() {}
 
     static boolean names(@Nullable Annotation annotation, String member) {
         return annotation != null
@@ -65,8 +65,8 @@ final class Marks {
                         .anyMatch(each -> each.name().text().equals(word) && names(each, parameter));
     }
 
-    /** The methods of a class that may be called with no direct call in any tree. */
-    static List<Routine> chosenAtRunTime(ClassType type, Program program) {
+    /** The methods of a class that may be called indirectly: through a table, or by the runtime. */
+    static List<Routine> indirectlyCalledMethods(ClassType type, Program program) {
         Program.Behaviour behaviour = program.behaviour(type);
         List<Routine> methods = new ArrayList<>(behaviour.virtuals());
         behaviour.interfaces().forEach(methods::addAll);

@@ -4,10 +4,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import weft.jit.pipeline.Delegate;
+import weft.jit.pipeline.Background;
 
 /** Runs the jobs that a compiler hands over on another thread. */
-record ExecutorDelegate(Executor executor) implements Delegate {
+record ExecutorBackground(Executor executor) implements Background {
     @Override
     public <T> Supplier<T> begin(Supplier<T> job) {
         CompletableFuture<T> result = CompletableFuture.supplyAsync(job, executor);

@@ -6,16 +6,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.escape.Escapes;
+import weft.jit.escape.PointsTo;
+import weft.jit.escape.Precision;
 import weft.jit.hooks.TreePass;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.tree.Body;
-import weft.jit.tree.Escapes;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
-import weft.jit.tree.PointsTo;
-import weft.jit.tree.Precision;
 import weft.jit.tree.Program;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -25,20 +25,20 @@ import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
 /** Keeps a {@code ref}, and whatever is or reaches a {@code local class}, from going to another task. */
-final class Crossing implements TreePass {
+final class CrossingCheck implements TreePass {
     static final String CROSSING = "crossing";
 
     private final GuardSearch guards = new GuardSearch();
-    private final FixedPlaces fixed = new FixedPlaces();
+    private final FinalPlaces finals = new FinalPlaces();
 
     private @Nullable LocalClasses known;
 
-    static CompileError refusal(Span at, String culprit) {
-        return refusal(at, culprit, null);
+    static CompileError refusal(Span at, String reason) {
+        return refusal(at, reason, null);
     }
 
-    static CompileError refusal(Span at, String culprit, @Nullable String help) {
-        return new CompileError(at, "cannot cross to another task: " + culprit, help);
+    static CompileError refusal(Span at, String reason, @Nullable String help) {
+        return new CompileError(at, "cannot cross to another task: " + reason, help);
     }
 
     LocalClasses localClasses(Program program) {
@@ -50,16 +50,16 @@ final class Crossing implements TreePass {
 
     @Override
     public void run(Body outermost, Program program) {
-        Marks.requireParameters(outermost, CROSSING);
+        Annotations.requireParameters(outermost, CROSSING);
         LocalClasses locals = localClasses(program);
         Walk.bodies(outermost, body -> new Inspection(body, program, locals).run());
-        Walk.bodies(outermost, fixed::noteChanges);
+        Walk.bodies(outermost, finals::noteChanges);
         if (!guards.finds(outermost, program, locals)) {
             return;
         }
         Walk.bodies(outermost, body -> {
             if (guards.finds(body, program, locals)) {
-                Guarding.check(body, program, locals, fixed);
+                GuardCheck.check(body, program, locals, finals);
             }
         });
     }
@@ -93,7 +93,7 @@ final class Crossing implements TreePass {
             for (Local variable : captured) {
                 Span escape = graph.escapeOfCapture(variable);
                 if (escape != null) {
-                    return hidden(escape, variable.type(), "a closure that outlives its function cannot use it");
+                    return refusalFor(escape, variable.type(), "a closure that outlives its function cannot use it");
                 }
             }
             return null;
@@ -108,10 +108,10 @@ final class Crossing implements TreePass {
         }
 
         private void term(Term term) {
-            for (Term argument : Marks.arguments(term, CROSSING, program)) {
-                String culprit = argument instanceof Term.Reference ? "a ref" : locals.culprit(argument.type());
-                if (culprit != null) {
-                    throw refusal(argument.span(), culprit);
+            for (Term argument : Annotations.arguments(term, CROSSING, program)) {
+                String reason = argument instanceof Term.Reference ? "a ref" : locals.pathToLocalClass(argument.type());
+                if (reason != null) {
+                    throw refusal(argument.span(), reason);
                 }
             }
             switch (term) {
@@ -120,15 +120,17 @@ final class Crossing implements TreePass {
                 case Term.New creation when locals.confines(creation.type()) -> inheritance(creation);
                 case Term.Dispatch call -> receivers.add(call.arguments().getFirst());
                 case Term.Call call
-                when !call.arguments().isEmpty() && hides(call.arguments().getFirst()) -> {
+                when !call.arguments().isEmpty()
+                        && erasesLocalType(call.arguments().getFirst()) -> {
                     Decl.Function callee = program.declaration(call.routine());
                     if (callee != null && callee.takesSelf() && !Escapes.keeps(program, call.routine(), 0)) {
                         receivers.add(call.arguments().getFirst());
                     }
                 }
                 case Term.Convert convert
-                when hides(convert) && !receivers.contains(convert) ->
-                    throw hidden(convert.span(), convert.operand().type(), "it does not convert to " + convert.type());
+                when erasesLocalType(convert) && !receivers.contains(convert) ->
+                    throw refusalFor(
+                            convert.span(), convert.operand().type(), "it does not convert to " + convert.type());
                 case Term.Closure closure ->
                     closure.body().captures().stream()
                             .filter(variable -> locals.confines(variable.type())
@@ -140,16 +142,16 @@ final class Crossing implements TreePass {
 
         /** Methods that are chosen at run time take {@code self} as the base that declares them, with no conversion. */
         private void inheritance(Term.New creation) {
-            for (Routine method : Marks.chosenAtRunTime(creation.type(), program)) {
+            for (Routine method : Annotations.indirectlyCalledMethods(creation.type(), program)) {
                 Type self = method.type().parameters().getFirst().type();
                 if (!locals.confines(self) && Escapes.keeps(program, method, 0)) {
-                    throw hidden(
+                    throw refusalFor(
                             creation.span(), creation.type(), "it cannot inherit " + method + ", which lets self go");
                 }
             }
         }
 
-        private boolean hides(Term term) {
+        private boolean erasesLocalType(Term term) {
             return term instanceof Term.Convert convert
                     && convert.type().counted()
                     && locals.confines(convert.operand().type())
@@ -160,12 +162,12 @@ final class Crossing implements TreePass {
             if (place instanceof Place.OfGlobal(Global global)
                     && !body.routine().is(Routine.Trait.ENTRY)
                     && locals.confines(global.type())) {
-                throw hidden(span, global.type(), "a function cannot name the top-level variable " + global);
+                throw refusalFor(span, global.type(), "a function cannot name the top-level variable " + global);
             }
         }
 
-        private CompileError hidden(Span at, Type type, String consequence) {
-            return refusal(at, locals.culprit(type) + ", so " + consequence);
+        private CompileError refusalFor(Span at, Type type, String consequence) {
+            return refusal(at, locals.pathToLocalClass(type) + ", so " + consequence);
         }
     }
 }

@@ -6,40 +6,41 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import weft.jit.escape.Escapes;
+import weft.jit.escape.PointsTo;
+import weft.jit.escape.Precision;
 import weft.jit.hooks.TreePass;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.tree.Body;
 import weft.jit.tree.Confinement;
-import weft.jit.tree.Escapes;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
-import weft.jit.tree.PointsTo;
-import weft.jit.tree.Precision;
 import weft.jit.tree.Program;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Routine;
+import weft.jit.types.Type;
 
-/** Holds a closure that is passed to a {@code @lends} parameter to letting go of what it is lent. */
-final class Lending implements TreePass {
+/** Checks that a closure which is passed to a {@code @lends} parameter lets none of its own parameters escape. */
+final class LendsCheck implements TreePass {
     static final String LENDS = "lends";
 
-    /** What the closures that have passed rely on. A class that comes later must keep to it. */
+    /** What the closures that were accepted rely on. A class that is declared later is checked against it. */
     private final List<PointsTo.Assumption> assumptions = new ArrayList<>();
 
     @Override
     public void run(Body outermost, Program program) {
-        Marks.requireParameters(outermost, LENDS);
+        Annotations.requireParameters(outermost, LENDS);
         Walk.bodies(
                 outermost,
                 body -> Walk.terms(body.block(), term -> {
                     if (term instanceof Term.New creation) {
                         requireAssumptions(creation, program);
                     }
-                    for (Term argument : Marks.arguments(term, LENDS, program)) {
+                    for (Term argument : Annotations.arguments(term, LENDS, program)) {
                         Body borrower = closureOf(argument, outermost);
                         if (borrower != null) {
                             boolean holdsLock = term instanceof Term.Call call
@@ -88,7 +89,7 @@ final class Lending implements TreePass {
         return argument instanceof Term.Read(Place.OfLocal(Local variable), Span _)
                 && caller.parameters().contains(variable)
                 && !variable.reassigned()
-                && Marks.marks(caller.routine(), LENDS, variable.name(), program);
+                && Annotations.marks(caller.routine(), LENDS, variable.name(), program);
     }
 
     private static boolean isLentSomethingMutable(Term closure) {
@@ -99,7 +100,8 @@ final class Lending implements TreePass {
     private void inspect(Body borrower, boolean holdsLock, Program program) {
         Set<Span> crossings = new HashSet<>();
         Walk.terms(borrower.block(), term -> {
-            Marks.arguments(term, Crossing.CROSSING, program).forEach(argument -> crossings.add(argument.span()));
+            Annotations.arguments(term, CrossingCheck.CROSSING, program)
+                    .forEach(argument -> crossings.add(argument.span()));
             if (holdsLock
                     && term instanceof Term.Call call
                     && call.routine().is(Routine.Trait.LIBRARY)
@@ -112,8 +114,13 @@ final class Lending implements TreePass {
         }
         Confinement crossingShares = new Confinement() {
             @Override
+            public boolean confines(Type type) {
+                return false;
+            }
+
+            @Override
             public List<Term> shared(Term.Call call) {
-                return Marks.arguments(call, Crossing.CROSSING, program);
+                return Annotations.arguments(call, CrossingCheck.CROSSING, program);
             }
         };
         CompileError error = Precision.SHALLOW.findFault(precision -> escape(
@@ -134,7 +141,7 @@ final class Lending implements TreePass {
             if (escape != null) {
                 String message = "a lent value cannot escape: " + lent.name();
                 return crossings.contains(escape)
-                        ? Crossing.refusal(escape, message)
+                        ? CrossingCheck.refusal(escape, message)
                         : new CompileError(escape, message);
             }
         }

@@ -1,4 +1,4 @@
-package weft.jit.tree;
+package weft.jit.escape;
 
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
+import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
 
 /** A call, a store or a return, as a {@link PointsTo} graph knows it. Equal only to itself. */
 public final class Use {
@@ -37,7 +39,7 @@ public final class Use {
         return values.computeIfAbsent(operand, _ -> new LinkedHashSet<>());
     }
 
-    /** The last operand that reaches one of these, or else the whole. */
+    /** Where to report an error: at the last operand that reaches one of these, or else at the whole use. */
     public Span blame(Collection<Referent> targets) {
         for (Term operand : operands().reversed()) {
             if (Referent.reaches(valueOf(operand), targets)) {

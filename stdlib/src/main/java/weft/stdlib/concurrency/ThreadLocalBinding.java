@@ -18,7 +18,7 @@ import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
 /** A {@code @thread_local} global. The address of a hidden global is its key in each thread's table of cells. */
-record PerThread(Expr key, Supplier<Term> start) implements Binding {
+record ThreadLocalBinding(Expr key, Supplier<Term> start) implements Binding {
     static void declare(Site site, Stmt.Variable variable) {
         Span span = variable.span();
         if (!site.atTopLevel()) {
@@ -40,7 +40,7 @@ record PerThread(Expr key, Supplier<Term> start) implements Binding {
                 variable.name(),
                 value == null ? new Typed(initial) : value,
                 initial.type(),
-                start -> new PerThread(key, start));
+                start -> new ThreadLocalBinding(key, start));
     }
 
     @Override

@@ -12,17 +12,19 @@ import weft.jit.types.EnumType;
 import weft.jit.types.Routine;
 
 /** Refuses an atomic load or store whose ordering has no meaning for it. Every ordering suits the other operations. */
-final class Orderings implements TreePass {
+final class OrderingCheck implements TreePass {
     private static final Map<String, List<String>> ALLOWED = Map.of(
             "load", List.of("Relaxed", "Acquire", "SeqCst"),
             "store", List.of("Relaxed", "Release", "SeqCst"));
 
     @Override
     public void run(Body function, Program program) {
-        Walk.bodies(function, body -> Walk.terms(body.block(), Orderings::check));
+        Walk.bodies(function, body -> Walk.terms(body.block(), OrderingCheck::check));
     }
 
-    /** A {@link DeferredCall} asks for itself, since its call is not in the tree with the arguments that were written. */
+    /**
+     * {@link DeferredCall} calls this itself, since its call is not in the tree with the arguments that were written.
+     */
     static void check(Term term) {
         if (term instanceof Term.Call call
                 && call.routine().is(Routine.Trait.LIBRARY)

@@ -2,9 +2,9 @@ package weft.jit.pipeline;
 
 import weft.jit.ir.Function;
 
-/** Hears of each step that the pipeline takes with a function, for dumps and timings. */
+/** Is told of each step that the pipeline takes with a function, for dumps and timings. */
 @FunctionalInterface
-public interface Observer {
+public interface PassListener {
     /**
      * Called after a step, with the function as it then is. The function must not be changed or kept.
      *

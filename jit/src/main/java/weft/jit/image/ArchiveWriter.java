@@ -11,10 +11,10 @@ import java.util.Map;
 import weft.jit.ir.Position;
 
 /**
- * Writes what an {@link Archive} reads: whole 32-bit words, which a cold JVM reads much faster than anything shorter,
+ * Writes what an {@link ArchiveReader} reads: whole 32-bit words, which a cold JVM reads much faster than anything shorter,
  * and after them a heap of bytes. Each distinct string and position is stored once, in a table.
  */
-final class Packer {
+final class ArchiveWriter {
     private final Words words = new Words();
     private final Words stringTable = new Words();
     private final Words positionTable = new Words();
@@ -22,12 +22,12 @@ final class Packer {
     private final Map<String, Integer> strings = new HashMap<>();
     private final Map<Position, Integer> positions = new HashMap<>();
 
-    Packer word(int value) {
+    ArchiveWriter word(int value) {
         words.add(value);
         return this;
     }
 
-    Packer words(int[] values) {
+    ArchiveWriter words(int[] values) {
         word(values.length);
         for (int value : values) {
             word(value);
@@ -35,28 +35,28 @@ final class Packer {
         return this;
     }
 
-    Packer wide(long value) {
+    ArchiveWriter wide(long value) {
         return word((int) value).word((int) (value >> 32));
     }
 
-    Packer flag(boolean value) {
+    ArchiveWriter flag(boolean value) {
         return word(value ? 1 : 0);
     }
 
-    Packer constant(Enum<?> value) {
+    ArchiveWriter constant(Enum<?> value) {
         return word(value.ordinal());
     }
 
-    Packer bytes(byte[] value) {
+    ArchiveWriter bytes(byte[] value) {
         store(value, words);
         return this;
     }
 
-    Packer string(String value) {
+    ArchiveWriter string(String value) {
         return word(intern(value));
     }
 
-    Packer position(Position value) {
+    ArchiveWriter position(Position value) {
         return word(intern(value));
     }
 
@@ -73,7 +73,7 @@ final class Packer {
         if (known != null) {
             return known;
         }
-        int caller = value.inlinedAt() == null ? Archive.ABSENT : intern(value.inlinedAt());
+        int caller = value.inlinedAt() == null ? ArchiveReader.ABSENT : intern(value.inlinedAt());
         positionTable.add(intern(value.file()));
         positionTable.add(value.line());
         positionTable.add(intern(value.function()));
@@ -91,7 +91,7 @@ final class Packer {
 
     byte[] finish() {
         int total = words.size + stringTable.size + positionTable.size;
-        ByteBuffer out = ByteBuffer.allocate(Archive.HEADER_BYTES + total * Integer.BYTES + heap.size())
+        ByteBuffer out = ByteBuffer.allocate(ArchiveReader.HEADER_BYTES + total * Integer.BYTES + heap.size())
                 .order(ByteOrder.LITTLE_ENDIAN);
         out.putInt(words.size).putInt(strings.size()).putInt(positions.size());
         for (Words part : List.of(words, stringTable, positionTable)) {

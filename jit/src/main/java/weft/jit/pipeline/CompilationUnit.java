@@ -15,8 +15,8 @@ import weft.jit.opt.inline.Splice;
 import weft.jit.opt.inline.Summaries;
 
 /** The definitions of one compilation. Each is fetched once, and a function is optimised after its callees. */
-final class Unit implements Program {
-    /** A function on the path of the search, and the callees that it has still to look at. */
+final class CompilationUnit implements Program {
+    /** A function on the stack of the depth-first search, and the callees that it has still to look at. */
     private record Visit(Function function, List<String> callees) {}
 
     private final Catalog catalog;
@@ -27,7 +27,7 @@ final class Unit implements Program {
     private final Map<String, Summary> summaries = new HashMap<>();
 
     /** With {@code recompiled}, that one symbol is treated as if the catalog lacked it. */
-    Unit(Catalog catalog, Definitions source, Driver driver, @Nullable String recompiled) {
+    CompilationUnit(Catalog catalog, Definitions source, Driver driver, @Nullable String recompiled) {
         this.catalog = catalog;
         this.source = source;
         this.driver = driver;
@@ -64,7 +64,10 @@ final class Unit implements Program {
         return summary;
     }
 
-    /** The function after every pass, ready for the back end. Ask once. */
+    /**
+     * The function after every pass, ready for the back end. The late passes change it in place, so it must be asked
+     * for only once.
+     */
     Function finished(String symbol) {
         Summary summary = summaryOf(symbol);
         if (!(definition(symbol) instanceof Definition.Code(Function optimised))) {

@@ -1,4 +1,4 @@
-package weft.jit.tree;
+package weft.jit.escape;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,8 +9,14 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Intrinsic;
+import weft.jit.escape.Referent.Kind;
 import weft.jit.source.Span;
-import weft.jit.tree.Referent.Kind;
+import weft.jit.tree.Body;
+import weft.jit.tree.Local;
+import weft.jit.tree.Place;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
 import weft.jit.types.ArrayType;
 import weft.jit.types.Field;
 import weft.jit.types.Routine;
@@ -18,19 +24,20 @@ import weft.jit.types.Type;
 
 /**
  * One function's part of a {@link PointsTo} graph, for one way of calling it. It says what each step and term does to
- * the graph. No switch here has a default, so a new kind of tree does not compile until it is dealt with.
+ * the graph. No switch here has a default, so the compiler finds a new kind of step or term that is missing.
  */
-final class Frame {
+final class CallFrame {
     /**
-     * The calls that tell one frame of a function from another. There are only so many, whatever the recursion.
+     * The calling context that tells one frame of a function from another. It has four calls however deep the stack is,
+     * so a recursion makes only finitely many frames.
      *
      * @param outermost the one that the analysed function makes
-     * @param written the innermost in that function's text, which includes its closures
+     * @param inOwnText the innermost in that function's text, which includes its closures
      * @param program the innermost that is not the library's
      */
-    record Calls(Use outermost, Use written, Use program, Use innermost) {
-        Calls coarsened() {
-            return new Calls(outermost, written, written, written);
+    record CallString(Use outermost, Use inOwnText, Use program, Use innermost) {
+        CallString coarsened() {
+            return new CallString(outermost, inOwnText, inOwnText, inOwnText);
         }
     }
 
@@ -40,8 +47,10 @@ final class Frame {
     final Body body;
     final Referent result;
     /** Null for the analysed function. */
-    final @Nullable Calls calls;
-    /** Each variable holds its values, except that a {@code ref} parameter holds the places that it may name. */
+    final @Nullable CallString calls;
+    /**
+     * Each variable points to its values, except that a {@code ref} parameter points to the places that it may name.
+     */
     final Map<Local, Referent> variables = new LinkedHashMap<>();
 
     /** For a private method that its caller called on its own {@code self}, that variable. */
@@ -51,13 +60,13 @@ final class Frame {
     int pass;
 
     private final PointsTo graph;
-    private final Heap heap;
+    private final AbstractHeap heap;
     /** For a closure, the frame that made it. */
-    private final @Nullable Frame outer;
+    private final @Nullable CallFrame outer;
 
     private final Map<Use, Referent> made = new HashMap<>();
 
-    Frame(PointsTo graph, Body body, @Nullable Frame outer, @Nullable Calls calls) {
+    CallFrame(PointsTo graph, Body body, @Nullable CallFrame outer, @Nullable CallString calls) {
         this.graph = graph;
         this.heap = graph.heap;
         this.body = body;
@@ -69,34 +78,34 @@ final class Frame {
     }
 
     /** The calls that lead to whatever this frame calls at {@code use}. */
-    Calls through(Use use) {
+    CallString through(Use use) {
         return calls == null
-                ? new Calls(use, use, use, use)
-                : new Calls(
+                ? new CallString(use, use, use, use)
+                : new CallString(
                         calls.outermost,
-                        isWritten() ? use : calls.written,
+                        isInOwnText() ? use : calls.inOwnText,
                         use.span().source().library() ? calls.program : use,
                         use);
     }
 
     /** Whether its code is in the text of the analysed function. */
-    boolean isWritten() {
+    boolean isInOwnText() {
         return calls == null
-                || (outer != null && outer.isWritten() && !body.routine().is(Routine.Trait.LIBRARY));
+                || (outer != null && outer.isInOwnText() && !body.routine().is(Routine.Trait.LIBRARY));
     }
 
     Referent add(Kind kind, Type type) {
         return calls == null
                 ? heap.add(kind, type)
-                : heap.add(kind, type, calls.outermost, isWritten() || calls.written != calls.outermost);
+                : heap.add(kind, type, calls.outermost, isInOwnText() || calls.inOwnText != calls.outermost);
     }
 
     /** The object or array that a term makes. */
     Referent object(Term creation) {
-        return calls == null || isWritten() || heap.precision == Precision.FINE
+        return calls == null || isInOwnText() || heap.precision == Precision.FINE
                 ? madeBy(creation, Kind.OBJECT)
                 : graph.merged.computeIfAbsent(
-                        List.of(calls.outermost, calls.written, creation.type()),
+                        List.of(calls.outermost, calls.inOwnText, creation.type()),
                         _ -> add(Kind.OBJECT, creation.type()));
     }
 
@@ -121,7 +130,7 @@ final class Frame {
                 heap.store(
                         Set.of(variable(it.current())),
                         heap.load(target, it.place().type()),
-                        through(graph.use(it, it.span())).written);
+                        through(graph.use(it, it.span())).inOwnText);
                 store(target, it.value(), it, it.span());
             }
             case Step.Evaluate it -> value(it.value());
@@ -161,7 +170,7 @@ final class Frame {
 
     private void assign(Step.Assign assign) {
         store(containers(assign.place()), assign.value(), assign, assign.span());
-        // The library may look at a value as a bare word. One that it puts in a field is kept.
+        // The library may turn a value into a raw word. If it stores that word in a field, the value escapes.
         if (assign.place() instanceof Place.OfField
                 && assign.value() instanceof Term.Call call
                 && call.intrinsic() == Intrinsic.BITS) {
@@ -172,7 +181,7 @@ final class Frame {
     private void store(Set<Referent> containers, Term value, Step step, Span span) {
         Set<Referent> values = value(value);
         if (!values.isEmpty()) {
-            heap.store(containers, value.type(), values, through(graph.use(step, span)).written);
+            heap.store(containers, value.type(), values, through(graph.use(step, span)).inOwnText);
         }
     }
 
@@ -216,22 +225,23 @@ final class Frame {
                 it.steps().forEach(this::step);
                 yield value(it.value());
             }
-            case Term.New it -> heap.follows(it.type()) ? Set.of(graph.callees.object(this, it)) : Set.of(heap.shared);
+            case Term.New it ->
+                heap.tracks(it.type()) ? Set.of(graph.callEffects.object(this, it)) : Set.of(heap.shared);
             case Term.NewArray _, Term.ArrayOf _ -> {
-                Set<Referent> array = Set.of(heap.follows(term.type()) ? object(term) : heap.shared);
+                Set<Referent> array = Set.of(heap.tracks(term.type()) ? object(term) : heap.shared);
                 heap.store(
                         array,
                         ((ArrayType) term.type()).element(),
                         union(Walk.operands(term)),
-                        through(graph.use(term)).written);
+                        through(graph.use(term)).inOwnText);
                 yield array;
             }
             case Term.Closure it -> Set.of(closure(it));
-            case Term.Call it -> graph.callees.direct(this, it, operands(it));
-            case Term.Dispatch it -> graph.callees.virtual(this, it, operands(it));
-            case Term.CallValue it -> graph.callees.closure(this, it, operands(it));
+            case Term.Call it -> graph.callEffects.direct(this, it, operands(it));
+            case Term.Dispatch it -> graph.callEffects.virtual(this, it, operands(it));
+            case Term.CallValue it -> graph.callEffects.closure(this, it, operands(it));
             case Term.CallAddress it ->
-                graph.callees.unknown(
+                graph.callEffects.unknown(
                         this,
                         it,
                         it.arguments(),
@@ -239,15 +249,15 @@ final class Frame {
         };
     }
 
-    /** A {@code ref} to a number in a confined object is a way to that object. */
+    /** A {@code ref} to a number in a confined object counts as a pointer to that object. */
     private Set<Referent> confinedAmong(Set<Referent> places) {
         Set<Referent> confined = new LinkedHashSet<>(places);
-        confined.removeIf(each -> !each.opaque() && !(each.kind() == Kind.OBJECT && heap.confines(each.type())));
+        confined.removeIf(each -> !each.isSummary() && !(each.kind() == Kind.OBJECT && heap.confines(each.type())));
         return confined;
     }
 
     private Set<Referent> asWord(Set<Referent> value, Term term) {
-        graph.callees.asWords(this, value, term);
+        graph.callEffects.asWords(this, value, term);
         return Set.of();
     }
 
@@ -261,7 +271,7 @@ final class Frame {
         List<Set<Referent>> values = new ArrayList<>();
         for (Term operand : Walk.operands(call)) {
             values.add(value(operand));
-            if (isWritten()) {
+            if (isInOwnText()) {
                 graph.use(call).valueOf(operand).addAll(values.getLast());
             }
         }
@@ -276,8 +286,8 @@ final class Frame {
             boolean changes = capture.reassigned() && !capture.ref();
             heap.store(
                     Set.of(closure),
-                    changes && Escapes.canEscape(capture.type()) ? Set.of(variable) : variable.held.keySet(),
-                    through(graph.use(term)).written);
+                    changes && Escapes.canEscape(capture.type()) ? Set.of(variable) : variable.pointsTo.keySet(),
+                    through(graph.use(term)).inOwnText);
         }
         return closure;
     }
@@ -286,7 +296,7 @@ final class Frame {
     private Set<Referent> containers(Place place) {
         return switch (place) {
             case Place.OfLocal(Local local) ->
-                local.ref() ? new LinkedHashSet<>(variable(local).held.keySet()) : Set.of(variable(local));
+                local.ref() ? new LinkedHashSet<>(variable(local).pointsTo.keySet()) : Set.of(variable(local));
             case Place.OfGlobal it -> Set.of(graph.global(it.global()));
             case Place.OfField it -> {
                 Set<Referent> objects = value(it.object());
@@ -305,10 +315,13 @@ final class Frame {
     }
 
     private Referent guarded(Guard guard) {
-        return heap.add(Kind.GUARDED, guard.field.type(), guard.owner.maker(), true);
+        return heap.add(Kind.GUARDED, guard.field.type(), guard.owner.creatingCall(), true);
     }
 
-    /** A referent that stands for the object that a term names. Two terms have the same one only if that is known. */
+    /**
+     * A referent that stands for the object that a term names. Two terms get the same one only if they must name the
+     * same object.
+     */
     Referent identity(Term object) {
         Local local = Walk.variableOf(object);
         if (local == null) {
