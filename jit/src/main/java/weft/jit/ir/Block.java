@@ -3,8 +3,6 @@ package weft.jit.ir;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Phis, then a straight run of instructions. The last is a terminator, or else an instruction that may unwind, in
@@ -20,9 +18,9 @@ public final class Block {
     private List<Instruction> instructions = new ArrayList<>();
     private final List<Block> predecessors = new ArrayList<>(2);
 
-    // Fields in place of a list: walks over the graph are much of the optimiser's time.
-    private @Nullable Block firstSuccessor;
-    private @Nullable Block secondSuccessor;
+    // An array in place of a list: walks over the graph are much of the optimiser's time.
+    private Block[] successors = new Block[2];
+    private int successorCount;
 
     private boolean cold;
     private boolean holdsRemoved;
@@ -61,11 +59,21 @@ public final class Block {
 
     /** The successors as they are now. */
     public List<Block> successors() {
-        return switch (successorCount()) {
+        return switch (successorCount) {
             case 0 -> List.of();
-            case 1 -> List.of(successor(0));
-            default -> List.of(successor(0), successor(1));
+            case 1 -> List.of(successors[0]);
+            case 2 -> List.of(successors[0], successors[1]);
+            default -> List.of(Arrays.copyOf(successors, successorCount));
         };
+    }
+
+    /** Which edge leads to {@code target}, or -1 if none does. */
+    public int successorIndex(Block target) {
+        int index = successorCount - 1;
+        while (index >= 0 && successors[index] != target) {
+            index--;
+        }
+        return index;
     }
 
     public int predecessorCount() {
@@ -73,7 +81,7 @@ public final class Block {
     }
 
     public int successorCount() {
-        return secondSuccessor != null ? 2 : firstSuccessor != null ? 1 : 0;
+        return successorCount;
     }
 
     public Block predecessor(int index) {
@@ -81,7 +89,10 @@ public final class Block {
     }
 
     public Block successor(int index) {
-        return Objects.requireNonNull(index == 0 ? firstSuccessor : secondSuccessor);
+        if (index >= successorCount) {
+            throw new IndexOutOfBoundsException(index);
+        }
+        return successors[index];
     }
 
     /** Whether it is expected to run rarely. The pipeline works this out for the back end. */
@@ -126,7 +137,7 @@ public final class Block {
 
     /** Adds an edge. The caller gives each phi of the target its new operand. */
     public void addSuccessor(Block target) {
-        setSuccessor(successorCount(), target);
+        appendSuccessor(target);
         target.predecessors.add(this);
     }
 
@@ -139,18 +150,28 @@ public final class Block {
     /** Removes an edge, and its operands from the target's phis. */
     public void removeSuccessor(int index) {
         successor(index).removePredecessor(this);
-        if (index == 0) {
-            setSuccessor(0, secondSuccessor);
+        for (int i = index + 1; i < successorCount; i++) {
+            setSuccessor(i - 1, successors[i]);
         }
-        setSuccessor(1, null);
+        keepFirstSuccessors(successorCount - 1);
     }
 
-    private void setSuccessor(int index, @Nullable Block target) {
-        switch (index) {
-            case 0 -> firstSuccessor = target;
-            case 1 -> secondSuccessor = target;
-            default -> throw new IllegalArgumentException(this + " cannot have a third successor");
+    // These three are the only writers of the successors, so that no change can leave a stale analysis behind.
+
+    private void setSuccessor(int index, Block target) {
+        successors[index] = target;
+        function.noteChangedEdges();
+    }
+
+    private void appendSuccessor(Block target) {
+        if (successorCount == successors.length) {
+            successors = Arrays.copyOf(successors, 2 * successorCount);
         }
+        setSuccessor(successorCount++, target);
+    }
+
+    private void keepFirstSuccessors(int count) {
+        successorCount = count;
         function.noteChangedEdges();
     }
 
@@ -188,10 +209,9 @@ public final class Block {
         for (int i = 0; i < successorCount(); i++) {
             Block target = successor(i);
             target.predecessors.set(target.indexOf(this), heir);
-            heir.setSuccessor(i, target);
+            heir.appendSuccessor(target);
         }
-        setSuccessor(0, null);
-        setSuccessor(1, null);
+        keepFirstSuccessors(0);
     }
 
     /** Puts a new block, which holds only a jump, on an outgoing edge. */
@@ -201,7 +221,7 @@ public final class Block {
         middle.cold = cold || target.cold;
         middle.append(function.create(Op.JUMP, ValueType.VOID));
         middle.predecessors.add(this);
-        middle.setSuccessor(0, target);
+        middle.appendSuccessor(target);
         setSuccessor(index, middle);
         target.predecessors.set(target.indexOf(this), middle);
         return middle;
@@ -270,8 +290,7 @@ public final class Block {
     /** For a block that is being dropped, together with its predecessors. */
     void forgetEdges() {
         predecessors.clear();
-        setSuccessor(0, null);
-        setSuccessor(1, null);
+        keepFirstSuccessors(0);
     }
 
     void noteRemoval() {

@@ -1,9 +1,11 @@
 package weft.jit.ir;
 
+import java.util.Arrays;
 import java.util.List;
 
-/** The dominator tree of a {@linkplain Function#tidy tidy} function. */
+/** A dominator tree, from {@link Function#dominators}. */
 public final class Dominators {
+    private final Analyses analyses;
     private final List<Block> blocks;
     private final int[] parent;
 
@@ -12,7 +14,8 @@ public final class Dominators {
 
     private final int[] size;
 
-    public Dominators(Function function) {
+    Dominators(Function function) {
+        analyses = function.analyses();
         blocks = function.blocks();
         int count = blocks.size();
         parent = ImmediateDominators.of(blocks);
@@ -31,6 +34,7 @@ public final class Dominators {
 
     /** The nearest other block that dominates {@code block}; for the entry, itself. */
     public Block parent(Block block) {
+        analyses.requireCurrent(this);
         return blocks.get(parent[block.id()]);
     }
 
@@ -46,7 +50,12 @@ public final class Dominators {
 
     /** Whether every path to {@code b} passes {@code a}. A block dominates itself. */
     public boolean dominates(Block a, Block b) {
+        analyses.requireCurrent(this);
         int distance = first[b.id()] - first[a.id()];
         return distance >= 0 && distance < size[a.id()];
+    }
+
+    boolean isSameAs(Dominators other) {
+        return Arrays.equals(parent, other.parent);
     }
 }

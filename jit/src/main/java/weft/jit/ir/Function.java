@@ -47,7 +47,7 @@ public final class Function {
     // What is known to hold, so that asking for it again costs nothing.
     private final EnumSet<Op> used = EnumSet.noneOf(Op.class);
     private boolean swept = true;
-    private boolean ordered;
+    private final Analyses analyses = new Analyses(this);
     private boolean numbered;
 
     /** A function with no blocks yet. */
@@ -247,7 +247,7 @@ public final class Function {
     }
 
     void noteChangedEdges() {
-        ordered = false;
+        analyses.invalidate();
         numbered = false;
     }
 
@@ -256,9 +256,18 @@ public final class Function {
      * order every value comes before its uses, those by phis apart.
      */
     public void orderBlocks() {
-        if (ordered) {
+        if (analyses.ordered) {
             return;
         }
+        List<Block> order = reversePostorder();
+        if (order.size() < blocks.size()) {
+            dropAllBut(order);
+        }
+        blocks = order;
+        analyses.ordered = true;
+    }
+
+    List<Block> reversePostorder() {
         int[] visitedEdges = new int[blockLimit];
         boolean[] reached = new boolean[blockLimit];
         List<Block> order = new ArrayList<>(blocks.size());
@@ -277,19 +286,22 @@ public final class Function {
                 path[depth++] = block.successor(next);
             }
         }
-        if (order.size() < blocks.size()) {
-            for (Block block : order) {
-                block.keepPredecessors(reached);
-            }
-            for (Block block : blocks) {
-                if (!reached[block.id]) {
-                    block.forgetEdges();
-                }
+        Collections.reverse(order);
+        return order;
+    }
+
+    private void dropAllBut(List<Block> reachable) {
+        boolean[] kept = new boolean[blockLimit];
+        for (Block block : reachable) {
+            kept[block.id] = true;
+        }
+        for (Block block : blocks) {
+            if (kept[block.id]) {
+                block.keepPredecessors(kept);
+            } else {
+                block.forgetEdges();
             }
         }
-        Collections.reverse(order);
-        blocks = order;
-        ordered = true;
     }
 
     /** Sweeps, orders the blocks, and makes ids dense: a block's id is then its index. */
@@ -297,10 +309,9 @@ public final class Function {
         if (numbered) {
             return;
         }
-        orderBlocks();
+        numberBlocks();
         sweep();
         used.clear();
-        numberBlocks();
         instructionLimit = 0;
         for (Block block : blocks) {
             number(block.phis());
@@ -310,12 +321,31 @@ public final class Function {
         numbered = true;
     }
 
-    /** Makes each block's id its index. */
+    /** Orders the blocks, and makes each one's id its index. */
     void numberBlocks() {
+        if (analyses.numbered) {
+            return;
+        }
+        orderBlocks();
         blockLimit = 0;
         for (Block block : blocks) {
             block.id = blockLimit++;
         }
+        analyses.numbered = true;
+    }
+
+    /** The dominator tree of a tidy function. It answers until a block or an edge changes. */
+    public Dominators dominators() {
+        return analyses.dominators();
+    }
+
+    /** The loops of a tidy function. They answer until a block or an edge changes. */
+    public Loops loops() {
+        return analyses.loops();
+    }
+
+    Analyses analyses() {
+        return analyses;
     }
 
     private void number(List<Instruction> instructions) {

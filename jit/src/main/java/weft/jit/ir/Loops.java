@@ -3,14 +3,18 @@ package weft.jit.ir;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The natural loops of a {@linkplain Function#tidy tidy} function. Blocks that are added later are in none. */
+/** The natural loops, from {@link Function#loops}. */
 public final class Loops {
+    private final Analyses analyses;
     private final List<Loop> loops = new ArrayList<>();
     private final @Nullable Loop[] innermost;
 
-    public Loops(Function function, Dominators dominators) {
+    /** Asks for dominators only where an edge leads backwards, which in most functions none does. */
+    Loops(Function function) {
+        analyses = function.analyses();
         List<Block> blocks = function.blocks();
         innermost = new Loop[blocks.size()];
         for (int b = blocks.size() - 1; b > 0; b--) {
@@ -18,7 +22,7 @@ public final class Loops {
             List<Block> latches = null;
             for (int i = 0; i < header.predecessorCount(); i++) {
                 Block source = header.predecessor(i);
-                if (source.id() >= b && dominators.dominates(header, source)) {
+                if (source.id() >= b && function.dominators().dominates(header, source)) {
                     latches = latches == null ? new ArrayList<>() : latches;
                     latches.add(source);
                 }
@@ -36,18 +40,6 @@ public final class Loops {
                 loop.blocks.add(blocks.get(b));
             }
         }
-    }
-
-    /** Whether a tidy function has any cycle: a test that spares most functions the analysis. */
-    public static boolean existIn(Function function) {
-        for (Block block : function.blocks()) {
-            for (int i = 0; i < block.successorCount(); i++) {
-                if (block.successor(i).id() <= block.id()) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     /** Walks back from the latches. Inner loops are known already, and are crossed in one step. */
@@ -76,12 +68,18 @@ public final class Loops {
 
     /** Every loop, each before those inside it. */
     public List<Loop> all() {
+        analyses.requireCurrent(this);
         return loops;
+    }
+
+    public boolean isEmpty() {
+        return all().isEmpty();
     }
 
     /** The innermost loop that holds the block. */
     public @Nullable Loop of(Block block) {
-        return block.id() < innermost.length ? innermost[block.id()] : null;
+        analyses.requireCurrent(this);
+        return innermost[block.id()];
     }
 
     public boolean contains(Loop loop, Block block) {
@@ -95,5 +93,16 @@ public final class Loops {
     /** Whether the loop computes the value. */
     public boolean defines(Loop loop, Instruction value) {
         return !value.op().isFloating() && contains(loop, value.block());
+    }
+
+    boolean isSameAs(Loops other) {
+        boolean same = loops.size() == other.loops.size();
+        for (int i = 0; same && i < loops.size(); i++) {
+            Loop one = loops.get(i);
+            Loop another = other.loops.get(i);
+            same = one.blocks.equals(another.blocks)
+                    && Set.copyOf(one.latches()).equals(Set.copyOf(another.latches()));
+        }
+        return same;
     }
 }

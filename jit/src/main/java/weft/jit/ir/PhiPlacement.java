@@ -35,7 +35,7 @@ final class PhiPlacement {
         known = new int[count];
         atStart = new Instruction[count];
         work = new int[count];
-        Dominators dominators = new Dominators(function);
+        Dominators dominators = function.dominators();
         for (Block block : blocks) {
             parent[block.id()] = dominators.parent(block).id();
         }

@@ -40,7 +40,6 @@ public final class Variables {
 
     /** Places the phis that the reads need. This also orders and numbers the blocks, and drops the unreachable ones. */
     public void complete() {
-        function.orderBlocks();
         function.numberBlocks();
         if (!unresolved.isEmpty()) {
             PhiPlacement placement = new PhiPlacement(function);

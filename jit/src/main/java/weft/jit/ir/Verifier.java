@@ -3,7 +3,7 @@ package weft.jit.ir;
 import java.util.Collections;
 import java.util.List;
 
-/** Checks the invariants of a {@linkplain Function#tidy tidy} function: its graph, its types and dominance. */
+/** Checks the invariants of a {@linkplain Function#tidy tidy} function: its graph, its cached analyses, its types and dominance. */
 public final class Verifier {
     private final Function function;
     private final String stage;
@@ -21,7 +21,9 @@ public final class Verifier {
             place(block, block.phis(), true);
             place(block, block.instructions(), false);
         }
-        dominators = new Dominators(function);
+        String stale = function.analyses().findStale();
+        require(stale == null, function.entry(), "heads a graph with a stale " + stale);
+        dominators = function.dominators();
     }
 
     /**
@@ -52,7 +54,7 @@ public final class Verifier {
             require(Collections.frequency(target.predecessors(), block) == 1, block, "has a one-way or double edge");
         }
         for (Block source : block.predecessors()) {
-            require(source.successors().contains(block), block, "has a false predecessor");
+            require(source.successorIndex(block) >= 0, block, "has a false predecessor");
         }
     }
 

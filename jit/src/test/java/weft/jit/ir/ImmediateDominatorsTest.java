@@ -16,7 +16,7 @@ class ImmediateDominatorsTest {
         Random random = new Random(1);
         for (int graph = 0; graph < 300; graph++) {
             Function function = randomGraph(random);
-            Dominators dominators = new Dominators(function);
+            Dominators dominators = function.dominators();
             for (Block barrier : function.blocks()) {
                 Set<Block> reached = reachedWithout(function, barrier);
                 for (Block block : function.blocks()) {
@@ -31,7 +31,7 @@ class ImmediateDominatorsTest {
         Random random = new Random(2);
         for (int graph = 0; graph < 300; graph++) {
             Function function = randomGraph(random);
-            Dominators dominators = new Dominators(function);
+            Dominators dominators = function.dominators();
             Frontiers frontiers = new Frontiers(function.blocks(), dominators);
             for (Block block : function.blocks()) {
                 int[] expected = function.blocks().stream()

@@ -102,9 +102,7 @@ final class Comparisons {
         if (source.last().op() != Op.BRANCH) {
             boolean passesOn = source.last().op() == Op.JUMP && source.predecessorCount() == 1;
             Block fork = passesOn ? source.predecessor(0) : source;
-            return fork.last().op() == Op.BRANCH
-                    ? zeroOnEdge(fork, fork.successors().indexOf(source))
-                    : null;
+            return fork.last().op() == Op.BRANCH ? zeroOnEdge(fork, fork.successorIndex(source)) : null;
         }
         Instruction condition = source.last().operand(0);
         if (condition.op() == (edge == 0 ? Op.EQ : Op.NE)

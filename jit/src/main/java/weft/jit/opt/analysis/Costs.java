@@ -2,7 +2,6 @@ package weft.jit.opt.analysis;
 
 import java.util.function.Predicate;
 import weft.jit.ir.Block;
-import weft.jit.ir.Dominators;
 import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Instruction;
@@ -59,12 +58,16 @@ public final class Costs {
         return size;
     }
 
-    /** Tells the blocks in which a fast path is likely to repay its size. */
+    /** Tells which of the present blocks are likely to repay the size of a fast path. The graph may change meanwhile. */
     public static Predicate<Block> frequentBlocks(Function function, Program program) {
         ColdPaths.mark(function, program);
-        int limit = Loops.existIn(function) ? LARGE_AROUND_LOOPS : LARGE_FUNCTION;
+        Loops loops = function.loops();
+        int limit = loops.isEmpty() ? LARGE_FUNCTION : LARGE_AROUND_LOOPS;
         boolean onlyInLoops = function.has(Flag.RUNS_ONCE) || function.instructionLimit() > limit;
-        Loops loops = onlyInLoops ? new Loops(function, new Dominators(function)) : null;
-        return block -> !block.isCold() && (loops == null || loops.of(block) != null);
+        boolean[] frequent = new boolean[function.blockLimit()];
+        for (Block block : function.blocks()) {
+            frequent[block.id()] = !block.isCold() && (!onlyInLoops || loops.of(block) != null);
+        }
+        return block -> frequent[block.id()];
     }
 }

@@ -40,7 +40,7 @@ public final class Facts {
 
     public Facts(Function function) {
         this.function = function;
-        dominators = new Dominators(function);
+        dominators = function.dominators();
         facts = new Fact[function.instructionLimit()];
     }
 

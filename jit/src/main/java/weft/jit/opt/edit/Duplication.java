@@ -38,7 +38,7 @@ public final class Duplication {
         for (Instruction phi : block.phis()) {
             copyOf(phi).addOperand(phi.operand(index));
         }
-        source.redirect(source.successors().indexOf(block), copy);
+        source.redirect(source.successorIndex(block), copy);
         for (Block target : block.successors()) {
             copy.addSuccessor(target);
             target.copyPhiInputs(block);

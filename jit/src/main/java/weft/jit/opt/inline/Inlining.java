@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import weft.jit.ir.Block;
-import weft.jit.ir.Dominators;
 import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Instruction;
@@ -82,14 +81,14 @@ public final class Inlining {
             return calls;
         }
         ColdPaths.mark(function, program);
-        Loops loops = Loops.existIn(function) ? new Loops(function, new Dominators(function)) : null;
+        Loops loops = function.loops();
         boolean[] accepted = new boolean[calls.size()];
         int room = CALLER_LIMIT - function.instructionLimit();
         // The calls in loops have the first claim on the room.
         for (int sweep = 0; sweep < 2; sweep++) {
             for (int i = 0; i < accepted.length; i++) {
                 Instruction call = calls.get(i);
-                boolean inLoop = loops != null && loops.of(call.block()) != null;
+                boolean inLoop = loops.of(call.block()) != null;
                 if (inLoop == (sweep == 0)) {
                     Summary callee = program.summaryOf(call.symbol());
                     accepted[i] = isWorthwhile(call, callee, inLoop, room);

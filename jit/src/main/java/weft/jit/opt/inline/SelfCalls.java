@@ -8,7 +8,6 @@ import java.util.Set;
 import weft.jit.ir.Block;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
-import weft.jit.ir.Loops;
 import weft.jit.ir.Op;
 
 /** The calls that a function makes of itself. */
@@ -30,7 +29,7 @@ final class SelfCalls {
      * else but compute and panic, and no call's result decides another's arguments, or whether it is made.
      */
     static boolean areIndependent(Function function, List<Instruction> calls) {
-        if (Loops.existIn(function)) {
+        if (!function.loops().isEmpty()) {
             return false;
         }
         Set<Instruction> results = dependents(function, calls);

@@ -26,12 +26,12 @@ public final class Addressing {
     }
 
     public static boolean run(Function function, Program program) {
-        if (!Loops.existIn(function)) {
+        if (function.loops().isEmpty()) {
             return false;
         }
         ColdPaths.mark(function, program);
-        Dominators dominators = new Dominators(function);
-        Loops loops = new Loops(function, dominators);
+        Dominators dominators = function.dominators();
+        Loops loops = function.loops();
         boolean changed = false;
         for (Loop loop : loops.all()) {
             if (loop.isInnermost() && !Costs.makesCalls(loop)) {

@@ -23,26 +23,37 @@ import weft.jit.opt.analysis.Memory;
 /**
  * What one iteration of a loop proves about the next ones, for as long as the loop makes no check.
  *
- * <p>A <em>steady</em> value would be computed the same again. A <em>bound</em> is a test that every iteration must
- * pass to go on, between a steady value and one that moves with the counter: having passed, it passes again until
- * the counter has covered the distance between them. A <em>carried</em> word is one at a steady address that only the
- * loop's own stores to that very address change.
+ * <ul>
+ *   <li>An <em>invariant</em> value would be computed the same again. That includes a load which nothing in the loop
+ *       but its check could change.
+ *   <li>A <em>bound</em> is a test that every iteration must pass to go on, between an invariant value and one that moves
+ *       with the counter. Having passed, it passes again until the counter has covered the distance between them.
+ *   <li>A <em>promoted</em> word can be kept in a register: its address is invariant, and only the loop's own stores to
+ *       that very address change it.
+ * </ul>
+ *
+ * <p>All of this is settled when the object is made, so its answers hold while the graph is being changed.
  */
 final class CountedLoop {
     /** The counter's step must be less than this, so that the distances below cannot wrap. */
     static final long STEP_LIMIT = 1L << 32;
 
-    /** The branch holds while the counter has moved by less than high - low; or by no more, if not strict. */
-    record Bound(Instruction branch, Instruction low, Instruction high, boolean strict) {}
+    /** The exit is not taken while the counter has moved by less than high - low; or by no more, if not strict. */
+    record Bound(Exit exit, Instruction low, Instruction high, boolean strict) {}
+
+    /** A branch that leaves the loop on one side. */
+    record Exit(Instruction branch, boolean staysWhenTrue) {}
 
     private final Loop loop;
     private final Loops loops;
     private final Instruction check;
-    private final Set<Instruction> steady = new HashSet<>();
-    private final List<Instruction> exits = new ArrayList<>();
+    private final Set<Instruction> invariant = new HashSet<>();
+    private final List<Exit> exits = new ArrayList<>();
+    private final List<Exit> untaken = new ArrayList<>();
     private final List<Bound> bounds = new ArrayList<>();
-    private final List<List<Instruction>> carried = new ArrayList<>();
+    private final List<List<Instruction>> promoted = new ArrayList<>();
     private @Nullable Instruction counter;
+    private @Nullable Instruction step;
 
     private CountedLoop(Loop loop, Loops loops, Instruction check) {
         this.loop = loop;
@@ -65,19 +76,22 @@ final class CountedLoop {
             return null;
         }
         CountedLoop counted = new CountedLoop(loop, loops, check);
-        counted.findSteadyValues(dominators);
+        counted.findInvariantValues(dominators);
         for (Instruction phi : loop.header().phis()) {
-            if (counted.bounds.isEmpty() && counted.stepOf(phi) != null) {
+            Instruction step = counted.bounds.isEmpty() ? counted.stepOf(phi) : null;
+            if (step != null) {
                 counted.counter = phi;
+                counted.step = step;
                 counted.findBounds();
             }
         }
         if (counted.bounds.isEmpty()) {
-            if (counted.carried.isEmpty()) {
+            if (counted.promoted.isEmpty()) {
                 return null;
             }
             counted.addCounter();
         }
+        counted.findUntakenExits();
         return counted;
     }
 
@@ -90,11 +104,12 @@ final class CountedLoop {
         Instruction next = header.insert(0, function.create(Op.ADD, ValueType.I64, phi, function.constant(1)));
         phi.setOperand(header.predecessors().indexOf(check.block()), next);
         counter = phi;
+        step = function.constant(1);
     }
 
-    /** For each carried word, the loop's loads and stores of it, in order. It is safe to load after any iteration. */
-    List<List<Instruction>> carriedWords() {
-        return carried;
+    /** For each promoted word, the loop's loads and stores of it, in order. It is safe to load after any iteration. */
+    List<List<Instruction>> promotedWords() {
+        return promoted;
     }
 
     Loop loop() {
@@ -110,30 +125,32 @@ final class CountedLoop {
     }
 
     Instruction step() {
-        return Objects.requireNonNull(stepOf(counter()));
+        return Objects.requireNonNull(step);
     }
 
     List<Bound> bounds() {
         return bounds;
     }
 
-    /** The steady values that the loop computes. */
-    Set<Instruction> steadyValues() {
-        return steady;
+    /** The invariant values that the loop computes. */
+    Set<Instruction> invariantValues() {
+        return invariant;
     }
 
-    /** The branches that cannot leave the loop while the counter is within all its bounds. */
-    List<Instruction> passingExits() {
-        List<Instruction> passing = new ArrayList<>();
-        for (Instruction exit : exits) {
-            if (isSteady(exit.operand(0))) {
-                passing.add(exit);
+    /** The exits that cannot be taken while the counter is within all its bounds. */
+    List<Exit> untakenExits() {
+        return untaken;
+    }
+
+    private void findUntakenExits() {
+        for (Exit exit : exits) {
+            if (isInvariant(exit.branch.operand(0))) {
+                untaken.add(exit);
             }
         }
         for (Bound bound : bounds) {
-            passing.add(bound.branch());
+            untaken.add(bound.exit);
         }
-        return passing;
     }
 
     /** What a phi of the header becomes for the next iteration. */
@@ -141,11 +158,7 @@ final class CountedLoop {
         return phi.operand(loop.header().predecessors().indexOf(check.block()));
     }
 
-    boolean staysWhenTrue(Instruction exit) {
-        return loops.contains(loop, exit.block().successor(0));
-    }
-
-    private void findSteadyValues(Dominators dominators) {
+    private void findInvariantValues(Dominators dominators) {
         List<Instruction> writers = new ArrayList<>();
         for (Block block : loop.blocks()) {
             for (Instruction it : block.instructions()) {
@@ -159,25 +172,25 @@ final class CountedLoop {
                 continue;
             }
             for (Instruction it : block.instructions()) {
-                if (hasSteadyOperands(it)
+                if (hasInvariantOperands(it)
                         && (it.op().isPure()
                                 || it.op() == Op.LOAD_OR_ZERO
                                 || (it.op() == Op.LOAD && survives(it, writers)))) {
-                    steady.add(it);
+                    invariant.add(it);
                 }
             }
             if (block.last().op() == Op.BRANCH
                     && loops.contains(loop, block.successor(0)) != loops.contains(loop, block.successor(1))) {
-                exits.add(block.last());
+                exits.add(new Exit(block.last(), loops.contains(loop, block.successor(0))));
             }
         }
-        findCarriedWords(writers, dominators);
+        findPromotedWords(writers, dominators);
     }
 
-    private void findCarriedWords(List<Instruction> writers, Dominators dominators) {
+    private void findPromotedWords(List<Instruction> writers, Dominators dominators) {
         Set<Instruction> seen = new HashSet<>();
         for (Instruction store : writers) {
-            if (store.op() != Op.STORE || !isSteady(store.operand(0)) || seen.contains(store)) {
+            if (store.op() != Op.STORE || !isInvariant(store.operand(0)) || seen.contains(store)) {
                 continue;
             }
             List<Instruction> accesses = accessesLike(store);
@@ -196,7 +209,7 @@ final class CountedLoop {
                     && width != Width.REF
                     && store.access().alias().kind() != Alias.Kind.RAW
                     && survives(store, others)) {
-                carried.add(accesses);
+                promoted.add(accesses);
             }
         }
     }
@@ -213,17 +226,17 @@ final class CountedLoop {
         return accesses;
     }
 
-    private boolean hasSteadyOperands(Instruction it) {
+    private boolean hasInvariantOperands(Instruction it) {
         for (int i = 0; i < it.operandCount(); i++) {
-            if (!isSteady(it.operand(i))) {
+            if (!isInvariant(it.operand(i))) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean isSteady(Instruction value) {
-        return value.op() != Op.CONTEXT && (!loops.defines(loop, value) || steady.contains(value));
+    private boolean isInvariant(Instruction value) {
+        return value.op() != Op.CONTEXT && (!loops.defines(loop, value) || invariant.contains(value));
     }
 
     private static boolean survives(Instruction load, List<Instruction> writers) {
@@ -243,18 +256,18 @@ final class CountedLoop {
         }
         Instruction step = next.operand(next.operand(0) == phi ? 1 : 0);
         boolean modest = !step.isConstant() || (step.immediate() > -STEP_LIMIT && step.immediate() < STEP_LIMIT);
-        return isSteady(step) && modest && !step.isConstant(0) ? step : null;
+        return isInvariant(step) && modest && !step.isConstant(0) ? step : null;
     }
 
     private void findBounds() {
         Function function = loop.header().function();
-        for (Instruction exit : exits) {
-            Comparison taken = Comparison.of(exit.operand(0), function);
-            Comparison stay = staysWhenTrue(exit) ? taken : taken.negated();
+        for (Exit exit : exits) {
+            Comparison taken = Comparison.of(exit.branch.operand(0), function);
+            Comparison stay = exit.staysWhenTrue ? taken : taken.negated();
             Instruction left = stay.left();
             Instruction right = stay.right();
-            int leftMoves = isSteady(right) ? direction(left) : 0;
-            int rightMoves = isSteady(left) ? direction(right) : 0;
+            int leftMoves = isInvariant(right) ? direction(left) : 0;
+            int rightMoves = isInvariant(left) ? direction(right) : 0;
             if (stay.op() == Op.NE && (leftMoves < 0 || rightMoves > 0)) {
                 bounds.add(new Bound(exit, right, left, true));
             } else if (stay.op() != Op.EQ && (leftMoves > 0 || rightMoves < 0)) {
@@ -267,7 +280,7 @@ final class CountedLoop {
 
     /** 1 if the value rises exactly as fast as the counter moves, -1 if it falls so, and otherwise 0. */
     private int direction(Instruction value) {
-        if (isSteady(value)) {
+        if (isInvariant(value)) {
             return 0;
         }
         if (value.op() == Op.PHI && value.block() == loop.header()) {
@@ -280,9 +293,9 @@ final class CountedLoop {
         if (value.op() != Op.ADD && value.op() != Op.SUB) {
             return 0;
         }
-        if (isSteady(value.operand(1))) {
+        if (isInvariant(value.operand(1))) {
             return direction(value.operand(0));
         }
-        return isSteady(value.operand(0)) ? direction(value.operand(1)) * (value.op() == Op.SUB ? -1 : 1) : 0;
+        return isInvariant(value.operand(0)) ? direction(value.operand(1)) * (value.op() == Op.SUB ? -1 : 1) : 0;
     }
 }

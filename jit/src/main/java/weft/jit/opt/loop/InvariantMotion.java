@@ -16,12 +16,12 @@ public final class InvariantMotion {
     private InvariantMotion() {}
 
     public static boolean run(Function function, Program program) {
-        if (!Loops.existIn(function)) {
+        if (function.loops().isEmpty()) {
             return false;
         }
         ColdPaths.mark(function, program);
-        Dominators dominators = new Dominators(function);
-        Loops loops = new Loops(function, dominators);
+        Dominators dominators = function.dominators();
+        Loops loops = function.loops();
         boolean changed = false;
         for (Loop loop : loops.all().reversed()) {
             // Every value that the loop uses and does not define is available at the end of its header's dominator.

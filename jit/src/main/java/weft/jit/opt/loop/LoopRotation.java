@@ -3,7 +3,6 @@ package weft.jit.opt.loop;
 import java.util.ArrayList;
 import java.util.List;
 import weft.jit.ir.Block;
-import weft.jit.ir.Dominators;
 import weft.jit.ir.Function;
 import weft.jit.ir.Loop;
 import weft.jit.ir.Loops;
@@ -19,10 +18,10 @@ public final class LoopRotation {
     private LoopRotation() {}
 
     public static boolean run(Function function, Program program) {
-        if (!Loops.existIn(function)) {
+        if (function.loops().isEmpty()) {
             return false;
         }
-        Loops loops = new Loops(function, new Dominators(function));
+        Loops loops = function.loops();
         List<Block[]> entries = new ArrayList<>();
         for (Loop loop : loops.all()) {
             Block header = loop.header();
@@ -36,7 +35,7 @@ public final class LoopRotation {
         }
         for (Block[] edge : entries) {
             // The entry may come straight from another header, whose copy must not become a second entry.
-            edge[0] = edge[0].splitEdge(edge[0].successors().indexOf(edge[1]));
+            edge[0] = edge[0].splitEdge(edge[0].successorIndex(edge[1]));
         }
         Duplication duplication = new Duplication(function);
         for (Block[] edge : entries) {

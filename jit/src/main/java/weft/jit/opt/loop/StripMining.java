@@ -28,8 +28,9 @@ import weft.jit.opt.edit.Loads;
  * Gives a counted inner loop a fast copy of itself, which runs a strip of iterations between two checks.
  *
  * <p>Each strip opens with one iteration of the original, which makes every test and load. The copy then reuses its
- * steady values, keeps its carried words in registers as well as in memory, and stops short of the nearest bound, so it needs no check, null test or bounds test. Whatever
- * ends the loop at a bound, a panic included, happens in the original, exactly as it would have.
+ * invariant values, keeps its promoted words in registers as well as in memory, and stops short of the nearest bound, so
+ * it needs no check, null test or bounds test. Whatever ends the loop at a bound, a panic included, happens in the
+ * original, exactly as it would have. {@link CountedLoop} defines these terms.
  */
 public final class StripMining {
     /** A strip is at most 2 to this power iterations: some tens of microseconds between checks, at worst. */
@@ -49,12 +50,12 @@ public final class StripMining {
     }
 
     public static boolean run(Function function, Program program) {
-        if (!Loops.existIn(function)) {
+        if (function.loops().isEmpty()) {
             return false;
         }
         ColdPaths.mark(function, program);
-        Dominators dominators = new Dominators(function);
-        Loops loops = new Loops(function, dominators);
+        Dominators dominators = function.dominators();
+        Loops loops = function.loops();
         List<CountedLoop> chosen = new ArrayList<>();
         for (Loop loop : loops.all()) {
             CountedLoop counted = isWorthwhile(loop) ? CountedLoop.of(loop, loops, dominators) : null;
@@ -63,21 +64,21 @@ public final class StripMining {
             }
         }
         Duplication duplication = new Duplication(function);
-        List<List<Instruction>> carried = new ArrayList<>();
+        List<List<Instruction>> promoted = new ArrayList<>();
         for (CountedLoop counted : chosen) {
-            new StripMining(counted, duplication).transform(carried);
+            new StripMining(counted, duplication).transform(promoted);
         }
         boolean changed = duplication.finish();
-        if (!carried.isEmpty()) {
-            keepInRegisters(function, carried);
+        if (!promoted.isEmpty()) {
+            keepInRegisters(function, promoted);
         }
         return changed;
     }
 
     /** Each list is a load before a strip, and then the strip's accesses of that word. */
-    private static void keepInRegisters(Function function, List<List<Instruction>> carried) {
+    private static void keepInRegisters(Function function, List<List<Instruction>> promoted) {
         Variables variables = new Variables(function);
-        for (List<Instruction> accesses : carried) {
+        for (List<Instruction> accesses : promoted) {
             Instruction first = accesses.getFirst();
             Variable word = new Variable(first.type());
             variables.write(word, first.block(), first);
@@ -115,30 +116,32 @@ public final class StripMining {
         return size <= LARGEST_LOOP;
     }
 
-    private void transform(List<List<Instruction>> carried) {
+    private void transform(List<List<Instruction>> promoted) {
         Block latch = counted.check().block();
         Block checking = latch.splitAt(latch.instructions().indexOf(counted.check()));
         copyBlocks(latch);
-        for (Instruction exit : counted.passingExits()) {
-            duplication.copyOf(exit).setOperand(0, function.constant(counted.staysWhenTrue(exit) ? 1 : 0));
+        for (CountedLoop.Exit exit : counted.untakenExits()) {
+            duplication.copyOf(exit.branch()).setOperand(0, function.constant(exit.staysWhenTrue() ? 1 : 0));
         }
         Block header = counted.loop().header();
         Position position = counted.check().position();
         Emitter opening = new Emitter(latch, position);
-        for (List<Instruction> accesses : counted.carriedWords()) {
-            carried.add(accessesInStrip(accesses, opening));
+        for (List<Instruction> accesses : counted.promotedWords()) {
+            promoted.add(accessesInStrip(accesses, opening));
         }
         Instruction room = room(opening);
         Instruction step = counted.step();
         boolean falls = step.isConstant() && step.immediate() < 0;
         boolean unit = step.isConstant(1) || step.isConstant(-1);
-        // A value of its own, since within the copy the counter's name means the copy's counter.
-        Instruction mark = opening.pure(falls ? Op.SUB : Op.ADD, counted.counter(), unit ? room : function.constant(0));
+        // With a unit step this is where the strip ends, and otherwise where it starts. Adding zero makes it a separate
+        // value: inside the copy, SSA repair turns a use of the counter itself into a use of the copy's counter.
+        Instruction anchor =
+                opening.pure(falls ? Op.SUB : Op.ADD, counted.counter(), unit ? room : function.constant(0));
         Instruction next = counted.next(counted.counter());
         for (Emitter out : List.of(opening, new Emitter(copyOf(latch), position))) {
             Instruction within = unit
-                    ? out.pure(Op.NE, next, mark)
-                    : out.pure(Op.ULT, falls ? out.pure(Op.SUB, mark, next) : out.pure(Op.SUB, next, mark), room);
+                    ? out.pure(Op.NE, next, anchor)
+                    : out.pure(Op.ULT, falls ? out.pure(Op.SUB, anchor, next) : out.pure(Op.SUB, next, anchor), room);
             out.branch(within, copyOf(header), checking);
             for (Instruction phi : header.phis()) {
                 duplication.copyOf(phi).addOperand(counted.next(phi));
@@ -150,7 +153,7 @@ public final class StripMining {
         Set<Instruction> shared = new HashSet<>();
         for (Block block : counted.loop().blocks()) {
             for (Instruction it : block.instructions()) {
-                if (counted.steadyValues().contains(it) && !it.op().isComparison()) {
+                if (counted.invariantValues().contains(it) && !it.op().isComparison()) {
                     shared.add(it);
                 }
             }

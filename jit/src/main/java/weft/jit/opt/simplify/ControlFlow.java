@@ -65,8 +65,8 @@ public final class ControlFlow {
     }
 
     private boolean skip(Block source, Block empty, Block target) {
-        int edge = source.successors().indexOf(empty);
-        if (!source.successors().contains(target)) {
+        int edge = source.successorIndex(empty);
+        if (source.successorIndex(target) < 0) {
             source.redirect(edge, target);
             target.copyPhiInputs(empty);
             return true;

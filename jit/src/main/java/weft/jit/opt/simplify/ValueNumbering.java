@@ -24,7 +24,7 @@ public final class ValueNumbering {
     private final @Nullable Instruction[] older;
 
     private ValueNumbering(Function function) {
-        dominators = new Dominators(function);
+        dominators = function.dominators();
         buckets = new Instruction[Integer.highestOneBit(function.instructionLimit()) * 2];
         older = new Instruction[function.instructionLimit()];
     }
