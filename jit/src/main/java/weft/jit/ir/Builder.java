@@ -172,11 +172,11 @@ public final class Builder {
     }
 
     public Instruction loadReference(Alias alias, Instruction base, long offset) {
-        return access(add(Op.LOAD_REF, ValueType.I64, base), Width.I64, alias, offset);
+        return access(add(Op.LOAD_REF, ValueType.REF, base), Width.REF, alias, offset);
     }
 
     public Instruction swapReference(Alias alias, Instruction base, long offset, Instruction value, Instruction owner) {
-        return access(add(Op.SWAP_REF, ValueType.I64, base, value, owner), Width.I64, alias, offset);
+        return access(add(Op.SWAP_REF, ValueType.REF, base, value, owner), Width.REF, alias, offset);
     }
 
     private static Instruction access(Instruction instruction, Width width, Alias alias, long offset) {
@@ -238,17 +238,34 @@ public final class Builder {
         add(Op.RELEASE_QUIET, ValueType.VOID, reference);
     }
 
-    public Instruction transfer(Instruction word) {
-        return add(Op.TRANSFER, ValueType.I64, word);
+    /** A reference as a word that holds no count. Any other value is answered as it is. */
+    public Instruction bits(Instruction value) {
+        return value.type() == ValueType.REF ? pure(Op.BITS, value) : value;
+    }
+
+    public Instruction give(Instruction reference) {
+        return add(Op.GIVE, ValueType.I64, reference);
+    }
+
+    public Instruction adopt(Instruction word) {
+        return add(Op.ADOPT, ValueType.REF, word);
+    }
+
+    public Instruction view(Instruction word) {
+        return add(Op.VIEW, ValueType.REF, word);
+    }
+
+    public void take(Instruction holder, Instruction reference) {
+        add(Op.TAKE, ValueType.VOID, holder, reference);
     }
 
     public Instruction newObject(String descriptor, Detail.Shape shape) {
-        return add(Op.NEW, ValueType.I64).setSymbol(descriptor).setDetail(shape);
+        return add(Op.NEW, ValueType.REF).setSymbol(descriptor).setDetail(shape);
     }
 
     /** An immutable object, given one value for each field of its shape. */
     public Instruction make(String descriptor, Detail.Shape shape, Instruction... fields) {
-        return add(Op.MAKE, ValueType.I64, fields).setSymbol(descriptor).setDetail(shape);
+        return add(Op.MAKE, ValueType.REF, fields).setSymbol(descriptor).setDetail(shape);
     }
 
     public void jump(Block target) {

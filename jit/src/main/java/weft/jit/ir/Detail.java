@@ -22,7 +22,13 @@ public sealed interface Detail {
         }
     }
 
+    /** @param counted whether the object owns a count of the reference there; a closure may only borrow one */
     record Field(int offset, Width width, boolean counted) {}
+
+    /** What is known of a call's result. */
+    enum Result implements Detail {
+        NON_NULL
+    }
 
     /** The instruction words of an {@link Op#EMIT}. */
     record Code(List<Word> words) implements Detail {

@@ -30,8 +30,8 @@ public final class Function {
     }
 
     private final String symbol;
-    private final List<ValueType> parameterTypes;
-    private final ValueType resultType;
+    private List<ValueType> parameterTypes;
+    private ValueType resultType;
     private final Set<Flag> flags = EnumSet.noneOf(Flag.class);
     private int nakedStackBytes;
     private Position position = Position.NONE;
@@ -146,11 +146,12 @@ public final class Function {
         return constant(ValueType.F64, Double.doubleToRawLongBits(value));
     }
 
+    /** A constant that {@linkplain Instruction#fits fits} the type. */
     public Instruction constant(ValueType type, long bits) {
         Map<Long, Instruction> known = type == ValueType.F64 ? floats : integers;
         Instruction constant = known.get(bits);
         if (constant == null) {
-            constant = createFloating(Op.CONSTANT, type).setImmediate(bits);
+            constant = createFloating(Op.CONSTANT, type.erased()).setImmediate(bits);
             known.put(bits, constant);
         }
         return constant;
@@ -194,6 +195,26 @@ public final class Function {
         Instruction instruction = create(op, type);
         floating.add(instruction);
         return instruction;
+    }
+
+    /** Makes every reference a word. No operation on counts may be left. */
+    public void eraseReferences() {
+        ValueType[] words = new ValueType[parameterTypes.size()];
+        for (int i = 0; i < words.length; i++) {
+            words[i] = parameterTypes.get(i).erased();
+        }
+        parameterTypes = List.of(words);
+        resultType = resultType.erased();
+        for (int b = 0; b < blocks.size(); b++) {
+            eraseReferences(blocks.get(b).phis());
+            eraseReferences(blocks.get(b).instructions());
+        }
+    }
+
+    private static void eraseReferences(List<Instruction> instructions) {
+        for (int i = 0; i < instructions.size(); i++) {
+            instructions.get(i).eraseReference();
+        }
     }
 
     /** Takes removed instructions out of their blocks. */

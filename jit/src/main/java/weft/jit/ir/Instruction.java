@@ -14,7 +14,7 @@ public final class Instruction {
     private final Function function;
     int id;
     private Op op;
-    private final ValueType type;
+    private ValueType type;
     private Instruction[] operands;
     private long immediate;
     private @Nullable String symbol;
@@ -45,6 +45,24 @@ public final class Instruction {
 
     public ValueType type() {
         return type;
+    }
+
+    /** Whether it can be an operand of that type. */
+    public boolean fits(ValueType wanted) {
+        return type == wanted
+                || (wanted == ValueType.REF && type == ValueType.I64 && (op == Op.CONSTANT || op == Op.ADDRESS));
+    }
+
+    /** The reference whose {@link Op#BITS} this is, or else itself. */
+    public Instruction withoutBits() {
+        return op == Op.BITS ? operand(0) : this;
+    }
+
+    void eraseReference() {
+        type = type.erased();
+        if (detail instanceof Detail.Access access && access.width() == Width.REF) {
+            detail = new Detail.Access(Width.I64, access.alias(), access.order());
+        }
     }
 
     public int operandCount() {

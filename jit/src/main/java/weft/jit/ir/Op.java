@@ -12,6 +12,7 @@ import static weft.jit.ir.Trait.ATOMIC;
 import static weft.jit.ir.Trait.CALLS;
 import static weft.jit.ir.Trait.COMMUTATIVE;
 import static weft.jit.ir.Trait.COMPARES;
+import static weft.jit.ir.Trait.CONVERTS_COUNT;
 import static weft.jit.ir.Trait.FLOAT_OPERANDS;
 import static weft.jit.ir.Trait.FLOAT_RESULT;
 import static weft.jit.ir.Trait.HIGH_LEVEL;
@@ -115,9 +116,15 @@ public enum Op {
     /** x29. A function that reads it has a frame and is never inlined. */
     FRAME_POINTER(Kind.READS, 0),
     STACK_POINTER(Kind.READS, 0),
-    /** Reads at a + immediate. An unused load may be dropped. */
+    /**
+     * Reads at a + immediate. An unused load may be dropped. A reference comes with no count: it lives as long as a does
+     * if the memory is {@linkplain Alias#fixed fixed}, and otherwise until the next operation that {@link Effect#FREES}.
+     */
     LOAD(Kind.READS, 1, ACCESSES),
-    /** Writes b at a + immediate. */
+    /**
+     * Writes b at a + immediate. A reference takes one of the function's counts with it, so the slot must be empty, and
+     * out of reach of all other code.
+     */
     STORE(Kind.EFFECT, 2, ACCESSES, STORES),
 
     /** Atomic operations act on the 32 or 64 bits at a, with no offset. What they answer is extended as by a load. */
@@ -144,7 +151,7 @@ public enum Op {
      */
     EMIT(Kind.EFFECT, -1, FREES, RUNS_CODE),
 
-    /** Calls the symbol. The immediate is 1 if the result is known not to be zero. */
+    /** Calls the symbol. Every call borrows the references that it is given, and answers one with a count. */
     CALL(Kind.EFFECT, -1, CALLS, FREES, RUNS_CODE, UNWINDS),
     /** Calls the compiled code at a with the other operands. */
     CALL_INDIRECT(Kind.EFFECT, -1, CALLS, FREES, RUNS_CODE, UNWINDS),
@@ -160,11 +167,19 @@ public enum Op {
     EXPECT(Kind.PURE, 1, HIGH_LEVEL),
     /** The immutable word at a + immediate, or zero if a is null: the length of a string. */
     LOAD_OR_ZERO(Kind.READS, 1, HIGH_LEVEL),
+    /** The reference a as a word that holds no count. */
+    BITS(Kind.PURE, 1, HIGH_LEVEL),
+    /** The reference a as a word, which takes one of the function's counts with it. */
+    GIVE(Kind.EFFECT, 1, HIGH_LEVEL, CONVERTS_COUNT),
+    /** The word a as a reference, with the count that the word held. */
+    ADOPT(Kind.EFFECT, 1, HIGH_LEVEL, CONVERTS_COUNT),
+    /** The word a as a reference, with a new count. */
+    VIEW(Kind.EFFECT, 1, HIGH_LEVEL, CONVERTS_COUNT, COUNTS),
     /**
-     * a, as a value that the optimiser cannot relate to it. It marks where a count passes between a reference and
-     * a bare word, in either direction.
+     * Takes back the count of b that a {@link #STORE} put in a slot of a, which is about to be overwritten or to go out
+     * of use. It has no code.
      */
-    TRANSFER(Kind.EFFECT, 1, HIGH_LEVEL),
+    TAKE(Kind.EFFECT, 2, HIGH_LEVEL),
     /** Adds a count to a, unless it is null. */
     RETAIN(Kind.EFFECT, 1, HIGH_LEVEL, COUNTS),
     /** Drops a count of a, unless it is null. This may run {@code dispose}; the count is gone even if that unwinds. */
@@ -277,6 +292,20 @@ public enum Op {
 
     public boolean isRelease() {
         return traits.contains(RELEASES);
+    }
+
+    /** Whether it is {@link #GIVE}, {@link #ADOPT} or {@link #VIEW}. */
+    public boolean convertsCount() {
+        return traits.contains(CONVERTS_COUNT);
+    }
+
+    /** Whether an operand is only an address, or only tested, so that it may be a reference as well as a word. */
+    public boolean takesWordOrReference(int index) {
+        return switch (this) {
+            case ADD, EQ, NE, BRANCH, LOAD_OR_ZERO -> true;
+            case TAKE -> index == 0;
+            default -> index == 0 && isAccess();
+        };
     }
 
     public boolean isComparison() {

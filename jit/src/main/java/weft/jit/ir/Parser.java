@@ -188,6 +188,8 @@ public final class Parser {
         Op op = instruction.op();
         if (op == Op.NEW || op == Op.MAKE) {
             instruction.setDetail(shape());
+        } else if (op.isCall()) {
+            instruction.setDetail(Detail.Result.valueOf(tokens.constantName()));
         } else if (op == Op.EMIT) {
             List<Detail.Word> words = new ArrayList<>();
             while (tokens.peek() != ']') {
@@ -210,7 +212,9 @@ public final class Parser {
     }
 
     private Alias alias() {
-        return new Alias(Alias.Kind.valueOf(tokens.constantName()), tokens.peek() == ']' ? "" : tokens.word());
+        boolean fixed = tokens.accept("fixed");
+        Alias.Kind kind = Alias.Kind.valueOf(tokens.constantName());
+        return new Alias(kind, tokens.peek() == ']' ? "" : tokens.word(), fixed || kind == Alias.Kind.IMMUTABLE);
     }
 
     private Detail.Shape shape() {

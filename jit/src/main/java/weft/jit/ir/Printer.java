@@ -9,9 +9,9 @@ import java.util.Map;
  * Writes the text form, which {@link Parser} reads.
  *
  * <pre>
- * function norm(i64) -> f64 inline
+ * function norm(ref) -> f64 inline
  * b0:
- *   v0 = parameter [0]
+ *   v0:ref = parameter [0]
  *   v1:f64 = load v0 [16 f64 field Point.x]
  *   v2 = call $scale v1, 2.0, &#64;table interruptible -> b1, b2
  * </pre>
@@ -89,7 +89,8 @@ public final class Printer {
         text.append("  ");
         if (instruction.type() != ValueType.VOID) {
             writeValue(instruction);
-            text.append(instruction.type() == ValueType.F64 ? ":f64 = " : " = ");
+            text.append(instruction.type() == ValueType.I64 ? "" : ":" + spelling(instruction.type()));
+            text.append(" = ");
         }
         text.append(spelling(instruction.op()));
         if (instruction.hasSymbol()) {
@@ -140,6 +141,8 @@ public final class Printer {
                 }
             }
             case Detail.Access access -> writeAccess(instruction, access);
+            case Detail.Result result ->
+                text.append(" [").append(spelling(result)).append(']');
             case Detail.Shape shape -> {
                 text.append(" [").append(shape.size());
                 text.append(shape.declared() ? " declared" : "").append(shape.disposes() ? " disposes" : "");
@@ -168,7 +171,8 @@ public final class Printer {
             text.append(spelling(access.width())).append(' ').append(spelling(access.order()));
         } else {
             text.append(instruction.immediate()).append(' ').append(spelling(access.width()));
-            text.append(' ').append(spelling(access.alias().kind()));
+            text.append(access.alias().fixed() && access.alias().kind() != Alias.Kind.IMMUTABLE ? " fixed " : " ");
+            text.append(spelling(access.alias().kind()));
             text.append(
                     access.alias().name().isEmpty()
                             ? ""

@@ -12,6 +12,8 @@ enum Trait implements Property {
     ACCESSES,
     /** It drops a count of its operand. */
     RELEASES,
+    /** A count passes between a reference and a bare word, which the optimiser must not relate to each other. */
+    CONVERTS_COUNT,
     /** It compares its two operands, and answers 0 or 1. */
     COMPARES,
     COMMUTATIVE,

@@ -79,7 +79,7 @@ public final class Verifier {
         for (int i = 0; i < phi.operandCount(); i++) {
             Instruction input = phi.operand(i);
             Block source = block.predecessor(i);
-            require(input.type() == phi.type(), phi, "has an operand of another type");
+            require(input.fits(phi.type()), phi, "has an operand of another type");
             boolean onNormalEdge = input == source.last() && source.successor(0) == block;
             require(onNormalEdge || reaches(input, source), phi, "has an operand that does not reach its edge");
         }
@@ -92,7 +92,7 @@ public final class Verifier {
             Instruction operand = instruction.operand(i);
             boolean inOrder = operand.op().isFloating() || operand.id() < instruction.id();
             require(inOrder && reaches(operand, instruction.block()), instruction, "is not dominated by an operand");
-            require(accepts(instruction, i, operand.type()), instruction, "has an operand of the wrong type");
+            require(accepts(instruction, i, operand), instruction, "has an operand of the wrong type");
         }
         boolean sound =
                 switch (op) {
@@ -101,7 +101,7 @@ public final class Verifier {
                                 && instruction.type()
                                         == function.parameterTypes().get((int) instruction.immediate());
                     case RETURN -> instruction.operandCount() == (function.resultType() == ValueType.VOID ? 0 : 1);
-                    case LOAD ->
+                    case LOAD, LOAD_REF, SWAP_REF ->
                         instruction.type() == instruction.access().width().type();
                     case MAKE ->
                         instruction.operandCount()
@@ -110,21 +110,36 @@ public final class Verifier {
                     case SIGN_EXTEND, ZERO_EXTEND -> List.of(8L, 16L, 32L).contains(instruction.immediate());
                     default -> !op.isPure() || op == Op.SELECT || instruction.type() == op.resultType();
                 };
-        require(sound, instruction, "is malformed");
+        require(sound && hasRightType(instruction), instruction, "is malformed");
     }
 
-    private boolean accepts(Instruction user, int index, ValueType type) {
+    private boolean accepts(Instruction user, int index, Instruction operand) {
+        if (user.op().takesWordOrReference(index)) {
+            return operand.type() == ValueType.I64 || operand.type() == ValueType.REF;
+        }
         return switch (user.op()) {
-            case CALL, EMIT -> type != ValueType.VOID;
-            case CALL_INDIRECT, CALL_FOREIGN -> index == 0 ? type == ValueType.I64 : type != ValueType.VOID;
-            case SELECT -> type == (index == 0 ? ValueType.I64 : user.type());
-            case STORE ->
-                type == (index == 0 ? ValueType.I64 : user.access().width().type());
+            case CALL, EMIT -> operand.type() != ValueType.VOID;
+            case CALL_INDIRECT, CALL_FOREIGN ->
+                index == 0 ? operand.fits(ValueType.I64) : operand.type() != ValueType.VOID;
+            case SELECT -> operand.fits(index == 0 ? ValueType.I64 : user.type());
+            case STORE -> operand.fits(user.access().width().type());
             case MAKE ->
                 index < user.shape().fields().size()
-                        && type == user.shape().fields().get(index).width().type();
-            case RETURN -> type == function.resultType();
-            default -> type == user.op().operandType();
+                        && operand.fits(user.shape().fields().get(index).width().type());
+            case RETURN -> operand.fits(function.resultType());
+            case RETAIN, RELEASE, RELEASE_INERT, RELEASE_QUIET, SWAP_REF, BITS, GIVE, TAKE ->
+                operand.fits(ValueType.REF);
+            default -> operand.fits(user.op().operandType());
+        };
+    }
+
+    /** Only these operations make references, so a word cannot become one unnoticed. */
+    private static boolean hasRightType(Instruction instruction) {
+        boolean reference = instruction.type() == ValueType.REF;
+        return switch (instruction.op()) {
+            case LOAD_REF, SWAP_REF, NEW, MAKE, ADOPT, VIEW -> reference;
+            case PARAMETER, LOAD, CALL, CALL_INDIRECT -> true;
+            default -> !reference;
         };
     }
 

@@ -9,7 +9,7 @@ public enum Width {
     I32(4, true),
     U32(4, false),
     I64(8, true),
-    /** A reference in a mutable slot, read without a count: good only until the next call, check or release. */
+    /** A reference. {@link Op#LOAD} and {@link Op#STORE} say what becomes of its count. */
     REF(8, true),
     F64(8, true);
 
@@ -23,7 +23,11 @@ public enum Width {
 
     /** The width of a whole word of this type. */
     public static Width of(ValueType type) {
-        return type == ValueType.F64 ? F64 : I64;
+        return switch (type) {
+            case F64 -> F64;
+            case REF -> REF;
+            case I64, VOID -> I64;
+        };
     }
 
     public int bytes() {
@@ -35,6 +39,10 @@ public enum Width {
     }
 
     public ValueType type() {
-        return this == F64 ? ValueType.F64 : ValueType.I64;
+        return switch (this) {
+            case F64 -> ValueType.F64;
+            case REF -> ValueType.REF;
+            default -> ValueType.I64;
+        };
     }
 }

@@ -105,7 +105,7 @@ final class Calls {
         }
         body.terms.take(last);
         arguments.inert.removeIf(operand -> operand.count() == last.count());
-        arguments.words.set(arguments.words.size() - 1, code.transfer(last.value()));
+        arguments.words.set(arguments.words.size() - 1, code.give(last.value()));
         Expr.Identifier name = (Expr.Identifier) annotation.arguments().getFirst();
         return body.program.internalRoutine(name.name());
     }
@@ -169,7 +169,13 @@ final class Calls {
 
     /** Calls a function of the runtime that the source does not name. */
     Instruction runtime(RuntimeFunction name, Instruction... arguments) {
-        return call(body.program.routine(name), body.interruptions.ofRuntimeCall(), arguments);
+        Routine routine = body.program.routine(name);
+        List<ValueType> types = Layouts.parameterTypes(routine);
+        Instruction[] words = new Instruction[arguments.length];
+        for (int i = 0; i < words.length; i++) {
+            words[i] = types.get(i) == ValueType.REF ? arguments[i] : code.bits(arguments[i]);
+        }
+        return call(routine, body.interruptions.ofRuntimeCall(), words);
     }
 
     Instruction call(Routine routine, Interruption interruption, Instruction... arguments) {

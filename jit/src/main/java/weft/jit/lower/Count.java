@@ -48,7 +48,7 @@ final class Count implements Scopes.Duty {
     /** Makes the reference null on those paths from the end of {@code fork} that do not take the count. */
     void makeOptional(Builder code, Block fork) {
         if (variable == null) {
-            variable = new Variable(ValueType.I64);
+            variable = new Variable(ValueType.REF);
             code.writeAtEnd(variable, takenIn, value);
         }
         if (fork != takenIn) {
@@ -56,10 +56,16 @@ final class Count implements Scopes.Duty {
         }
     }
 
+    /** The reference, for the caller to release. */
     Instruction reference(Builder code) {
         if (variable != null) {
             return code.read(variable);
         }
-        return inSlot ? code.load(Width.I64, Alias.RAW, value, 0) : value;
+        if (!inSlot) {
+            return value;
+        }
+        Instruction held = code.load(Width.REF, Alias.RAW, value, 0);
+        code.take(value, held);
+        return held;
     }
 }

@@ -48,8 +48,7 @@ final class Creations {
             Instruction value = body.terms.take(body.terms.evaluate(element), type);
             if (type != Primitive.VOID) {
                 // Nobody else can reach the array yet, and the slot is empty.
-                Instruction stored = type.counted() && !value.op().isFloating() ? code.transfer(value) : value;
-                code.store(Layouts.width(type), alias, array.value(), offset, stored);
+                code.store(Layouts.width(type), alias, array.value(), offset, value);
             }
             offset += type.size();
         }
@@ -60,7 +59,7 @@ final class Creations {
         body.at(span);
         Instruction word =
                 body.calls.runtime(RuntimeFunction.ALLOCATE_ARRAY, code.address(body.registry.type(type)), length);
-        return fresh(code.transfer(word), type);
+        return fresh(code.adopt(word), type);
     }
 
     Operand variant(Term.MakeVariant term) {

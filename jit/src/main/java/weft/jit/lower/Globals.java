@@ -58,6 +58,6 @@ final class Globals {
     private Location.Memory cell(Global global) {
         Instruction cell = code.address(body.registry.mention(new Entity.GlobalCell(global)));
         Instruction immortal = global.type().counted() ? code.address(body.registry.text("")) : cell;
-        return new Location.Memory(cell, 0, Alias.global(global.symbol()), immortal);
+        return new Location.Memory(cell, 0, Alias.global(global.symbol()).fixedIf(!global.reassigned()), immortal);
     }
 }

@@ -121,21 +121,18 @@ final class Intrinsics {
 
     private Instruction give(Term term) {
         Instruction value = body.terms.take(body.terms.evaluate(term), term.type());
-        return term.type().counted() ? code.transfer(value) : toWord(value);
+        return term.type().counted() ? code.give(value) : toWord(value);
     }
 
     private Instruction toWord(Instruction value) {
-        return value.type() == ValueType.F64 ? code.pure(Op.FLOAT_TO_BITS, value) : value;
+        return value.type() == ValueType.F64 ? code.pure(Op.FLOAT_TO_BITS, value) : code.bits(value);
     }
 
     private Operand fromWord(Instruction word, Type type, boolean addsCount) {
         if (!type.counted()) {
             return Operand.lasting(type == Primitive.F64 ? code.pure(Op.BITS_TO_FLOAT, word) : word);
         }
-        if (addsCount) {
-            code.retain(word);
-        }
-        return body.terms.hold(code.transfer(word), type);
+        return body.terms.hold(addsCount ? code.view(word) : code.adopt(word), type);
     }
 
     private void uncheckedPut(Term array, Term index, Term value, Type type) {

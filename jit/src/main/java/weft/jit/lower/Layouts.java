@@ -1,7 +1,6 @@
 package weft.jit.lower;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import weft.jit.abi.Abi;
 import weft.jit.abi.RuntimeClass;
@@ -27,11 +26,22 @@ final class Layouts {
     /** Ends the search through generic enums that name ever larger instances of themselves. */
     private static final int MOST_ENUMS_EXAMINED = 32;
 
+    /** One word of a variant or a closure. */
+    private record Word(Width width, boolean counted) {
+        static final Word SCALAR = new Word(Width.I64, false);
+        static final Word OWNED = new Word(Width.REF, true);
+        static final Word BORROWED = new Word(Width.REF, false);
+
+        static Word of(Type type) {
+            return new Word(Width.of(valueType(type)), type.counted());
+        }
+    }
+
     private Layouts() {}
 
     /** A variable or argument of type void, which only generic code has, is a word that is always zero. */
     static ValueType valueType(Type type) {
-        return type == Primitive.F64 ? ValueType.F64 : ValueType.I64;
+        return type.counted() ? ValueType.REF : type == Primitive.F64 ? ValueType.F64 : ValueType.I64;
     }
 
     static ValueType resultType(Type type) {
@@ -40,7 +50,7 @@ final class Layouts {
 
     static Width width(Type type) {
         if (!(type instanceof Primitive primitive)) {
-            return Width.I64;
+            return Width.of(valueType(type));
         }
         return switch (primitive) {
             case I8 -> Width.I8;
@@ -50,7 +60,8 @@ final class Layouts {
             case U16 -> Width.U16;
             case U32 -> Width.U32;
             case F64 -> Width.F64;
-            case I64, U64, UPTR, STR, VOID, NULL -> Width.I64;
+            case STR -> Width.REF;
+            case I64, U64, UPTR, VOID, NULL -> Width.I64;
         };
     }
 
@@ -58,12 +69,12 @@ final class Layouts {
     static List<ValueType> parameterTypes(Routine routine) {
         List<ValueType> words = new ArrayList<>();
         if (routine.is(Routine.Trait.CLOSURE)) {
-            words.add(ValueType.I64);
+            words.add(ValueType.REF);
         }
         for (FunctionType.Parameter parameter : routine.type().parameters()) {
             words.add(parameter.ref() ? ValueType.I64 : valueType(parameter.type()));
             if (parameter.ref() && parameter.type().counted()) {
-                words.add(ValueType.I64);
+                words.add(ValueType.REF);
             }
         }
         return words;
@@ -120,26 +131,27 @@ final class Layouts {
     }
 
     static Detail.Shape variantShape(EnumType.Variant variant) {
-        List<Type> words = new ArrayList<>();
+        List<Word> words = new ArrayList<>();
         if (isTagged(variant.owner())) {
-            words.add(Primitive.I64);
+            words.add(Word.SCALAR);
         }
-        words.addAll(variant.payload());
+        for (Type part : variant.payload()) {
+            words.add(Word.of(part));
+        }
         return shapeOfWords(TAG, words);
     }
 
     /** A closure holds its code, then for each capture a value, a cell, or the words of a {@code ref}. */
     static Detail.Shape closureShape(Body closure) {
-        List<Type> words = new ArrayList<>();
-        words.add(Primitive.UPTR);
+        List<Word> words = new ArrayList<>();
+        words.add(Word.SCALAR);
         for (Local capture : closure.captures()) {
             if (capture.ref()) {
-                words.addAll(Collections.nCopies(capture.type().counted() ? 2 : 1, Primitive.UPTR));
+                words.addAll(capture.type().counted() ? List.of(Word.SCALAR, Word.BORROWED) : List.of(Word.SCALAR));
             } else if (capture.type().counted() && capture.isBorrowedBy(closure.routine())) {
-                words.add(Primitive.UPTR);
+                words.add(Word.BORROWED);
             } else {
-                // All that matters of a cell here is that it is counted, as an array of the same type is.
-                words.add(livesInCell(capture) ? new ArrayType(capture.type()) : capture.type());
+                words.add(livesInCell(capture) ? Word.OWNED : Word.of(capture.type()));
             }
         }
         return shapeOfWords(Abi.CLOSURE_CODE.bytes, words);
@@ -185,11 +197,11 @@ final class Layouts {
         }
     }
 
-    private static Detail.Shape shapeOfWords(int start, List<Type> words) {
+    private static Detail.Shape shapeOfWords(int start, List<Word> words) {
         List<Detail.Field> fields = new ArrayList<>(words.size());
         int offset = start;
-        for (Type word : words) {
-            fields.add(new Detail.Field(offset, Width.of(valueType(word)), word.counted()));
+        for (Word word : words) {
+            fields.add(new Detail.Field(offset, word.width(), word.counted()));
             offset += Type.WORD;
         }
         return new Detail.Shape(offset, false, false, fields);

@@ -146,7 +146,7 @@ final class Locals {
                 || (depth != Scopes.TOP && keptInFrame.contains(local))
                 || (owns && local.reassigned() && crowded)) {
             Instruction slot = code.frameSlot(Type.WORD);
-            code.store(owns ? Width.REF : Width.of(word.type()), Alias.RAW, slot, 0, word);
+            code.store(Width.of(Layouts.valueType(type)), Alias.RAW, slot, 0, word);
             homes.put(local, new Location.Memory(slot, 0, Alias.RAW, code.constant(0)));
             count = owns ? Count.inSlot(code, type, slot) : null;
         } else if (local.reassigned()) {
@@ -207,7 +207,7 @@ final class Locals {
     }
 
     private Variable bindCell(Local local, Instruction cell) {
-        Variable variable = new Variable(ValueType.I64);
+        Variable variable = new Variable(ValueType.REF);
         code.write(variable, cell);
         cells.put(local, variable);
         return variable;
@@ -217,11 +217,7 @@ final class Locals {
         String descriptor = body.registry.mention(new Entity.CellDescriptor(type));
         Instruction cell = body.guarded().newObject(descriptor, Layouts.cellShape(type));
         Location.Memory slot = inCell(cell, type);
-        if (type.counted()) {
-            code.swapReference(slot.alias(), cell, slot.offset(), body.terms.take(value, type), cell);
-        } else {
-            code.store(Layouts.width(type), slot.alias(), cell, slot.offset(), value.value());
-        }
+        code.store(Layouts.width(type), slot.alias(), cell, slot.offset(), body.terms.take(value, type));
         return cell;
     }
 

@@ -12,9 +12,9 @@ sealed interface Location {
             Instruction value, boolean lasting, @Nullable Count count) implements Location {}
 
     /**
-     * A variable that only this function's own assignments change. It owns its value.
+     * A variable that only this function's own assignments change. It owns its value, unless its copy does.
      *
-     * @param copy a slot that is kept equal to it, and that no other code uses
+     * @param copy a slot that is kept equal to it, holds its count, and is used by no other code
      */
     record Register(
             Variable variable,

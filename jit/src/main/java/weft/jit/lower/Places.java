@@ -71,11 +71,7 @@ final class Places {
             case Location.Memory slot ->
                 type == Primitive.VOID
                         ? code.constant(0)
-                        : code.load(
-                                type.counted() ? Width.REF : Layouts.width(type),
-                                slot.alias(),
-                                slot.base(),
-                                slot.offset());
+                        : code.load(Layouts.width(type), slot.alias(), slot.base(), slot.offset());
         };
     }
 
@@ -137,6 +133,7 @@ final class Places {
                 code.write(register.variable(), value);
                 Location.Memory copy = register.copy();
                 if (copy != null) {
+                    code.take(copy.base(), old);
                     code.store(Width.REF, copy.alias(), copy.base(), copy.offset(), value);
                 }
             }
@@ -187,7 +184,8 @@ final class Places {
                     yield new Location.Memory(container, field.offset(), Alias.RAW, container);
                 }
                 body.checks.notNull(container);
-                Alias alias = Alias.field(field.owner().symbol() + "." + field.name());
+                Alias alias =
+                        Alias.field(field.owner().symbol() + "." + field.name()).fixedIf(field.fixed());
                 yield new Location.Memory(container, field.offset(), alias, container);
             }
             case Place.OfElement element -> {

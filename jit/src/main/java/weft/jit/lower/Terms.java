@@ -128,6 +128,7 @@ final class Terms {
             return evaluate(operand);
         }
         Instruction value = convert.type() == Primitive.BOOL ? glimpse(operand) : value(operand);
+        value = convert.type() == Primitive.BOOL ? value : code.bits(value);
         return Operand.lasting(body.arithmetic.convert(value, operand.type(), convert.type()));
     }
 

@@ -12,7 +12,9 @@ import weft.jit.ir.Variable;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
+import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.Type;
 
 /** Lowers instruction words. Each run of them finds the routine's arguments in their registers. */
 final class Words {
@@ -23,7 +25,7 @@ final class Words {
     Words(BodyLowering body, Builder code) {
         this.body = body;
         this.code = code;
-        answer = new Variable(Layouts.valueType(body.routine.type().result()));
+        answer = new Variable(body.routine.type().result() == Primitive.F64 ? ValueType.F64 : ValueType.I64);
     }
 
     void emit(List<Step> steps) {
@@ -43,8 +45,9 @@ final class Words {
 
     /** What the latest run left in the result register. */
     Instruction answer() {
-        return Arithmetic.fromForeign(
-                code, code.read(answer), body.routine.type().result());
+        Type type = body.routine.type().result();
+        Instruction word = code.read(answer);
+        return type.counted() ? code.adopt(word) : Arithmetic.fromForeign(code, word, type);
     }
 
     void emitNaked(Step.Block block) {

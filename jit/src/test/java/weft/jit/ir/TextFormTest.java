@@ -22,17 +22,19 @@ class TextFormTest {
                   v3 = load v0 [-8 u16 field Point.x] at 1
                   store context, v3 [0 i64 raw]
                   v4 = atomic_cas v2, -1, @"text:a\\n" [u32 acq_rel]
-                  v5 = make $Some v4, 2.5 [32, 16 i64 counted, 24 f64]
-                  v6 = new $Point [24 declared disposes, 16 i8]
-                  v7 = emit v5 [d503201f, 94000000 $g]
-                  v8 = call $g v7, #7ff8000000000000 interruptible -> b1, b3
+                  v5:ref = adopt v4
+                  v6:ref = make $Some v5, 2.5 [32, 16 ref counted, 24 f64]
+                  v7:ref = new $Point [24 declared disposes, 16 i8]
+                  v8:ref = load v7 [24 ref fixed field Point.name]
+                  v9 = emit v6 [d503201f, 94000000 $g]
+                  v10:ref = call $g v9, #7ff8000000000000 [non_null] interruptible -> b1, b3
                 b1:
-                  branch v8 unlikely -> b2, b3
+                  branch v10 unlikely -> b2, b3
                 b2: cold
                   unwind
                 b3:
-                  v9:f64 = phi b0 v1, b1 1.0E-5
-                  return v9
+                  v11:f64 = phi b0 v1, b1 1.0E-5
+                  return v11
                 """;
         Function function = Parser.parse(text).getFirst();
         Verifier.verify(function, "parsing");
@@ -43,6 +45,10 @@ class TextFormTest {
     @CsvSource(delimiter = '|', textBlock = """
             v1 = add v2, 1 / v2 = add v0, 1 / return v1                              | is not dominated
             v1 = add v0, 1.0 / return v1                                             | wrong type
+            retain v0 / return 0                                                     | wrong type
+            v1:ref = call $g / return v1                                             | wrong type
+            v1:ref = call $g / store v0, v1 [0 i64 raw] / return 0                   | wrong type
+            v1:ref = add v0, 8 / return 0                                            | is malformed
             v1 = add v0 / return v1                                                  | wrong arity
             return                                                                   | is malformed
             branch v0 -> b1, b1 / b1: / return 0                                     | double edge

@@ -159,7 +159,7 @@ final class ElementLoop {
         Width width = instruction.access().width();
         elementBytes = elementBytes == 0 ? width.bytes() : elementBytes;
         Stream stream = streamOf(instruction);
-        if (stream == null || width == Width.REF || width.bytes() != elementBytes) {
+        if (stream == null || width.bytes() != elementBytes) {
             return false;
         }
         if (indexOf(stream, streams) < 0) {

@@ -48,9 +48,9 @@ public final class Costs {
         for (int i = 0; i < block.instructions().size(); i++) {
             Instruction instruction = block.instructions().get(i);
             size += switch (instruction.op()) {
-                case PARAMETER, FRAME_SLOT, JUMP, RETURN, UNREACHABLE, TRANSFER, EXPECT -> 0;
+                case PARAMETER, FRAME_SLOT, JUMP, RETURN, UNREACHABLE, EXPECT, BITS, GIVE, ADOPT, TAKE -> 0;
                 case CALL, CALL_INDIRECT, CALL_FOREIGN -> 2 + instruction.operandCount();
-                case CHECK, RETAIN, RELEASE, RELEASE_INERT, LOAD_REF, SWAP_REF -> 3;
+                case CHECK, RETAIN, VIEW, RELEASE, RELEASE_INERT, LOAD_REF, SWAP_REF -> 3;
                 case NEW, MAKE -> 6;
                 default -> 1;
             };

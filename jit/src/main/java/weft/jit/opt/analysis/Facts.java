@@ -47,7 +47,7 @@ public final class Facts {
     /** Learns what holds at the start of a block. */
     public void enter(Block block) {
         for (Instruction phi : block.phis()) {
-            boolean nonZero = phi.type() == ValueType.I64;
+            boolean nonZero = phi.type() != ValueType.F64;
             for (int i = 0; nonZero && i < phi.operandCount(); i++) {
                 nonZero = Values.isNonZeroOnEdge(phi.operand(i), block.predecessor(i), block);
             }

@@ -20,7 +20,7 @@ public final class Memory {
         }
         return changesAnything(writer)
                 || (writer.has(Effect.COUNTS) && alias.kind() == Alias.Kind.RAW)
-                || (writer.has(Effect.FREES) && holdsReference(access))
+                || (writer.has(Effect.FREES) && access.access().width() == Width.REF)
                 || (writer.has(Effect.STORES)
                         && writer.access().alias().overlaps(alias)
                         && !(writer.op() == Op.STORE && areDisjoint(writer, access)));
@@ -41,12 +41,6 @@ public final class Memory {
         return a.operand(0) == b.operand(0)
                 && (a.immediate() + a.access().width().bytes() <= b.immediate()
                         || b.immediate() + b.access().width().bytes() <= a.immediate());
-    }
-
-    private static boolean holdsReference(Instruction access) {
-        return access.op() == Op.LOAD_REF
-                || access.op() == Op.SWAP_REF
-                || access.access().width() == Width.REF;
     }
 
     /** Whether two accesses are to the very same bytes, seen the same way. */

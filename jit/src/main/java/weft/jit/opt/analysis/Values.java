@@ -2,6 +2,7 @@ package weft.jit.opt.analysis;
 
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
+import weft.jit.ir.Detail;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 
@@ -15,8 +16,8 @@ public final class Values {
         return switch (value.op()) {
             case CONSTANT -> value.immediate() != 0;
             case ADDRESS, CONTEXT, FRAME_SLOT, NEW, MAKE -> true;
-            case CALL -> value.immediate() != 0;
-            case TRANSFER -> isNonZero(value.operand(0));
+            case CALL -> value.detail() == Detail.Result.NON_NULL;
+            case BITS, GIVE, ADOPT, VIEW -> isNonZero(value.operand(0));
             default -> false;
         };
     }
@@ -26,7 +27,7 @@ public final class Values {
         Block from = source;
         Block to = target;
         for (int steps = 0; steps < DEPTH; steps++) {
-            if (from.last().op() == Op.BRANCH && from.last().operand(0) == value) {
+            if (from.last().op() == Op.BRANCH && from.last().operand(0) == value.withoutBits()) {
                 return from.successor(0) == to;
             }
             if (from.predecessorCount() != 1) {

@@ -12,6 +12,7 @@ import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
+import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
 import weft.jit.opt.analysis.Costs;
 import weft.jit.opt.analysis.Memory;
@@ -23,7 +24,7 @@ import weft.jit.opt.ownership.Loans;
 
 /**
  * Turns the high-level operations into calls of the runtime and stores, and inlines the runtime's fast paths where
- * they are likely to repay their size.
+ * they are likely to repay their size. The runtime works on words, so no value is a reference afterwards.
  */
 public final class Expansion {
 
@@ -49,6 +50,8 @@ public final class Expansion {
             }
             function.tidy();
         }
+        // This alone is no change that simplifying could profit from.
+        function.eraseReferences();
         return round > 0;
     }
 
@@ -84,7 +87,15 @@ public final class Expansion {
 
     private void expand(Instruction it, Emitter out, boolean handled, boolean frequent) {
         Op op = it.op();
-        if (op == Op.EXPECT || op == Op.TRANSFER) {
+        if (op == Op.TAKE) {
+            out.append(it).remove();
+            return;
+        }
+        if (op == Op.VIEW) {
+            Instruction retain = function.create(Op.RETAIN, ValueType.VOID, it.operand(0));
+            expand(retain.setPosition(it.position()), out, false, frequent);
+        }
+        if (op == Op.EXPECT || op == Op.BITS || op.convertsCount()) {
             out.append(it).replaceWith(it.operand(0));
             return;
         }

@@ -44,7 +44,9 @@ public final class Inlining {
         List<Instruction> chosen = new ArrayList<>();
         for (Instruction call : function.find(Op.CALL)) {
             Summary callee = program.summaryOf(call.symbol());
-            if (callee.has(Flag.INLINE) && callee.body() != null) {
+            if (callee.has(Flag.INLINE)
+                    && callee.body() != null
+                    && fits(call, callee.body().get())) {
                 chosen.add(call);
             }
         }
@@ -108,7 +110,7 @@ public final class Inlining {
     private static boolean isWorthwhile(Instruction call, Summary callee, boolean inLoop, int room) {
         Supplier<Function> body = callee.body();
         if (body == null || callee.has(Flag.INLINE)) {
-            return body != null;
+            return body != null && fits(call, body.get());
         }
         int limit = inLoop ? IN_LOOP : ORDINARY;
         if (call.block().isCold() || (!inLoop && call.block().function().has(Flag.RUNS_ONCE)) || room < callee.size()) {
@@ -123,14 +125,15 @@ public final class Inlining {
         return !call.block().function().has(Flag.UNCHECKED) || callee.has(Flag.UNCHECKED) || isLeaf(body.get());
     }
 
-    /** A call that was indirect may disagree with its target, on a path that never runs. */
+    /** A call that was indirect may disagree with its target: on a path that never runs, or in raw code. */
     private static boolean fits(Instruction call, Function callee) {
         List<ValueType> types = callee.parameterTypes();
+        boolean dropsResult = call.type() == ValueType.VOID && callee.resultType() != ValueType.REF;
         boolean fits = types.size() == call.operandCount();
         for (int i = 0; fits && i < types.size(); i++) {
-            fits = types.get(i) == call.operand(i).type();
+            fits = call.operand(i).fits(types.get(i));
         }
-        return fits && (call.type() == callee.resultType() || call.type() == ValueType.VOID);
+        return fits && (call.type() == callee.resultType() || dropsResult);
     }
 
     private static boolean passesClosure(Instruction call) {

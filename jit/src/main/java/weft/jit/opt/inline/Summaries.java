@@ -25,7 +25,7 @@ public final class Summaries {
         }
         boolean returns = false;
         boolean allocatesResult = false;
-        boolean neverNull = function.resultType() == ValueType.I64;
+        boolean neverNull = function.resultType() == ValueType.I64 || function.resultType() == ValueType.REF;
         // The check in a prologue can unwind.
         boolean unwinds = !function.has(Flag.UNCHECKED);
         for (Block block : function.blocks()) {

@@ -1,6 +1,7 @@
 package weft.jit.opt.ownership;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +95,7 @@ public final class Counts {
     /** Whether the value arrives with a hold of its own, which depends on no other value of this function. */
     private static boolean isIndependent(Instruction value) {
         return switch (value.op()) {
-            case PARAMETER, CALL, CALL_INDIRECT, LOAD_REF, SWAP_REF, NEW, TRANSFER, ADDRESS, CONSTANT -> true;
+            case PARAMETER, CALL, CALL_INDIRECT, LOAD_REF, SWAP_REF, NEW, ADOPT, VIEW, ADDRESS, CONSTANT -> true;
             default -> false;
         };
     }
@@ -197,8 +198,9 @@ public final class Counts {
 
     private boolean keeps(Instruction it) {
         return switch (it.op()) {
-            case RETAIN, TRANSFER, MAKE -> List.of(it.operands()).contains(object);
-            case STORE, SWAP_REF -> it.operand(1) == object;
+            case RETAIN, GIVE, ADOPT, VIEW, MAKE ->
+                Arrays.stream(it.operands()).anyMatch(each -> each.withoutBits() == object);
+            case STORE, SWAP_REF -> it.operand(1).withoutBits() == object;
             default -> false;
         };
     }
@@ -219,7 +221,7 @@ public final class Counts {
         if (handOver != null) {
             return disturbsSlot(it);
         }
-        return (it.op().isRelease() || it.op() == Op.TRANSFER) && mayHold(it.operand(0));
+        return (it.op().isRelease() || it.op().convertsCount()) && mayHold(it.operand(0));
     }
 
     /** Whether a count on the value may be all that keeps the object alive. */
@@ -259,7 +261,10 @@ public final class Counts {
 
     /** Whether an object that the function does not count could be freed here, or be given a count by another name. */
     private static boolean endangersUncounted(Instruction it) {
-        return it.has(Effect.FREES) || it.has(Effect.COUNTS) || Memory.changesAnything(it) || it.op() == Op.TRANSFER;
+        return it.has(Effect.FREES)
+                || it.has(Effect.COUNTS)
+                || Memory.changesAnything(it)
+                || it.op().convertsCount();
     }
 
     /** Whether a call never returns, is given no object, and unwinds straight into this one's release. */

@@ -51,16 +51,21 @@ public final class Loans {
         }
         Function function = load.block().function();
         Instruction loan = function.addFrameSlot(Abi.LOAN_ROOM.bytes);
-        load.become(Op.CALL, load.operand(0), loan)
-                .setSymbol(RuntimeFunction.BEGIN_LOAN.symbol())
+        Instruction begin = insertBefore(load, Op.CALL, ValueType.I64, load.operand(0), loan);
+        load.become(Op.ADOPT, begin.setSymbol(RuntimeFunction.BEGIN_LOAN.symbol()))
                 .setDetail(null);
         for (Instruction release : releases) {
-            Instruction end = function.create(Op.CALL, ValueType.I64, loan, load)
-                    .setSymbol(RuntimeFunction.END_LOAN.symbol())
-                    .setPosition(release.position());
-            release.block().insert(release.block().instructions().indexOf(release), end);
-            release.setOperand(0, end);
+            Instruction given = insertBefore(release, Op.GIVE, ValueType.I64, load);
+            Instruction end = insertBefore(release, Op.CALL, ValueType.I64, loan, given);
+            end.setSymbol(RuntimeFunction.END_LOAN.symbol());
+            release.setOperand(0, insertBefore(release, Op.ADOPT, ValueType.REF, end));
         }
         return true;
+    }
+
+    private static Instruction insertBefore(Instruction next, Op op, ValueType type, Instruction... operands) {
+        Block block = next.block();
+        Instruction added = block.function().create(op, type, operands).setPosition(next.position());
+        return block.insert(block.instructions().indexOf(next), added);
     }
 }

@@ -10,9 +10,7 @@ import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
-import weft.jit.ir.Width;
 import weft.jit.opt.analysis.ColdPaths;
-import weft.jit.opt.analysis.Memory;
 import weft.jit.opt.analysis.Program;
 import weft.jit.opt.analysis.Values;
 import weft.jit.opt.edit.Loads;
@@ -77,6 +75,9 @@ public final class FreshObjects {
     /** Answers whether the object is still unknown to everything else. */
     private boolean visit(Instruction it, int index) {
         Op op = it.op();
+        if (op == Op.TAKE && it.operand(0) == object) {
+            return true;
+        }
         if (!op.isAccess() || it.operand(0) != object) {
             return !Arrays.asList(it.operands()).contains(object);
         }
@@ -96,9 +97,12 @@ public final class FreshObjects {
         if (op == Op.SWAP_REF) {
             Instruction store = function.create(Op.STORE, ValueType.VOID, object, it.operand(1))
                     .setImmediate(it.immediate())
-                    .setDetail(Memory.access(Width.REF, it.access().alias()))
+                    .setDetail(it.access())
                     .setPosition(it.position());
             it.block().insert(index + 1, store);
+            if (!held.op().isFloating()) {
+                it.block().insert(index + 1, function.create(Op.TAKE, ValueType.VOID, object, held));
+            }
             it.replaceWith(held);
         }
         changed |= op != Op.STORE;

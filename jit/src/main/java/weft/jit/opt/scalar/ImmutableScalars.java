@@ -197,10 +197,10 @@ public final class ImmutableScalars {
             default -> {
                 List<Instruction> held = new ArrayList<>();
                 for (int offset : ownedOffsets(value)) {
-                    held.add(part(value, Role.OWNED, offset, ValueType.I64));
+                    held.add(part(value, Role.OWNED, offset, ValueType.REF));
                 }
                 if (boxed[value.id()]) {
-                    held.add(part(value, Role.BOX, 0, ValueType.I64));
+                    held.add(part(value, Role.BOX, 0, ValueType.REF));
                 }
                 Releases.distribute(user, held);
             }
@@ -210,7 +210,7 @@ public final class ImmutableScalars {
     private void read(Instruction load, Instruction value) {
         Instruction field = part(value, Role.FIELD, load.immediate(), load.type());
         if (boxed[value.id()]) {
-            Loads.loadUnlessNull(load, part(value, Role.BOX, 0, ValueType.I64), field);
+            Loads.loadUnlessNull(load, part(value, Role.BOX, 0, ValueType.REF), field);
         } else {
             load.replaceWith(field);
         }
@@ -250,7 +250,15 @@ public final class ImmutableScalars {
     private void fill(Part part) {
         Instruction phi = Objects.requireNonNull(parts.get(part));
         for (int i = 0; i < phi.operandCount(); i++) {
-            phi.setOperand(i, part(phi.operand(i), part.role(), part.offset(), part.type()));
+            Instruction input = part(phi.operand(i), part.role(), part.offset(), part.type());
+            phi.setOperand(i, input.fits(part.type()) ? input : bitsOnEdge(input, phi.block(), i));
         }
+    }
+
+    /** A real object is its own presence, but a presence is a word. */
+    private Instruction bitsOnEdge(Instruction reference, Block target, int edge) {
+        Block source = target.predecessor(edge);
+        Block home = source.last() == reference ? source.splitEdge(0) : source;
+        return home.insertBeforeLast(function.create(Op.BITS, ValueType.I64, reference));
     }
 }

@@ -183,6 +183,7 @@ public final class MutableScalars {
                         && aggregate.admits(user.immediate(), user.access().width());
             }
             case RETAIN, RELEASE, RELEASE_INERT, RELEASE_QUIET -> isObject;
+            case TAKE -> index == 0;
             default -> false;
         };
     }
@@ -214,7 +215,7 @@ public final class MutableScalars {
                 it.replaceWith(variables.read(aggregate.at(it.immediate()), block));
                 variables.write(aggregate.at(it.immediate()), block, it.operand(1));
             }
-            case RETAIN -> it.remove();
+            case RETAIN, TAKE -> it.remove();
             default -> destructions.add(new Destruction(it, releasedFields(it, aggregate, block)));
         }
     }

@@ -83,8 +83,12 @@ final class Folding {
             Instruction phi = block.phis().get(i);
             replace(phi, phi.soleInput());
         }
+        boolean hasBits = function.mayHold(Op.BITS);
         for (int i = 0; i < block.instructions().size(); i++) {
             Instruction instruction = block.instructions().get(i);
+            if (hasBits) {
+                skipBits(instruction);
+            }
             switch (instruction.op()) {
                 case LOAD -> {
                     absorbOffset(instruction);
@@ -93,6 +97,10 @@ final class Folding {
                 case LOAD_OR_ZERO -> foldLoadOrZero(instruction);
                 case STORE, LOAD_REF, SWAP_REF -> absorbOffset(instruction);
                 case RETAIN, RELEASE, RELEASE_INERT, RELEASE_QUIET -> foldCount(instruction);
+                case BITS ->
+                    replace(instruction, instruction.operand(0).op().isFloating() ? instruction.operand(0) : null);
+                case VIEW -> foldView(instruction);
+                case TAKE -> foldTake(instruction);
                 case CALL, CALL_INDIRECT -> foldCall(instruction, i);
                 case BRANCH -> foldBranch(instruction, block);
                 default -> foldPure(instruction);
@@ -114,7 +122,23 @@ final class Folding {
                 changed = true;
                 simpler = algebra.simplify(instruction);
             }
-            replace(instruction, simpler);
+            if (simpler != null && simpler.type() == ValueType.REF) {
+                // Such as a reference plus zero, which is still a word.
+                instruction.become(Op.BITS, simpler);
+                changed = true;
+            } else {
+                replace(instruction, simpler);
+            }
+        }
+    }
+
+    /** Gives an access or a test the reference itself, so that other passes see which object it is about. */
+    private void skipBits(Instruction user) {
+        for (int i = 0; i < user.operandCount(); i++) {
+            if (user.operand(i).op() == Op.BITS && user.op().takesWordOrReference(i)) {
+                user.setOperand(i, user.operand(i).operand(0));
+                changed = true;
+            }
         }
     }
 
@@ -186,7 +210,7 @@ final class Folding {
         }
         for (Relocation relocation : datum.relocations()) {
             if (relocation.offset() < offset + width.bytes() && offset < relocation.offset() + 8L) {
-                boolean whole = relocation.offset() == offset && Memory.readAlike(width, Width.I64);
+                boolean whole = relocation.offset() == offset && (width == Width.I64 || width == Width.REF);
                 return whole && relocation.addend() == 0 ? function.address(relocation.symbol()) : null;
             }
         }
@@ -207,6 +231,21 @@ final class Folding {
         }
     }
 
+    private void foldView(Instruction view) {
+        if (view.operand(0).isConstant(0) || view.operand(0).op() == Op.ADDRESS) {
+            view.become(Op.ADOPT, view.operand(0));
+            changed = true;
+        }
+    }
+
+    /** A frame slot must be emptied whatever it holds, so that the verifier can pair its stores with its takes. */
+    private void foldTake(Instruction take) {
+        if (take.operand(1).op().isFloating() && take.operand(0).op() != Op.FRAME_SLOT) {
+            take.remove();
+            changed = true;
+        }
+    }
+
     private void foldCall(Instruction call, int index) {
         if (call.op() == Op.CALL_INDIRECT) {
             Instruction target = call.operand(0);
@@ -218,8 +257,8 @@ final class Folding {
             changed = true;
         }
         Summary callee = program.summaryOf(call.symbol());
-        if (call.immediate() == 0 && (callee.neverNull() || allocates(call.symbol()))) {
-            call.setImmediate(1);
+        if (call.detail() == null && (callee.neverNull() || allocates(call.symbol()))) {
+            call.setDetail(Detail.Result.NON_NULL);
             changed = true;
         }
         Block block = call.block();
