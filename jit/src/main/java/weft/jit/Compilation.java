@@ -1,7 +1,7 @@
 package weft.jit;
 
 import java.util.List;
-import weft.jit.check.Checked;
+import weft.jit.check.api.Checked;
 import weft.jit.code.CompiledFunction;
 import weft.jit.code.Datum;
 import weft.jit.code.ObjectCode;

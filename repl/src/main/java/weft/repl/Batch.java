@@ -3,7 +3,7 @@ package weft.repl;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.repl.command.Evaluator;
 import weft.repl.debugging.Investigation;
 import weft.repl.input.Brackets;

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import weft.jit.Compiler;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.jit.code.Datum;
 import weft.jit.code.ObjectCode;
 import weft.jit.source.Source;

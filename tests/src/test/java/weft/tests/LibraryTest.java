@@ -12,7 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weft.jit.Compiler;
-import weft.jit.check.Description;
+import weft.jit.check.api.Description;
 import weft.jit.source.Source;
 import weft.stdlib.StandardLibrary;
 

@@ -1,7 +1,9 @@
 package weft.jit.types;
 
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
@@ -26,23 +28,51 @@ public final class Routine {
         EXPANDED,
         /** Emits instruction words. */
         WORDS,
-        EXTERN,
-        INTRINSIC,
-        UNCHECKED,
-        INLINE,
-        NOINLINE,
-        COLD,
-        NORETURN,
-        NAKED,
+        EXTERN("extern"),
+        INTRINSIC("intrinsic"),
+        UNCHECKED("unchecked"),
+        INLINE("inline"),
+        NOINLINE("noinline"),
+        COLD("cold"),
+        NORETURN("noreturn"),
+        NAKED("naked"),
         /** Runs only on the system stack. {@code StackRules} checks this trait and the next two. */
-        SYSTEM_STACK,
+        SYSTEM_STACK("system_stack"),
         /** Suspends or unwinds the running fiber, so it never runs on the system stack. */
-        FIBER_STACK,
+        FIBER_STACK("fiber_stack"),
         /** Runs on the system stack the code whose address it is given, or that its instruction words call. */
-        SWITCHES_STACK,
+        SWITCHES_STACK("switches_stack"),
         /** A library function inside which the cycle collector may run the program's code, as in the program itself. */
-        REENTRANT,
-        INTERRUPTIBLE
+        REENTRANT("reentrant"),
+        INTERRUPTIBLE("interruptible");
+
+        private static final Map<String, Trait> BY_ANNOTATION = byAnnotation();
+
+        /** Null for a trait that only the compiler sets. */
+        private final @Nullable String annotation;
+
+        Trait() {
+            this.annotation = null;
+        }
+
+        Trait(String annotation) {
+            this.annotation = annotation;
+        }
+
+        /** The trait that an annotation of this name sets, if any. */
+        public static @Nullable Trait setBy(String annotation) {
+            return BY_ANNOTATION.get(annotation);
+        }
+
+        private static Map<String, Trait> byAnnotation() {
+            Map<String, Trait> all = new HashMap<>();
+            for (Trait trait : values()) {
+                if (trait.annotation != null) {
+                    all.put(trait.annotation, trait);
+                }
+            }
+            return all;
+        }
     }
 
     private final String symbol;

@@ -3,7 +3,7 @@ package weft.repl.command;
 import java.util.List;
 import java.util.StringJoiner;
 import weft.jit.Compiler;
-import weft.jit.check.Description;
+import weft.jit.check.api.Description;
 import weft.jit.pipeline.Pipeline;
 import weft.jit.source.Source;
 import weft.jit.source.Span;

@@ -2,7 +2,7 @@ package weft.repl.command;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.repl.debugging.Inquiry;
 import weft.repl.debugging.Investigation;
 import weft.repl.input.Inputs;

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import weft.jit.Compiler;
-import weft.jit.check.Description;
+import weft.jit.check.api.Description;
 import weft.jit.source.Spelling;
 import weft.repl.session.Failure;
 import weft.repl.session.Session;

@@ -3,7 +3,7 @@ package weft.repl.command;
 import java.util.Arrays;
 import java.util.Locale;
 import weft.jit.Compilation;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.Session;

@@ -2,9 +2,9 @@ package weft.repl.session;
 
 import java.util.Map;
 import weft.jit.Compiler;
-import weft.jit.check.Checked;
-import weft.jit.check.Holdings;
-import weft.jit.check.Naming;
+import weft.jit.check.api.Checked;
+import weft.jit.check.api.Holdings;
+import weft.jit.check.api.Naming;
 
 /** The inputs that a session accepted. */
 final class Journal {

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.jit.Compilation;
 import weft.jit.Compiler;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.Source;
 import weft.runtime.Machine;

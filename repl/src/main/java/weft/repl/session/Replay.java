@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import weft.jit.check.Naming;
+import weft.jit.check.api.Naming;
 import weft.jit.source.CompileError;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;

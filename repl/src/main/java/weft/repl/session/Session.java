@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weft.jit.Compilation;
 import weft.jit.Compiler;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.jit.code.ObjectCode;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.Source;

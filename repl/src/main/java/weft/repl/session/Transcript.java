@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
-import weft.jit.check.Holdings;
-import weft.jit.check.Naming;
+import weft.jit.check.api.Holdings;
+import weft.jit.check.api.Naming;
 import weft.repl.session.Journal.Entry;
 
 /** A session's inputs, in order. All but the newest are compressed, since they are seldom read. */

@@ -11,7 +11,7 @@ import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 import weft.jit.Compiler;
-import weft.jit.check.Description;
+import weft.jit.check.api.Description;
 import weft.jit.source.Source;
 import weft.repl.command.Command;
 import weft.repl.command.Evaluator;

@@ -18,7 +18,7 @@ import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.impl.DumbTerminal;
 import org.jspecify.annotations.Nullable;
 import weft.jit.Compiler;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.jit.source.Source;
 import weft.repl.command.Evaluator;
 import weft.repl.input.Inputs;

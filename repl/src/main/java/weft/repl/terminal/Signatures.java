@@ -3,7 +3,7 @@ package weft.repl.terminal;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import weft.jit.check.Description;
+import weft.jit.check.api.Description;
 import weft.jit.syntax.parser.Grammar;
 import weft.jit.syntax.parser.Lexeme;
 

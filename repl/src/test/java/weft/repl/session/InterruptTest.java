@@ -10,7 +10,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.runtime.Machine;
 import weft.runtime.MachineOptions;
 import weft.runtime.TaskInfo;

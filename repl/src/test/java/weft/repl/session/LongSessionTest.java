@@ -7,7 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.repl.StreamConsole;
 import weft.repl.text.Palette;
 import weft.runtime.Machine;

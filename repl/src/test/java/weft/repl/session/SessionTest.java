@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import weft.jit.check.Echo;
+import weft.jit.check.api.Echo;
 import weft.repl.text.Palette;
 import weft.runtime.MachineOptions;
 

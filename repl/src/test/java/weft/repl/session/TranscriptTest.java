@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import weft.jit.check.Holdings;
-import weft.jit.check.Naming;
+import weft.jit.check.api.Holdings;
+import weft.jit.check.api.Naming;
 
 class TranscriptTest {
     @Test

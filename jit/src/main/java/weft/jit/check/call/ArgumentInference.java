@@ -1,0 +1,85 @@
+package weft.jit.check.call;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.check.function.ExpressionChecker;
+import weft.jit.check.function.FunctionContext;
+import weft.jit.check.function.TargetTyping;
+import weft.jit.check.typing.Inference;
+import weft.jit.hooks.Typed;
+import weft.jit.source.Span;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.ast.TypeExpr;
+import weft.jit.types.Primitive;
+import weft.jit.types.Type;
+
+/** Checks as many of a call's arguments as it takes to infer its type arguments. */
+public final class ArgumentInference {
+
+    private final ExpressionChecker expressions;
+    private final Arguments argumentRules;
+
+    public ArgumentInference(ExpressionChecker expressions, Arguments argumentRules) {
+        this.expressions = expressions;
+        this.argumentRules = argumentRules;
+    }
+
+    /** Returns all the arguments, those that it has checked as {@link Typed}. */
+    public List<Expr> learn(FunctionContext cx, Inference inference, List<TypeExpr> slots, List<Expr> arguments) {
+        List<Expr> result = new ArrayList<>(arguments);
+        List<Integer> later = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            if (inference.isOpen(slots.get(i))) {
+                if (TargetTyping.needsTarget(cx.scope(), arguments.get(i))) {
+                    later.add(i);
+                } else {
+                    result.set(i, inference.learn(slots.get(i), argumentRules.alone(cx, arguments.get(i))));
+                }
+            }
+        }
+        for (int i : later) {
+            TypeExpr slot = slots.get(i);
+            if (slot instanceof TypeExpr.Function function
+                    && spelledOut(arguments.get(i), function) instanceof Expr.Lambda lambda) {
+                List<@Nullable Type> taken = new ArrayList<>();
+                function.parameters().forEach(each -> taken.add(inference.settle(each.type())));
+                Type answer = function.result() == null ? Primitive.VOID : inference.resolve(function.result());
+                List<Boolean> refs =
+                        function.parameters().stream().map(TypeExpr.Slot::ref).toList();
+                result.set(i, inference.learn(slot, expressions.closure(cx, lambda, taken, refs, answer)));
+            } else if (inference.settle(slot) == null) {
+                result.set(i, inference.learn(slot, argumentRules.alone(cx, arguments.get(i))));
+            }
+        }
+        return result;
+    }
+
+    /** A generic function or a variant, as a closure that calls it, so that its arguments can give its types. */
+    private static Expr spelledOut(Expr argument, TypeExpr.Function slot) {
+        if (!(argument instanceof Expr.Identifier)) {
+            return argument;
+        }
+        Span span = argument.span();
+        List<Expr.LambdaParameter> parameters = new ArrayList<>();
+        List<Expr> passed = new ArrayList<>();
+        for (TypeExpr.Slot parameter : slot.parameters()) {
+            Name name = new Name("argument$" + parameters.size(), span, false);
+            parameters.add(new Expr.LambdaParameter(parameter.ref(), null, name));
+            passed.add(parameter.ref() ? new Expr.Ref(new Expr.Identifier(name), span) : new Expr.Identifier(name));
+        }
+        return new Expr.Lambda(
+                parameters, new Stmt.Expression(new Expr.Call(argument, passed, span), false, span), span);
+    }
+
+    public static List<TypeExpr> slots(Decl.Function decl) {
+        List<TypeExpr> slots = new ArrayList<>();
+        for (Decl.Parameter parameter : decl.parameters()) {
+            slots.add(parameter.type());
+        }
+        return slots;
+    }
+}

@@ -1,0 +1,105 @@
+package weft.jit.check.call;
+
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.check.dependency.CallKey;
+import weft.jit.check.dependency.DependencyGraph;
+import weft.jit.check.dependency.EntryPoints;
+import weft.jit.check.dependency.Forwarders;
+import weft.jit.check.function.FunctionContext;
+import weft.jit.check.routine.Routines;
+import weft.jit.check.scope.Mode;
+import weft.jit.check.scope.Scope;
+import weft.jit.check.scope.Symbol;
+import weft.jit.escape.Escapes;
+import weft.jit.source.Span;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.tree.Term;
+import weft.jit.types.FunctionType;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/**
+ * The calls in a session that leave out arguments. A forwarder supplies the default values, so that code which is already
+ * running follows a new definition of them.
+ */
+public final class ForwardedCalls {
+
+    private final Mode mode;
+    private final Routines routines;
+    private final EntryPoints entryPoints;
+    private final Forwarders forwarders;
+    private final DependencyGraph graph;
+    private final CallTargets callTargets;
+    private final Defaults defaults;
+
+    public ForwardedCalls(
+            Mode mode,
+            Routines routines,
+            EntryPoints entryPoints,
+            Forwarders forwarders,
+            DependencyGraph graph,
+            CallTargets callTargets,
+            Defaults defaults) {
+        this.mode = mode;
+        this.routines = routines;
+        this.entryPoints = entryPoints;
+        this.forwarders = forwarders;
+        this.graph = graph;
+        this.callTargets = callTargets;
+        this.defaults = defaults;
+    }
+
+    /** Whether a call leaves out arguments that {@link #call} is to supply. An annotation may name a parameter. */
+    boolean suppliesDefaults(FunctionContext cx, Symbol.Function function, int given) {
+        List<Decl.Parameter> parameters = function.decl().parameters();
+        return given < parameters.size()
+                && cx.defaultDepth() == 0
+                && mode.canRedirect(function)
+                && function.decl().annotations().stream()
+                        .allMatch(annotation -> annotation.arguments().isEmpty())
+                && parameters.stream().skip(given).noneMatch(Decl.Parameter::ref);
+    }
+
+    /**
+     * The defaults are left to a forwarder, unless that could be seen: an object must last to the end of the caller's
+     * statement, and a call that is made later has its arguments computed now.
+     */
+    Term call(FunctionContext cx, Symbol.Function function, Routine routine, List<Term> given, Span span) {
+        CallKey key = entryPoints.keyOf(routine);
+        Forwarders.Definition definition = new Forwarders.Definition(
+                function.scope().namespace, function.decl().name(), function);
+        List<FunctionType.Parameter> slots = routine.type().parameters();
+        List<Term> arguments = new ArrayList<>(given);
+        boolean plain = slots.stream().skip(given.size()).noneMatch(slot -> Escapes.canEscape(slot.type()));
+        if ((plain && !cx.isGivenToModule(span)) || areConstant(cx, function, routine, given.size())) {
+            FunctionType shorter =
+                    new FunctionType(slots.subList(0, given.size()), key.type().result());
+            Routine forwarder =
+                    forwarders.of(definition, new CallKey(key.name(), key.typeArguments(), shorter, key.fallback()));
+            return new Term.Call(callTargets.use(cx, forwarder, span), arguments, span);
+        }
+        for (int i = given.size(); i < slots.size(); i++) {
+            FunctionType type = new FunctionType(List.of(), slots.get(i).type());
+            Routine fallback = forwarders.of(definition, new CallKey(key.name(), key.typeArguments(), type, i));
+            arguments.add(new Term.Call(callTargets.use(cx, fallback, span), List.of(), span));
+        }
+        return new Term.Call(callTargets.use(cx, routine, span), arguments, span);
+    }
+
+    private boolean areConstant(FunctionContext caller, Symbol.Function function, Routine routine, int first) {
+        Scope scope = routines.origin(routine).scope().reportingTo(graph.dependent(null));
+        FunctionContext cx = FunctionContext.ofExpression(scope, "constant");
+        for (int i = first; i < function.decl().parameters().size(); i++) {
+            Type type = routine.type().parameters().get(i).type();
+            if (defaults.mustWait(caller, routine, function.defaultValue(i), type)) {
+                return false;
+            }
+            Term value = defaults.value(cx, function.defaultValue(i), type);
+            if (!(value instanceof Term.Constant || value instanceof Term.Text)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

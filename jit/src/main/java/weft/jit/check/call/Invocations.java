@@ -1,0 +1,143 @@
+package weft.jit.check.call;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
+import weft.jit.check.dependency.Recorder;
+import weft.jit.check.function.FunctionContext;
+import weft.jit.check.function.Meaning;
+import weft.jit.check.routine.ClassTables;
+import weft.jit.check.routine.Routines;
+import weft.jit.check.scope.Namespaces;
+import weft.jit.check.scope.Symbol;
+import weft.jit.check.typing.Coercions;
+import weft.jit.check.typing.Inference;
+import weft.jit.check.typing.TypeRelations;
+import weft.jit.check.typing.Types;
+import weft.jit.hooks.Typed;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.tree.Term;
+import weft.jit.types.ClassType;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** Makes the call of a declared function or method, whether a program writes it or the language implies it. */
+public final class Invocations {
+
+    private final Namespaces namespaces;
+    private final Types types;
+    private final ClassTables classTables;
+    private final Routines routines;
+    private final Recorder recorder;
+    private final ArgumentInference argumentInference;
+    private final Arguments argumentRules;
+    private final CallTargets callTargets;
+    private final ForwardedCalls forwardedCalls;
+    private final MemberLookup memberLookup;
+
+    public Invocations(
+            Namespaces namespaces,
+            Types types,
+            ClassTables classTables,
+            Routines routines,
+            Recorder recorder,
+            ArgumentInference argumentInference,
+            Arguments argumentRules,
+            CallTargets callTargets,
+            ForwardedCalls forwardedCalls,
+            MemberLookup memberLookup) {
+        this.namespaces = namespaces;
+        this.types = types;
+        this.classTables = classTables;
+        this.routines = routines;
+        this.recorder = recorder;
+        this.argumentInference = argumentInference;
+        this.argumentRules = argumentRules;
+        this.callTargets = callTargets;
+        this.forwardedCalls = forwardedCalls;
+        this.memberLookup = memberLookup;
+    }
+
+    public Term invoke(
+            FunctionContext cx, Meaning.Callable callable, List<Expr> given, @Nullable Type wanted, Span span) {
+        Symbol.Function function = callable.function();
+        Decl.Function decl = function.decl();
+        Arguments.requireCount(decl.name().text(), decl, given.size(), span);
+        List<Expr> arguments = given;
+        List<Type> typeArguments = callable.typeArguments();
+        if (typeArguments.size() < decl.typeParameters().size()) {
+            Inference inference = new Inference(types, decl.typeParameters(), function.scope());
+            inference.give(typeArguments);
+            inference.wantEarly(decl.result(), wanted);
+            arguments = argumentInference.learn(cx, inference, ArgumentInference.slots(decl), given);
+            typeArguments = inference.finish(decl.result(), wanted, decl.name().text(), span);
+        }
+        Routine routine = routines.instance(function, typeArguments, span);
+
+        boolean forwarded = forwardedCalls.suppliesDefaults(cx, function, arguments.size());
+        List<Term> terms = forwarded
+                ? argumentRules.of(cx, routine.type().parameters(), arguments)
+                : argumentRules.of(cx, routine, decl, arguments, span);
+        argumentRules.hideConstants(cx, routine, terms);
+        recorder.passed(routine, terms);
+        if (routine.is(Routine.Trait.NORETURN)) {
+            cx.flow().markUnreachable();
+        }
+        if (forwarded) {
+            return forwardedCalls.call(cx, function, routine, terms, span);
+        }
+        Term receiver = callable.receiver();
+        Type self = function.self();
+        if (receiver == null || self == null) {
+            return new Term.Call(callTargets.routine(cx, function, typeArguments, span), terms, span);
+        }
+        boolean nullable = TypeRelations.isReference(self) && self.counted();
+        terms.addFirst(Coercions.change(nullable ? new Term.NonNull(receiver, span) : receiver, self));
+        if (self instanceof ClassType owner && owner.counted() && !callable.direct()) {
+            int slot = classTables.slotOf(owner, decl.name().text());
+            if (slot >= 0) {
+                return new Term.Dispatch(owner, slot, routine.type(), terms, span);
+            }
+        }
+        return new Term.Call(callTargets.use(cx, routine, span), terms, span);
+    }
+
+    /** A call of a library function that the compiler knows by name. */
+    public Term library(FunctionContext cx, LibraryName.OfFunction name, Span span, Term... arguments) {
+        List<Expr> typed = new ArrayList<>();
+        for (Term argument : arguments) {
+            typed.add(new Typed(argument));
+        }
+        return invoke(cx, new Meaning.Callable(namespaces.function(name), null), typed, null, span);
+    }
+
+    /** A call of a method that the language knows by name, private or not. */
+    public Term method(FunctionContext cx, Term receiver, String name, Span span, List<Expr> arguments) {
+        if (memberLookup.ofValue(cx.scope(), receiver, new Name(name, span, true), span)
+                instanceof Meaning.Callable callable) {
+            return invoke(cx, callable, arguments, null, span);
+        }
+        throw new CompileError(span, name + " must be a method of " + receiver.type());
+    }
+
+    public Term staticOfGeneric(
+            FunctionContext cx, Meaning.GenericMethod callee, List<Expr> arguments, @Nullable Type wanted, Span span) {
+        Symbol.Generic generic = callee.generic();
+        Decl.Function decl = callee.method();
+        Arguments.requireCount(decl.name().text(), decl, arguments.size(), span);
+        List<Decl.TypeParameter> parameters = new ArrayList<>(generic.parameters());
+        parameters.addAll(decl.typeParameters());
+        Inference inference = new Inference(types, parameters, generic.scope());
+        inference.wantEarly(decl.result(), wanted);
+        List<Expr> checked = argumentInference.learn(cx, inference, ArgumentInference.slots(decl), arguments);
+        List<Type> all = inference.finish(decl.result(), wanted, generic.name().text(), span);
+        Type owner = types.instance(generic, all.subList(0, generic.parameters().size()), span);
+        return invoke(
+                cx, (Meaning.Callable) memberLookup.ofType(cx.scope(), owner, callee.name()), checked, wanted, span);
+    }
+}

@@ -1,0 +1,88 @@
+package weft.jit.check.expression;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.check.function.ExpressionChecker;
+import weft.jit.check.function.Flow;
+import weft.jit.check.function.FunctionContext;
+import weft.jit.check.function.TargetTyping;
+import weft.jit.check.typing.TypeRelations;
+import weft.jit.check.typing.Types;
+import weft.jit.source.CompileError;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** The rules of {@code ?:}, and the type that the branches of a choice have in common. */
+public final class Branches {
+
+    private final Types types;
+    private final ExpressionChecker expressions;
+    private final Conversions conversions;
+
+    public Branches(Types types, ExpressionChecker expressions, Conversions conversions) {
+        this.types = types;
+        this.expressions = expressions;
+        this.conversions = conversions;
+    }
+
+    public Term conditional(FunctionContext cx, Expr.Conditional choice, @Nullable Type wanted) {
+        Term condition = conversions.condition(cx, expressions.value(cx, choice.condition(), null));
+        if (condition instanceof Term.Constant constant
+                && choice.span().source().library()) {
+            return expressions.check(cx, constant.bits() != 0 ? choice.then() : choice.otherwise(), wanted);
+        }
+        boolean swapped = wanted == null && TargetTyping.takesTypeFrom(cx.scope(), choice.then(), choice.otherwise());
+        Flow before = cx.flow().current();
+        Term first = expressions.check(cx, swapped ? choice.otherwise() : choice.then(), wanted);
+        Flow afterFirst = cx.flow().current();
+        cx.flow().restore(before);
+        Term second = expressions.check(
+                cx, swapped ? choice.then() : choice.otherwise(), wanted == null ? first.type() : wanted);
+        cx.flow().merge(afterFirst);
+        Term then = swapped ? second : first;
+        Term otherwise = swapped ? first : second;
+
+        Type type = branchType(cx, then, otherwise, wanted);
+        if (type == null) {
+            throw new CompileError(
+                    choice.span(),
+                    "the two branches have different types: " + then.type() + " and " + otherwise.type());
+        }
+        then = branch(cx, then, type);
+        otherwise = branch(cx, otherwise, type);
+        if (condition instanceof Term.Constant constant
+                && then instanceof Term.Constant
+                && otherwise instanceof Term.Constant) {
+            return constant.bits() != 0 ? then : otherwise;
+        }
+        return new Term.Conditional(condition, then, otherwise, type, choice.span());
+    }
+
+    private @Nullable Type branchType(FunctionContext cx, Term then, Term otherwise, @Nullable Type wanted) {
+        if (neverReturns(then) || neverReturns(otherwise)) {
+            return neverReturns(then) ? otherwise.type() : then.type();
+        }
+        if (wanted != null
+                && !TypeRelations.isNumber(wanted)
+                && conversions.tryConvert(cx, then, wanted) != null
+                && conversions.tryConvert(cx, otherwise, wanted) != null) {
+            return wanted;
+        }
+        return types.common(then.type(), otherwise.type());
+    }
+
+    private Term branch(FunctionContext cx, Term term, Type type) {
+        return neverReturns(term) && type != Primitive.VOID
+                ? new Term.Sequence(
+                        List.of(new Step.Evaluate(term)), new Term.Constant(0, type, term.span()), term.span())
+                : conversions.convert(cx, term, type);
+    }
+
+    public static boolean neverReturns(Term term) {
+        return term instanceof Term.Call call && call.routine().is(Routine.Trait.NORETURN);
+    }
+}

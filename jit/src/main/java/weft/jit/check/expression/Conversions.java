@@ -1,0 +1,128 @@
+package weft.jit.check.expression;
+
+import org.jspecify.annotations.Nullable;
+import weft.jit.abi.Intrinsic;
+import weft.jit.abi.RuntimeFunction;
+import weft.jit.check.call.Invocations;
+import weft.jit.check.function.FunctionContext;
+import weft.jit.check.typing.Coercions;
+import weft.jit.check.typing.TypeRelations;
+import weft.jit.check.typing.Types;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.EnumType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Type;
+
+/** Which types convert to which, silently or by a cast. */
+public final class Conversions {
+
+    private final Types types;
+    private final Invocations invocations;
+
+    public Conversions(Types types, Invocations invocations) {
+        this.types = types;
+        this.invocations = invocations;
+    }
+
+    public Term convert(FunctionContext cx, Term term, Type to) {
+        Term converted = tryConvert(cx, term, to);
+        if (converted != null) {
+            return converted;
+        }
+        if (term.type() == Primitive.VOID) {
+            throw new CompileError(term.span(), "expected " + to + ", but this answers nothing");
+        }
+        throw new CompileError(term.span(), "expected " + to + ", found " + term.type(), advice(cx, term.type(), to));
+    }
+
+    private @Nullable String advice(FunctionContext cx, Type from, Type to) {
+        if (from.toString().equals(to.toString())) {
+            return "they have the same name, but one of them was declared again";
+        }
+        if ((from == Primitive.F64 && TypeRelations.isWhole(to)) || TypeRelations.isSubtype(to, from)) {
+            return "a cast converts it: (" + to + ") x";
+        }
+        if (types.isOption(from) && Types.argumentsOf(from).contains(to)) {
+            return "take the value out with match, unwrap() or or(default)";
+        }
+        if (types.isOption(to)) {
+            return "write Some(x) or None";
+        }
+        if (from == Primitive.STR && TypeRelations.isNumber(to)) {
+            return "to_i64() and to_f64() read a number from a str";
+        }
+        return to == Primitive.STR && from != Primitive.NULL ? "f\"{x}\" makes a str of any value" : null;
+    }
+
+    @Nullable
+    Term tryConvert(FunctionContext cx, Term term, Type to) {
+        Type from = term.type();
+        Span span = term.span();
+        if (from.equals(to)) {
+            return term;
+        }
+        boolean zero = from == Primitive.I64 && term instanceof Term.Constant constant && constant.bits() == 0;
+        if ((zero || from == Primitive.NULL) && (TypeRelations.isReference(to) || to == Primitive.UPTR)) {
+            return new Term.Constant(0, to, span);
+        }
+        if ((TypeRelations.isWhole(from) && TypeRelations.isNumber(to))
+                || TypeRelations.isSubtype(from, to)
+                || (TypeRelations.isRaw(from) && to == Primitive.UPTR)) {
+            return Coercions.change(term, to);
+        }
+        if (to == Primitive.UPTR && from == Primitive.STR) {
+            return invocations.library(cx, RuntimeFunction.STR_DATA, span, term);
+        }
+        if (to == Primitive.UPTR && from instanceof ArrayType(Type element) && TypeRelations.isNumber(element)) {
+            return invocations.library(cx, Intrinsic.DATA_OF, span, new Term.NonNull(term, span));
+        }
+        if (term instanceof Term.ArrayOf array
+                && types.isList(to)
+                && Types.argumentsOf(to).contains(array.type().element())) {
+            return invocations.library(cx, RuntimeFunction.LIST_OF, span, term);
+        }
+        if (term instanceof Term.Call call
+                && call.routine().annotation("downcasts") != null
+                && to instanceof ClassType target
+                && target.counted()) {
+            return new Term.Downcast(term, target, span);
+        }
+        return null;
+    }
+
+    Term cast(FunctionContext cx, Term term, Type to, Span span) {
+        Type from = term.type();
+        boolean library = span.source().library();
+        boolean address = Primitive.isInteger(to) || TypeRelations.isRaw(to);
+        boolean plainEnum = from instanceof EnumType && !from.counted();
+        if ((TypeRelations.isNumber(from) && TypeRelations.isNumber(to))
+                || (address
+                        && (TypeRelations.isRaw(from)
+                                || plainEnum
+                                || Primitive.isInteger(from)
+                                || (library && from.counted())))
+                || (library && Primitive.isInteger(from) && to instanceof EnumType && !to.counted())) {
+            return Coercions.change(term, to);
+        }
+        Term converted = tryConvert(cx, term, to);
+        if (converted != null) {
+            return converted;
+        }
+        if (to instanceof ClassType target && TypeRelations.mayBe(from, target)) {
+            return new Term.Downcast(term, target, span);
+        }
+        throw new CompileError(span, "cannot cast " + from + " to " + to, advice(cx, from, to));
+    }
+
+    public Term condition(FunctionContext cx, Term term) {
+        if (TypeRelations.isWhole(term.type()) || TypeRelations.isReference(term.type())) {
+            return Coercions.change(term, Primitive.BOOL);
+        }
+        String help = types.isOption(term.type()) ? "ask it with is_some()" : null;
+        throw new CompileError(term.span(), "expected a condition, found " + term.type(), help);
+    }
+}

@@ -1,0 +1,196 @@
+package weft.jit.check.expression;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import weft.jit.check.call.ArgumentInference;
+import weft.jit.check.call.Arguments;
+import weft.jit.check.call.CallTargets;
+import weft.jit.check.function.ExpressionChecker;
+import weft.jit.check.function.FunctionContext;
+import weft.jit.check.function.Meaning;
+import weft.jit.check.function.TargetTyping;
+import weft.jit.check.routine.Routines;
+import weft.jit.check.scope.Symbol;
+import weft.jit.check.typing.ClassDefinition;
+import weft.jit.check.typing.Inference;
+import weft.jit.check.typing.Methods;
+import weft.jit.check.typing.Types;
+import weft.jit.hooks.Typed;
+import weft.jit.source.CompileError;
+import weft.jit.source.Span;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.TypeExpr;
+import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.EnumType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** The rules for making objects, arrays and variants. */
+public final class Creations {
+
+    private final Types types;
+    private final Routines routines;
+    private final ExpressionChecker expressions;
+    private final ArgumentInference argumentInference;
+    private final Arguments argumentRules;
+    private final CallTargets callTargets;
+
+    public Creations(
+            Types types,
+            Routines routines,
+            ExpressionChecker expressions,
+            ArgumentInference argumentInference,
+            Arguments argumentRules,
+            CallTargets callTargets) {
+        this.types = types;
+        this.routines = routines;
+        this.expressions = expressions;
+        this.argumentInference = argumentInference;
+        this.argumentRules = argumentRules;
+        this.callTargets = callTargets;
+    }
+
+    Term object(FunctionContext cx, Expr.New creation, @Nullable Type wanted) {
+        Span span = creation.span();
+        List<Expr> arguments = creation.arguments();
+        Type type;
+        if (creation.type() instanceof TypeExpr.Named named
+                && named.arguments().isEmpty()
+                && cx.scope().findPath(named.path()) instanceof Symbol.Generic generic
+                && generic.decl() instanceof Decl.ClassDecl decl
+                && !generic.parameters().isEmpty()) {
+            Inference inference = inferenceFor(cx, generic, wanted);
+            for (Decl.Function method : decl.methods()) {
+                if (method.name().text().equals("init")) {
+                    Arguments.requireCount("new " + generic.name().text(), method, arguments.size(), span);
+                    arguments = argumentInference.learn(cx, inference, ArgumentInference.slots(method), arguments);
+                }
+            }
+            type = types.instance(
+                    generic, inference.finish(null, null, generic.name().text(), span), span);
+        } else {
+            type = types.resolve(creation.type(), cx.scope());
+        }
+        if (!(type instanceof ClassType made) || made.kind() != ClassType.Kind.CLASS) {
+            String help = type instanceof EnumType choice
+                    ? "write a variant, such as " + type + "."
+                            + choice.variants().getFirst().name()
+                    : null;
+            throw new CompileError(creation.type().span(), "`new` needs a class, and " + type + " is not one", help);
+        }
+        boolean inLibrary = span.source().library()
+                || (creation.type() instanceof TypeExpr.Named named
+                        && named.path().getFirst().library());
+        return construct(cx, made, arguments, new Name("init", span, inLibrary));
+    }
+
+    Term construct(FunctionContext cx, ClassType type, List<Expr> arguments, Name init) {
+        Span span = init.span();
+        Symbol.Function method = ClassDefinition.of(type).method(init.text());
+        Routine routine = routines.init(type);
+        if (method == null || routine == null) {
+            if (!arguments.isEmpty()) {
+                throw new CompileError(
+                        span, "new " + type + " takes no arguments", "give the class a method: fn init(self, ...)");
+            }
+            return new Term.Call(callTargets.use(cx, routines.constructor(type), span), List.of(), span);
+        }
+        Methods.requireAccess(cx.scope(), init, method.decl().annotations(), method.self());
+        Arguments.requireCount("new " + type, method.decl(), arguments.size(), span);
+        List<Term> terms = argumentRules.of(cx, routine, method.decl(), arguments, span);
+        argumentRules.hideConstants(cx, routine, terms);
+        return new Term.Call(callTargets.use(cx, routines.constructor(type), span), terms, span);
+    }
+
+    /** An inference of a generic type's arguments that already knows what the target says of them. */
+    private Inference inferenceFor(FunctionContext cx, Symbol.Generic generic, @Nullable Type wanted) {
+        Inference inference = new Inference(types, generic.parameters(), generic.scope());
+        if (wanted != null && Types.genericOf(wanted) == generic) {
+            inference.give(Types.argumentsOf(wanted));
+        } else if (wanted != null && generic.decl() instanceof Decl.ClassDecl decl) {
+            decl.bases().forEach(base -> inference.wantEarly(base, wanted));
+        }
+        return inference;
+    }
+
+    Term variant(FunctionContext cx, Meaning meaning, List<Expr> given, @Nullable Type wanted, Span span) {
+        List<Expr> arguments = given;
+        EnumType.Variant variant;
+        if (meaning instanceof Meaning.GenericVariant(Symbol.Generic generic, Decl.Case written)) {
+            String name = written.name().text();
+            Arguments.requireCount(name, written.payload().size(), given.size(), span);
+            Inference inference = inferenceFor(cx, generic, wanted);
+            arguments = argumentInference.learn(cx, inference, written.payload(), given);
+            Type type = types.instance(
+                    generic, inference.finish(null, null, generic.name().text(), span), span);
+            variant = Objects.requireNonNull(((EnumType) type).variant(name));
+        } else {
+            variant = ((Meaning.Variant) meaning).variant();
+        }
+        Arguments.requireCount(variant.name(), variant.payload().size(), arguments.size(), span);
+        if (!variant.owner().counted()) {
+            return new Term.Constant(variant.index(), variant.owner(), span);
+        }
+        List<Term> payload = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            payload.add(expressions.as(cx, arguments.get(i), variant.payload().get(i)));
+        }
+        return new Term.MakeVariant(variant, payload, span);
+    }
+
+    Term array(FunctionContext cx, Type element, Expr length, Span span) {
+        return new Term.NewArray(new ArrayType(element), expressions.as(cx, length, Primitive.I64), span);
+    }
+
+    Term literal(FunctionContext cx, Expr.ArrayLiteral literal, @Nullable Type wanted) {
+        Type element = null;
+        if (wanted instanceof ArrayType array) {
+            element = array.element();
+        } else if (wanted != null && types.isList(wanted)) {
+            element = Types.argumentsOf(wanted).getFirst();
+        }
+        List<Expr> elements = new ArrayList<>(literal.elements());
+        if (element == null) {
+            element = commonElement(cx, elements, literal.span());
+        }
+        List<Term> terms = new ArrayList<>();
+        for (Expr each : elements) {
+            terms.add(expressions.as(cx, each, element));
+        }
+        return new Term.ArrayOf(new ArrayType(element), terms, literal.span());
+    }
+
+    /** Checks, in place, those elements that have a type of their own, and answers the one that they all convert to. */
+    private Type commonElement(FunctionContext cx, List<Expr> elements, Span span) {
+        Type common = null;
+        for (int i = 0; i < elements.size(); i++) {
+            Expr element = elements.get(i);
+            boolean waits = TargetTyping.needsTarget(cx.scope(), element);
+            boolean hasOwnType = element instanceof Expr.Lambda || element instanceof Expr.Call;
+            if (waits && (common != null || !hasOwnType)) {
+                continue;
+            }
+            Term term = expressions.value(cx, element, common instanceof EnumType ? common : null);
+            Type joined = common == null ? term.type() : types.common(common, term.type());
+            if (joined == null) {
+                throw new CompileError(
+                        element.span(), "expected " + common + " like the elements before it, found " + term.type());
+            }
+            common = joined;
+            elements.set(i, new Typed(term));
+        }
+        if (common == null) {
+            elements.forEach(element -> expressions.value(cx, element, null));
+            throw new CompileError(
+                    span, "cannot tell what this array holds", "give its variable a type, as in i64[] a = [];");
+        }
+        return common;
+    }
+}

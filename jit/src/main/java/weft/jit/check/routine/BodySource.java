@@ -1,0 +1,27 @@
+package weft.jit.check.routine;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.jit.check.scope.Symbol;
+import weft.jit.source.Span;
+import weft.jit.syntax.ast.Name;
+import weft.jit.types.Routine;
+import weft.jit.types.Type;
+
+/** What a routine's body is made from, once something asks for it. */
+public sealed interface BodySource {
+    /** The text of a function or a method. */
+    record Declared(Symbol.Function function) implements BodySource {}
+
+    /** Makes an object, gives its fields their initial values, and calls {@code init} if there is one. */
+    record Constructor(@Nullable Routine init) implements BodySource {}
+
+    /** Passes its arguments on to a routine. */
+    record CallOf(Routine target) implements BodySource {}
+
+    /** Passes its arguments on to whatever a name stands for when the body is checked. */
+    record CallByName(Name name, List<Type> typeArguments) implements BodySource {}
+
+    /** Returns the default value of one of a function's parameters. */
+    record DefaultValue(Symbol.Function function, int index, Span span) implements BodySource {}
+}

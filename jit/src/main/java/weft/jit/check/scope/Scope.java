@@ -1,0 +1,287 @@
+package weft.jit.check.scope;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import weft.jit.source.CompileError;
+import weft.jit.source.Source;
+import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
+import weft.jit.types.ClassType;
+import weft.jit.types.Type;
+
+/** The names visible at a place: its own, then its parents', its namespaces', those it uses, and the library's. */
+public final class Scope {
+    private record Lookup(String key, Source writtenIn) {}
+
+    public final Namespace namespace;
+    private final Namespace library;
+    private final Inclusions inclusions;
+    private final ForwardReferences forwardReferences;
+    private final @Nullable Scope parent;
+    private final Map<String, Symbol> names = new LinkedHashMap<>();
+    private final Map<String, Source> writtenIn = new HashMap<>();
+    private List<Namespace> used = List.of();
+    private List<Annotation> annotations = List.of();
+    private @Nullable ClassType enclosingClass;
+    private @Nullable LookupListener listener;
+
+    /** Around a closure that may be checked again, what each name stood for when it first was. */
+    private @Nullable Map<Lookup, Optional<Symbol>> remembered;
+
+    Scope(Namespace root, Namespace library, Inclusions inclusions, ForwardReferences forwardReferences) {
+        this.namespace = root;
+        this.library = library;
+        this.inclusions = inclusions;
+        this.forwardReferences = forwardReferences;
+        this.parent = null;
+    }
+
+    private Scope(Scope parent, Namespace namespace) {
+        this.namespace = namespace;
+        this.library = parent.library;
+        this.inclusions = parent.inclusions;
+        this.forwardReferences = parent.forwardReferences;
+        this.parent = parent;
+        this.used = parent.used;
+        this.annotations = parent.annotations;
+        this.enclosingClass = parent.enclosingClass;
+        this.listener = parent.listener;
+    }
+
+    public Scope child() {
+        return new Scope(this, namespace);
+    }
+
+    /** The scope that this one lies in. */
+    public Scope outside() {
+        return Objects.requireNonNull(parent);
+    }
+
+    /** A scope inside a namespace or a class, whose annotations apply to every function in it. */
+    public Scope inside(Namespace inner, @Nullable ClassType type, List<Annotation> more) {
+        Scope scope = new Scope(this, inner);
+        scope.enclosingClass = type;
+        scope.annotations = annotationsWith(more);
+        return scope;
+    }
+
+    public Scope using(Namespace opened) {
+        Scope scope = child();
+        scope.used = new ArrayList<>(used);
+        scope.used.add(opened);
+        return scope;
+    }
+
+    /** A scope that tells {@code next} of all that is looked up in it. */
+    public Scope reportingTo(@Nullable LookupListener next) {
+        Scope scope = child();
+        scope.listener = next;
+        return scope;
+    }
+
+    /** A scope that goes on seeing the variables that it has seen, whatever the blocks around it declare later. */
+    public Scope remembering() {
+        Scope scope = child();
+        scope.remembered = new HashMap<>();
+        return scope;
+    }
+
+    public Scope binding(List<Decl.TypeParameter> parameters, List<Type> arguments) {
+        Scope scope = child();
+        for (int i = 0; i < parameters.size(); i++) {
+            scope.declare(parameters.get(i).name(), new Symbol.TypeArgument(arguments.get(i)));
+        }
+        return scope;
+    }
+
+    public List<Annotation> annotationsWith(List<Annotation> own) {
+        if (annotations.isEmpty()) {
+            return own;
+        }
+        List<Annotation> all = new ArrayList<>(own);
+        all.addAll(annotations);
+        return all;
+    }
+
+    public @Nullable ClassType enclosingClass() {
+        return enclosingClass;
+    }
+
+    public @Nullable LookupListener listener() {
+        return listener;
+    }
+
+    /** A template's variables and a program's never meet, even if they are spelt alike. */
+    private static String key(Name name) {
+        return name.library() ? "$" + name.text() : name.text();
+    }
+
+    public void declare(Name name, Symbol symbol) {
+        if (!add(name, symbol) && !name.text().equals("_")) {
+            throw new CompileError(name.span(), name.text() + " is already declared in this block");
+        }
+    }
+
+    public void declareErroneous(Name name) {
+        add(name, new Symbol.Erroneous());
+    }
+
+    private boolean add(Name name, Symbol symbol) {
+        writtenIn.putIfAbsent(key(name), name.span().writtenIn());
+        return names.putIfAbsent(key(name), symbol) == null;
+    }
+
+    /** Whether the program declared this very variable here or further out. */
+    public boolean sees(Symbol.Variable variable) {
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            if (variable.equals(scope.names.get(variable.local().name()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public @Nullable Symbol find(Name name) {
+        Symbol found = findEvenIfErroneous(name);
+        if (found instanceof Symbol.Erroneous) {
+            throw CompileError.alreadyReported();
+        }
+        return used(name, found);
+    }
+
+    private @Nullable Symbol used(Name name, @Nullable Symbol found) {
+        if (listener != null && !name.library()) {
+            listener.resolved(found);
+        }
+        return found;
+    }
+
+    private @Nullable Symbol findLocal(Name name) {
+        String key = key(name);
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            Symbol found = scope.names.get(key);
+            Scope outer = scope.parent;
+            if (found != null && !inclusions.passesOverLocal(scope.writtenIn.get(key), name)) {
+                return found;
+            } else if (scope.remembered != null && outer != null) {
+                return scope.remembered
+                        .computeIfAbsent(
+                                new Lookup(key, name.span().writtenIn()),
+                                _ -> Optional.ofNullable(outer.findLocal(name)))
+                        .orElse(null);
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Symbol findEvenIfErroneous(Name name) {
+        Symbol local = findLocal(name);
+        if (local != null) {
+            return local;
+        }
+        if (name.library() == namespace.library) {
+            for (Namespace space = namespace; space != null; space = space.parent) {
+                Symbol found = isPassedOver(space, name) ? null : lookUp(space, name);
+                if (found != null) {
+                    return found;
+                }
+            }
+            Symbol found = findUsed(name);
+            if (found != null) {
+                return found;
+            }
+        }
+        Symbol found = lookUp(library, name);
+        if (found == null && name.library() && library.members.get(Namespace.INTERNAL) instanceof Namespace internal) {
+            return lookUp(internal, name);
+        }
+        return found;
+    }
+
+    private boolean isPassedOver(Namespace space, Name name) {
+        return !(space.members.get(name.text()) instanceof Symbol.Erroneous) && inclusions.passesOver(space, name);
+    }
+
+    private @Nullable Symbol findUsed(Name name) {
+        Namespace home = null;
+        for (Namespace space : used) {
+            if (space != home && !isPassedOver(space, name) && lookUp(space, name) != null) {
+                if (home != null) {
+                    throw new CompileError(
+                            name.span(),
+                            name.text() + " is ambiguous",
+                            "write " + home.qualify(name.text()) + " or " + space.qualify(name.text()));
+                }
+                home = space;
+            }
+        }
+        return home == null ? null : lookUp(home, name);
+    }
+
+    public @Nullable Symbol member(Namespace space, Name name) {
+        return used(name, lookUp(space, name));
+    }
+
+    /** To find nothing is to rely on a fact too: the name may be defined later, and hide what was found further out. */
+    private @Nullable Symbol lookUp(Namespace space, Name name) {
+        if (space == library && !name.library() && name.text().equals(Namespace.INTERNAL)) {
+            return null;
+        }
+        if (listener != null && !space.library) {
+            listener.searched(space, name.text());
+        }
+        Symbol found = space.members.get(name.text());
+        if (found == null) {
+            forwardReferences.missed(space, name);
+        }
+        return found;
+    }
+
+    /** What a dotted path of namespaces ends in, or null if its last name is unknown. */
+    public @Nullable Symbol findPath(List<Name> path) {
+        Symbol found = find(path.getFirst());
+        for (int i = 1; i < path.size(); i++) {
+            if (!(found instanceof Namespace space)) {
+                throw new CompileError(
+                        path.get(i - 1).span(),
+                        "unknown namespace: " + path.get(i - 1).text());
+            }
+            found = member(space, path.get(i));
+        }
+        return found;
+    }
+
+    /** Every name that a program could write here, nearest first, with what it stands for. */
+    public Map<String, Symbol> visible() {
+        return visible(Integer.MAX_VALUE);
+    }
+
+    /** The same, with only the {@code most} newest members of each of the program's namespaces around this place. */
+    public Map<String, Symbol> visible(int most) {
+        Map<String, Symbol> all = new LinkedHashMap<>();
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            scope.names.forEach(all::putIfAbsent);
+        }
+        for (Namespace space = namespace; space != null; space = space.parent) {
+            space.members.reversed().entrySet().stream()
+                    .limit(most)
+                    .toList()
+                    .reversed()
+                    .forEach(member -> all.putIfAbsent(member.getKey(), member.getValue()));
+        }
+        for (Namespace space : used) {
+            space.members.forEach(all::putIfAbsent);
+        }
+        library.members.forEach(all::putIfAbsent);
+        all.remove(Namespace.INTERNAL, library.members.get(Namespace.INTERNAL));
+        all.keySet().removeIf(name -> name.contains("$"));
+        return all;
+    }
+}

@@ -1,0 +1,116 @@
+package weft.jit.check.typing;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.jit.check.scope.Scope;
+import weft.jit.check.scope.Symbol;
+import weft.jit.source.CompileError;
+import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
+import weft.jit.types.ClassType;
+import weft.jit.types.Type;
+
+/** Finds a type's methods: a class's own and inherited ones, and those that the library adds with {@code extend}. */
+public final class Methods {
+    private record Extension(Decl.Extend decl, Decl.Function method, Scope scope) {}
+
+    private final Types types;
+
+    private final Map<String, List<Extension>> extensions = new LinkedHashMap<>();
+
+    public Methods(Types types) {
+        this.types = types;
+    }
+
+    public void extend(Decl.Extend decl, Scope scope) {
+        for (Decl.Function method : decl.methods()) {
+            extensions
+                    .computeIfAbsent(method.name().text(), _ -> new ArrayList<>())
+                    .add(new Extension(decl, method, scope));
+        }
+    }
+
+    public Symbol.@Nullable Function find(Type type, String name) {
+        Symbol.Function own =
+                type instanceof ClassType object ? ClassDefinition.of(object).method(name) : null;
+        if (own != null) {
+            return own;
+        }
+        for (Extension extension : extensions.getOrDefault(name, List.of())) {
+            Inference inference = new Inference(types, extension.decl().typeParameters(), extension.scope());
+            inference.unify(extension.decl().target(), type);
+            if (type.equals(inference.resolve(extension.decl().target()))) {
+                return new Symbol.Function(extension.method(), inference.scope(), type.symbol() + "." + name, type);
+            }
+        }
+        return null;
+    }
+
+    /** The methods that are added to a type that is not generic. */
+    public List<Symbol.Function> plainExtensions() {
+        List<Symbol.Function> all = new ArrayList<>();
+        extensions.forEach((name, candidates) -> {
+            for (Extension extension : candidates) {
+                if (extension.decl().typeParameters().isEmpty()) {
+                    all.add(Objects.requireNonNull(
+                            find(types.resolve(extension.decl().target(), extension.scope()), name)));
+                }
+            }
+        });
+        return all;
+    }
+
+    /** The fields and methods of a type that are not private. */
+    public Set<String> publicMembers(Type type) {
+        Set<String> names = new LinkedHashSet<>();
+        Set<String> candidates = new LinkedHashSet<>(extensions.keySet());
+        if (type instanceof ClassType object) {
+            List<ClassType> lineage = new ArrayList<>(object.interfaces());
+            for (ClassType each = object; each != null; each = each.base()) {
+                lineage.add(each);
+            }
+            for (ClassType each : lineage) {
+                Decl.ClassDecl decl = ClassDefinition.of(each).decl;
+                for (Stmt.Variable field : decl.fields()) {
+                    if (!Annotation.has(field.annotations(), "private")) {
+                        names.add(field.name().text());
+                    }
+                }
+                decl.methods().forEach(method -> candidates.add(method.name().text()));
+            }
+        }
+        for (String name : candidates) {
+            Symbol.Function method = find(type, name);
+            if (method != null && !method.has("private") && !name.equals("init") && !name.equals("dispose")) {
+                names.add(name);
+            }
+        }
+        return names;
+    }
+
+    /** Refuses a private member outside its class. The library's own code may use any. */
+    public static void requireAccess(Scope scope, Name name, List<Annotation> annotations, @Nullable Type owner) {
+        if (owner == null || name.library() || !Annotation.has(annotations, "private")) {
+            return;
+        }
+        ClassType here = scope.enclosingClass();
+        if (here == null || Types.genericOf(here) != Types.genericOf(owner)) {
+            throw new CompileError(name.span(), name.text() + " is private to " + owner);
+        }
+    }
+
+    public static CompileError needsSelf(Name method) {
+        return new CompileError(
+                method.span(),
+                method.text() + " must take self, or be static",
+                "write fn " + method.text() + "(self, ...)");
+    }
+}
