@@ -20,6 +20,7 @@ import weft.jit.source.CompileError;
 import weft.jit.source.Diagnostic;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
@@ -142,10 +143,7 @@ final class LibraryCheck {
         declarations.put(
                 prefix + name.text(),
                 new Declared(
-                        shape,
-                        Annotation.has(annotations, "export"),
-                        Annotation.has(annotations, "intrinsic"),
-                        name.span()));
+                        shape, Attribute.EXPORT.isIn(annotations), Attribute.INTRINSIC.isIn(annotations), name.span()));
     }
 
     private static String signature(Decl.Function function) {

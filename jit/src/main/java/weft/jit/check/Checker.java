@@ -82,7 +82,7 @@ public final class Checker {
 
     /** Every routine of the library that is not generic, with its body checked. */
     public List<Routine> libraryRoutines() {
-        return parts.libraryContents.routines();
+        return parts.libraryContents.routines(files);
     }
 
     public List<Global> libraryGlobals() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import weft.jit.check.body.Bodies;
 import weft.jit.check.declaration.Declarations;
+import weft.jit.check.declaration.Modifiers;
 import weft.jit.check.error.Problems;
 import weft.jit.check.program.Roots;
 import weft.jit.check.routine.Use;
@@ -14,7 +15,7 @@ import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.Constants;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.Types;
-import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.types.ClassType;
@@ -28,6 +29,7 @@ final class LibraryContents {
     private final Methods methods;
     private final Types types;
     private final Declarations declarations;
+    private final Modifiers modifiers;
     private final Bodies bodies;
     private final Roots roots;
 
@@ -38,12 +40,14 @@ final class LibraryContents {
             Methods methods,
             Types types,
             Declarations declarations,
+            Modifiers modifiers,
             Bodies bodies,
             Roots roots) {
         this.namespaces = namespaces;
         this.methods = methods;
         this.types = types;
         this.declarations = declarations;
+        this.modifiers = modifiers;
         this.bodies = bodies;
         this.roots = roots;
     }
@@ -58,8 +62,9 @@ final class LibraryContents {
     }
 
     /** Every routine of the library that is not generic, with its body checked. */
-    List<Routine> routines() {
+    List<Routine> routines(List<Stmt> files) {
         Problems problems = new Problems();
+        modifiers.ofLibrary(files, problems);
         List<Use> uses = new ArrayList<>();
         declared.forEach(symbol -> uses.addAll(roots.of(symbol, problems)));
         for (Symbol.Function method : methods.plainExtensions()) {
@@ -85,14 +90,14 @@ final class LibraryContents {
         Map<String, Long> numbers = new LinkedHashMap<>();
         for (Symbol symbol : declared) {
             if (symbol instanceof Symbol.Constant constant
-                    && Annotation.has(constant.decl().annotations(), "export")) {
+                    && Attribute.EXPORT.isIn(constant.decl().annotations())) {
                 numbers.put(
                         constant.symbol(),
                         Constants.integer(
                                 constant.value().get(), constant.decl().span()));
             } else if (symbol instanceof Symbol.Generic generic
                     && generic.decl() instanceof Decl.ClassDecl decl
-                    && Annotation.has(decl.annotations(), "export")) {
+                    && Attribute.EXPORT.isIn(decl.annotations())) {
                 ClassType type = (ClassType) types.instance(generic, List.of(), decl.span());
                 numbers.put(type.symbol(), (long) type.instanceSize());
                 type.fields().forEach(field -> numbers.put(type.symbol() + "." + field.name(), (long) field.offset()));

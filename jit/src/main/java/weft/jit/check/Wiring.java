@@ -320,7 +320,7 @@ final class Wiring {
         descriptions = new Descriptions(methods, expressions);
         lookups = new Lookups(namespaces, methods, types, routines, revisions);
 
-        libraryContents = new LibraryContents(namespaces, methods, types, declarations, bodies, roots);
+        libraryContents = new LibraryContents(namespaces, methods, types, declarations, modifiers, bodies, roots);
         inputs = new Inputs(
                 mode,
                 bodyCache,

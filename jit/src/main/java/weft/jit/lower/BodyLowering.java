@@ -7,6 +7,7 @@ import weft.jit.ir.Position;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
@@ -101,7 +102,7 @@ final class BodyLowering {
                 function.flags().add(flag);
             }
         }
-        Annotation naked = routine.annotation("naked");
+        Annotation naked = routine.annotation(Attribute.NAKED);
         if (naked != null && !naked.arguments().isEmpty()) {
             if (!(naked.arguments().getFirst() instanceof Expr.Int bytes)) {
                 throw new CompileError(naked.arguments().getFirst().span(), "expected a number of bytes");

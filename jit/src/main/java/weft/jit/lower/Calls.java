@@ -18,6 +18,7 @@ import weft.jit.ir.Variable;
 import weft.jit.ir.Width;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
@@ -84,7 +85,7 @@ final class Calls {
                 || first.count() == null
                 || first.value().op() != Op.LOAD_REF
                 || answersAddress
-                || (arguments.words.size() == 1 && call.routine().annotation("or_given") != null)
+                || (arguments.words.size() == 1 && call.routine().has(Attribute.OR_GIVEN))
                 || !call.routine().is(Routine.Trait.LIBRARY)
                 || !call.routine().is(Routine.Trait.INLINE)) {
             return null;
@@ -98,7 +99,7 @@ final class Calls {
      * argument. A temporary goes there, so that the callee can tell when it has the only reference.
      */
     private Routine takerOfLast(Routine routine, Arguments arguments) {
-        Annotation annotation = routine.is(Routine.Trait.LIBRARY) ? routine.annotation("or_given") : null;
+        Annotation annotation = routine.annotation(Attribute.OR_GIVEN);
         Operand last = arguments.last;
         if (annotation == null || last == null || last.count() == null) {
             return routine;

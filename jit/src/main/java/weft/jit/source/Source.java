@@ -1,6 +1,8 @@
 package weft.jit.source;
 
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One file or one input. Two sources are the same only if they are the same object. */
@@ -8,6 +10,7 @@ public final class Source {
     private final String name;
     private final String text;
     private final boolean library;
+    private final Set<Feature> features = EnumSet.noneOf(Feature.class);
     private int @Nullable [] lineStarts;
 
     /** Every later stage sees the text {@linkplain #normalised normalised}. */
@@ -31,9 +34,23 @@ public final class Source {
         return text;
     }
 
-    /** Whether this is part of the runtime or the library, which may use what programs may not. */
+    /** Whether this is part of the runtime or the library, which may ask for features and write attributes. */
     public boolean library() {
         return library;
+    }
+
+    /** Whether it has asked for a feature, or a file that includes it has. That is known once it has been parsed. */
+    public boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+
+    public void enable(Feature feature) {
+        features.add(feature);
+    }
+
+    /** Takes on the features of the file that includes it. */
+    public void inheritFeatures(Source includer) {
+        features.addAll(includer.features);
     }
 
     /** The line, counted from 1, that holds an offset. */

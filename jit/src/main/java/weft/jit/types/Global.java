@@ -18,6 +18,7 @@ public final class Global {
     private final String symbol;
     private final Type type;
     private Initial initial;
+    private boolean declaredByProgram;
     private boolean needsCell;
     private boolean reassigned;
     private @Nullable Global flag;
@@ -35,6 +36,15 @@ public final class Global {
 
     public Type type() {
         return type;
+    }
+
+    /** False for the library's, and for those that the compiler and modules keep for themselves. */
+    public boolean declaredByProgram() {
+        return declaredByProgram;
+    }
+
+    public void markDeclaredByProgram() {
+        declaredByProgram = true;
     }
 
     public Initial initial() {

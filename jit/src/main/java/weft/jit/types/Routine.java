@@ -8,6 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Expr;
 
 /** A function, method or closure body with its types fixed. Two routines are the same only if they are one object. */
@@ -26,25 +27,27 @@ public final class Routine {
         ENTRY,
         /** A closure that a module's template wrote, which to the user is part of the function around it. */
         EXPANDED,
+        /** Makes an object, sets its fields and calls {@code init}. */
+        CONSTRUCTOR,
         /** Emits instruction words. */
         WORDS,
         EXTERN("extern"),
-        INTRINSIC("intrinsic"),
-        UNCHECKED("unchecked"),
+        INTRINSIC(Attribute.INTRINSIC),
+        UNCHECKED(Attribute.UNCHECKED),
         INLINE("inline"),
         NOINLINE("noinline"),
         COLD("cold"),
-        NORETURN("noreturn"),
-        NAKED("naked"),
+        NORETURN(Attribute.NORETURN),
+        NAKED(Attribute.NAKED),
         /** Runs only on the system stack. {@code StackRules} checks this trait and the next two. */
-        SYSTEM_STACK("system_stack"),
+        SYSTEM_STACK(Attribute.SYSTEM_STACK),
         /** Suspends or unwinds the running fiber, so it never runs on the system stack. */
-        FIBER_STACK("fiber_stack"),
+        FIBER_STACK(Attribute.FIBER_STACK),
         /** Runs on the system stack the code whose address it is given, or that its instruction words call. */
-        SWITCHES_STACK("switches_stack"),
+        SWITCHES_STACK(Attribute.SWITCHES_STACK),
         /** A library function inside which the cycle collector may run the program's code, as in the program itself. */
-        REENTRANT("reentrant"),
-        INTERRUPTIBLE("interruptible");
+        REENTRANT(Attribute.REENTRANT),
+        INTERRUPTIBLE(Attribute.INTERRUPTIBLE);
 
         private static final Map<String, Trait> BY_ANNOTATION = byAnnotation();
 
@@ -57,6 +60,10 @@ public final class Routine {
 
         Trait(String annotation) {
             this.annotation = annotation;
+        }
+
+        Trait(Attribute attribute) {
+            this(attribute.toString());
         }
 
         /** The trait that an annotation of this name sets, if any. */
@@ -155,9 +162,18 @@ public final class Routine {
                 : "";
     }
 
-    /** An annotation with its arguments as written, such as {@code naked} or {@code extern}. */
+    /** An annotation with its arguments as written, such as {@code extern} or a module's. */
     public @Nullable Annotation annotation(String word) {
         return Annotation.find(annotations, word);
+    }
+
+    /** Whether it bears an attribute, or a class, a namespace or a file around it does. */
+    public boolean has(Attribute attribute) {
+        return attribute.isIn(annotations);
+    }
+
+    public @Nullable Annotation annotation(Attribute attribute) {
+        return attribute.in(annotations);
     }
 
     public Span span() {

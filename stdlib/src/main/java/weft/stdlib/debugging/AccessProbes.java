@@ -118,10 +118,7 @@ final class AccessProbes extends Rewrite {
     private static boolean isWatched(Place place) {
         return switch (place) {
             case Place.OfLocal(Local local) -> local.ref() || (local.captured() && local.reassigned());
-            case Place.OfGlobal(Global global) ->
-                global.needsCell()
-                        && !global.symbol().startsWith("$")
-                        && global.symbol().contains("#");
+            case Place.OfGlobal(Global global) -> global.needsCell() && global.declaredByProgram();
             case Place.OfField(Term _, Field field) -> field.owner().counted() && !field.embedded();
             case Place.OfElement _ -> true;
         };

@@ -19,8 +19,6 @@ import weft.jit.types.Type;
  * @param sites null in the library's code, whose accesses are put down to the program's call of it
  */
 record Probes(Program program, @Nullable Sites sites) {
-    private static final String PREFIX = "observe_";
-
     Step call(Probe probe, Span span, Term... arguments) {
         Routine routine = program.routine(probe);
         List<Term> converted = new ArrayList<>();
@@ -37,7 +35,12 @@ record Probes(Program program, @Nullable Sites sites) {
     }
 
     static boolean isProbe(Routine routine) {
-        return routine.is(Routine.Trait.LIBRARY) && routine.name().startsWith(PREFIX);
+        for (Probe probe : Probe.values()) {
+            if (probe.symbol().equals(routine.symbol())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     int site(Span span, String... subjects) {

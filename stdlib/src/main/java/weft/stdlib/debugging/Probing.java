@@ -5,20 +5,16 @@ import weft.jit.abi.LibraryName;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.Source;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.tree.Body;
 import weft.jit.tree.Program;
 import weft.jit.types.Routine;
 
-/** Adds the observer to the library, and probes to whatever is compiled. */
+/**
+ * Adds the observer to the library, and probes to whatever is compiled. The library says by attributes which of its
+ * functions handle a program's data, and which are concurrent primitives. The rest of it has no probes.
+ */
 public final class Probing implements LanguageModule {
-    /**
-     * The parts of the library that handle a program's data, and whose accesses count as the program's own. Only a function
-     * that is marked {@code @unwatched}, because it means to race, is left out.
-     */
-    private static final List<String> WATCHED = List.of("runtime/core/", "stdlib/library/");
-
-    static final String PRIMITIVES = "stdlib/concurrency/";
-
     private final Source observer;
     private final Sites sites;
     private final boolean accesses;
@@ -43,7 +39,7 @@ public final class Probing implements LanguageModule {
 
     private Body rewrite(Body body, Program program) {
         Routine routine = body.routine();
-        if (routine.is(Routine.Trait.WORDS) || routine.annotation("unwatched") != null) {
+        if (routine.is(Routine.Trait.WORDS) || routine.has(Attribute.UNWATCHED)) {
             return body;
         }
         if (routine.is(Routine.Trait.LIBRARY)) {
@@ -54,11 +50,10 @@ public final class Probing implements LanguageModule {
     }
 
     private static Body library(Body body, Probes probes) {
-        String file = body.routine().span().source().name();
-        if (file.startsWith(PRIMITIVES)) {
+        if (body.routine().has(Attribute.SYNCHRONISES)) {
             return new BirthProbes(probes).body(body);
         }
-        if (WATCHED.stream().noneMatch(file::startsWith)) {
+        if (!body.routine().has(Attribute.WATCHED)) {
             return body;
         }
         Body watched = new RawProbes(probes).body(new AccessProbes(probes, body.routine()).body(body));

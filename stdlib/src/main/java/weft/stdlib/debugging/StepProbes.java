@@ -2,8 +2,8 @@ package weft.stdlib.debugging;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import weft.jit.source.Span;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.tree.Rewrite;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -16,12 +16,6 @@ import weft.jit.types.Routine;
  * tasks, and so, now and then, is a pass of a loop that may not end.
  */
 final class StepProbes extends Rewrite {
-    /** What the concurrent statements expand to that another task could notice. The rest of it only fills in records. */
-    private static final Set<String> STATEMENT_STEPS =
-            Set.of("launch", "launch_block", "submit", "take_back", "join", "cancel", "choose");
-
-    private static final Set<String> FORKS = Set.of("submit", "take_back");
-
     private final Probes probes;
     private final boolean steps;
 
@@ -71,9 +65,9 @@ final class StepProbes extends Rewrite {
         if (!synchronises && !(steps && call.routine().is(Routine.Trait.LIBRARY))) {
             return copy;
         }
-        Probe kind = !synchronises ? Probe.SITE : FORKS.contains(call.routine().name()) ? Probe.FORK : Probe.STEP;
+        Probe kind = !synchronises ? Probe.SITE : call.routine().has(Attribute.FORKS) ? Probe.FORK : Probe.STEP;
         List<Step> before = new ArrayList<>();
-        if (call.routine().annotation("or_given") != null) {
+        if (call.routine().has(Attribute.OR_GIVEN)) {
             // With the probe inside it, a new object is still a temporary, and is handed over without being shared.
             List<Term> arguments = new ArrayList<>(call.arguments());
             Term given = Probes.hold(arguments.removeLast(), before);
@@ -85,14 +79,9 @@ final class StepProbes extends Rewrite {
         return new Term.Sequence(before, new Term.Call(call.routine(), arguments, call.span()), call.span());
     }
 
+    /** Making a primitive is no step, since no other task can see it yet. */
     private static boolean synchronises(Routine routine) {
-        String file = routine.span().source().name();
-        if (!routine.is(Routine.Trait.LIBRARY) || routine.name().equals("new")) {
-            return false;
-        }
-        return file.startsWith("runtime/tasks/") || routine.symbol().startsWith("rt.Select.")
-                ? STATEMENT_STEPS.contains(routine.name())
-                : file.startsWith(Probing.PRIMITIVES);
+        return routine.has(Attribute.SYNCHRONISES) && !routine.is(Routine.Trait.CONSTRUCTOR);
     }
 
     private boolean isInstructions(Routine routine) {

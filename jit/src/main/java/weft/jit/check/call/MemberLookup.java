@@ -93,7 +93,7 @@ public final class MemberLookup {
                 && method.self() instanceof ClassType declarer
                 && !field.owner().derivesFrom(declarer);
         if (field != null && !methodIsNearer) {
-            if (!name.library()) {
+            if (!name.reachesPrivate()) {
                 Methods.requireAccess(
                         scope,
                         name,

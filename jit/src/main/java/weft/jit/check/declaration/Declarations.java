@@ -115,7 +115,7 @@ public final class Declarations {
                     case Decl.Include include ->
                         flatten(include.statements(), namespaces.fileScope(root(scope.namespace)), into, problems);
                     case Decl.Namespace decl -> {
-                        modifiers.ofNamespace(decl);
+                        modifiers.ofProgram(decl, scope);
                         Scope inner = scope.inside(open(scope.namespace, decl.path()), null, decl.annotations());
                         flatten(decl.statements(), inner, into, problems);
                     }
@@ -144,15 +144,15 @@ public final class Declarations {
             case Decl.Function decl -> {
                 Symbol.Function function = definitions.function(decl, scope);
                 add(unit, namespace, decl.name(), function);
-                modifiers.ofFunction(decl);
+                modifiers.ofProgram(decl, scope);
             }
             case Decl.ClassDecl decl -> {
                 add(unit, namespace, decl.name(), definitions.generic(decl, decl.name(), decl.typeParameters(), scope));
-                modifiers.ofClass(decl);
+                modifiers.ofProgram(decl, scope);
             }
             case Decl.EnumDecl decl -> {
                 add(unit, namespace, decl.name(), definitions.generic(decl, decl.name(), decl.typeParameters(), scope));
-                modifiers.ofEnum(decl);
+                modifiers.ofProgram(decl, scope);
             }
             case Decl.Const decl -> add(unit, namespace, decl.name(), definitions.constant(scope, decl, namespace));
             case Decl.Opcode decl -> add(unit, namespace, decl.name(), new Symbol.Opcode(decl, scope));

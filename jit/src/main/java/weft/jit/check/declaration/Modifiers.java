@@ -4,15 +4,19 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import weft.jit.check.error.Problems;
 import weft.jit.check.error.Suggestions;
+import weft.jit.check.scope.Scope;
 import weft.jit.check.typing.Methods;
 import weft.jit.source.CompileError;
 import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Attribute;
+import weft.jit.syntax.ast.Attribute.Bearer;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
 
-/** Which annotations and modifiers a program's declarations may bear, and what else their outlines must keep to. */
+/** Which annotations and modifiers declarations may bear, and what else their outlines must keep to. */
 public final class Modifiers {
     private static final Set<String> ON_ANY_FUNCTION = Set.of("inline", "noinline", "cold");
     private static final Set<String> ON_FREE_FUNCTION = Set.of("extern", "variadic");
@@ -24,15 +28,44 @@ public final class Modifiers {
         this.moduleAnnotations = moduleAnnotations;
     }
 
-    void ofNamespace(Decl.Namespace decl) {
-        allow(decl.annotations(), Set.of(), "a namespace");
+    void ofProgram(Decl decl, Scope scope) {
+        if (!scope.namespace.library) {
+            of(decl);
+        }
     }
 
-    void ofEnum(Decl.EnumDecl decl) {
-        allow(decl.annotations(), Set.of(), "an enum");
+    /** The library is checked only when its image is built, so that start-up does not pay for it. */
+    public void ofLibrary(List<Stmt> statements, Problems problems) {
+        for (Stmt statement : statements) {
+            problems.attempt(() -> of(statement));
+            if (statement instanceof Decl.Include include) {
+                ofLibrary(include.statements(), problems);
+            } else if (statement instanceof Decl.Namespace namespace) {
+                ofLibrary(namespace.statements(), problems);
+            }
+        }
     }
 
-    void ofFunction(Decl.Function decl) {
+    private void of(Stmt statement) {
+        switch (statement) {
+            case Decl.Namespace decl -> ofNamespace(decl);
+            case Decl.Function decl -> ofFunction(decl);
+            case Decl.ClassDecl decl -> ofClass(decl);
+            case Decl.EnumDecl decl -> allow(decl.annotations(), Set.of(), Bearer.ENUM, "an enum");
+            case Decl.Extend decl -> decl.methods().forEach(method -> function(method, ON_METHOD, "a method"));
+            case Decl.Const decl -> allow(decl.annotations(), Set.of(), Bearer.VALUE, "a constant");
+            case Stmt.Variable decl -> allow(decl.annotations(), Set.of(), Bearer.VALUE, "a variable");
+            case Decl.Include _, Decl.Opcode _, Stmt.Using _ -> {}
+            default -> throw new CompileError(statement.span(), "the library has no top-level code");
+        }
+    }
+
+    private void ofNamespace(Decl.Namespace decl) {
+        Set<String> allowed = decl.path().isEmpty() || decl.path().getFirst().library() ? ON_ANY_FUNCTION : Set.of();
+        allow(decl.annotations(), allowed, Bearer.NAMESPACE, decl.path().isEmpty() ? "a file" : "a namespace");
+    }
+
+    private void ofFunction(Decl.Function decl) {
         function(decl, ON_FREE_FUNCTION, "a function outside a class");
         if (decl.takesSelf()) {
             throw new CompileError(
@@ -42,12 +75,9 @@ public final class Modifiers {
     }
 
     private void function(Decl.Function decl, Set<String> allowed, String what) {
-        if (decl.name().library()) {
-            return;
-        }
         List<Annotation> others = new ArrayList<>(decl.annotations());
         others.removeIf(annotation -> ON_ANY_FUNCTION.contains(annotation.name().text()));
-        allow(others, allowed, what);
+        allow(others, allowed, Bearer.FUNCTION, what);
         boolean defaults = false;
         for (Decl.Parameter parameter : decl.parameters()) {
             if (defaults && parameter.fallback() == null) {
@@ -59,11 +89,8 @@ public final class Modifiers {
         }
     }
 
-    void ofClass(Decl.ClassDecl decl) {
-        if (decl.name().library()) {
-            return;
-        }
-        allow(decl.annotations(), Set.of("interface"), "a class");
+    private void ofClass(Decl.ClassDecl decl) {
+        allow(decl.annotations(), Set.of("interface"), Bearer.CLASS, "a class");
         boolean isInterface = Annotation.has(decl.annotations(), "interface");
         Set<String> names = new HashSet<>();
         for (Stmt.Variable field : decl.fields()) {
@@ -71,7 +98,7 @@ public final class Modifiers {
                 throw new CompileError(field.name().span(), "an interface cannot have fields");
             }
             requireNew(names, decl, field.name());
-            allow(field.annotations(), Set.of("private"), "a field");
+            allow(field.annotations(), Set.of("private"), Bearer.FIELD, "a field");
         }
         for (Decl.Function method : decl.methods()) {
             Name name = method.name();
@@ -94,14 +121,21 @@ public final class Modifiers {
         }
     }
 
-    private void allow(List<Annotation> annotations, Set<String> allowed, String what) {
+    private void allow(List<Annotation> annotations, Set<String> allowed, Bearer bearer, String what) {
         for (Annotation annotation : annotations) {
             Name name = annotation.name();
-            if (!name.library() && !allowed.contains(name.text()) && !moduleAnnotations.contains(name.text())) {
+            if (allowed.contains(name.text()) || moduleAnnotations.contains(name.text())) {
+                continue;
+            }
+            Attribute attribute = Attribute.spelt(name.text());
+            boolean fits = attribute != null && attribute.fits(bearer);
+            if (!fits || !name.library()) {
                 throw new CompileError(
                         name.span(),
                         what + " cannot be marked " + name.text(),
-                        Suggestions.nearest(name.text(), moduleAnnotations));
+                        fits
+                                ? "only the library may use the attribute @" + attribute
+                                : Suggestions.nearest(name.text(), moduleAnnotations));
             }
         }
     }

@@ -9,6 +9,7 @@ import weft.jit.check.function.TargetTyping;
 import weft.jit.check.typing.TypeRelations;
 import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
+import weft.jit.source.Feature;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -32,7 +33,7 @@ public final class Branches {
     public Term conditional(FunctionContext cx, Expr.Conditional choice, @Nullable Type wanted) {
         Term condition = conversions.condition(cx, expressions.value(cx, choice.condition(), null));
         if (condition instanceof Term.Constant constant
-                && choice.span().source().library()) {
+                && choice.span().source().has(Feature.STATIC_IF)) {
             return expressions.check(cx, constant.bits() != 0 ? choice.then() : choice.otherwise(), wanted);
         }
         boolean swapped = wanted == null && TargetTyping.takesTypeFrom(cx.scope(), choice.then(), choice.otherwise());

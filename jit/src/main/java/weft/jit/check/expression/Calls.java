@@ -13,6 +13,7 @@ import weft.jit.check.typing.Methods;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Term;
@@ -91,7 +92,7 @@ public final class Calls {
     /** What {@code @as_statement} names in place of a function whose result is dropped. */
     private Meaning.Callable asStatement(FunctionContext cx, Meaning.Callable callable) {
         Symbol.Function function = callable.function();
-        Annotation annotation = Annotation.find(function.decl().annotations(), "as_statement");
+        Annotation annotation = Attribute.AS_STATEMENT.in(function.decl().annotations());
         if (annotation == null) {
             return callable;
         }

@@ -24,6 +24,7 @@ import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
 import weft.jit.source.Plural;
 import weft.jit.source.Span;
+import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
@@ -151,13 +152,14 @@ public final class Closures {
         }
         List<FunctionType.Parameter> slots = new ArrayList<>();
         inner.frame().parameters().forEach(local -> slots.add(new FunctionType.Parameter(local.type(), local.ref())));
-        Set<Routine.Trait> traits = Routines.traits(cx.scope().annotationsWith(List.of()), cx.scope());
+        List<Annotation> inherited = cx.scope().libraryAnnotations();
+        Set<Routine.Trait> traits = Routines.traits(inherited, cx.scope());
         traits.add(Routine.Trait.CLOSURE);
         if (expanded) {
             traits.add(Routine.Trait.EXPANDED);
         }
         FunctionType type = new FunctionType(slots, Objects.requireNonNull(inner.result()));
-        Body checked = inner.finish(new Routine(inner.symbol(), "closure", type, List.of(), traits, List.of(), span));
+        Body checked = inner.finish(new Routine(inner.symbol(), "closure", type, List.of(), traits, inherited, span));
         bodyCache.add(checked, List.of());
         return new Term.Closure(checked, span);
     }

@@ -9,7 +9,9 @@ import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.TypeRelations;
 import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
+import weft.jit.source.Feature;
 import weft.jit.source.Span;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.tree.Term;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
@@ -86,7 +88,7 @@ public final class Conversions {
             return invocations.library(cx, RuntimeFunction.LIST_OF, span, term);
         }
         if (term instanceof Term.Call call
-                && call.routine().annotation("downcasts") != null
+                && call.routine().has(Attribute.DOWNCASTS)
                 && to instanceof ClassType target
                 && target.counted()) {
             return new Term.Downcast(term, target, span);
@@ -96,16 +98,13 @@ public final class Conversions {
 
     Term cast(FunctionContext cx, Term term, Type to, Span span) {
         Type from = term.type();
-        boolean library = span.source().library();
         boolean address = Primitive.isInteger(to) || TypeRelations.isRaw(to);
         boolean plainEnum = from instanceof EnumType && !from.counted();
+        boolean raw =
+                (address && from.counted()) || (Primitive.isInteger(from) && to instanceof EnumType && !to.counted());
         if ((TypeRelations.isNumber(from) && TypeRelations.isNumber(to))
-                || (address
-                        && (TypeRelations.isRaw(from)
-                                || plainEnum
-                                || Primitive.isInteger(from)
-                                || (library && from.counted())))
-                || (library && Primitive.isInteger(from) && to instanceof EnumType && !to.counted())) {
+                || (address && (TypeRelations.isRaw(from) || plainEnum || Primitive.isInteger(from)))
+                || (raw && span.source().has(Feature.RAW_CASTS))) {
             return Coercions.change(term, to);
         }
         Term converted = tryConvert(cx, term, to);
@@ -115,7 +114,11 @@ public final class Conversions {
         if (to instanceof ClassType target && TypeRelations.mayBe(from, target)) {
             return new Term.Downcast(term, target, span);
         }
-        throw new CompileError(span, "cannot cast " + from + " to " + to, advice(cx, from, to));
+        String help = advice(cx, from, to);
+        throw new CompileError(
+                span,
+                "cannot cast " + from + " to " + to,
+                help == null && raw ? Feature.RAW_CASTS.help(span.source()) : help);
     }
 
     public Term condition(FunctionContext cx, Term term) {

@@ -18,6 +18,7 @@ import weft.jit.check.typing.Constants;
 import weft.jit.check.typing.TypeRelations;
 import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
+import weft.jit.source.Feature;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Operator;
@@ -108,8 +109,7 @@ public final class Operators {
         while (!links.isEmpty() && links.element().operator() == operator) {
             span = links.element().span();
             Expr right = links.pop().right();
-            // As with `if`, the library's code that a constant rules out need not make sense.
-            if (!span.source().library()
+            if (!span.source().has(Feature.STATIC_IF)
                     || !(operands.getFirst() instanceof Term.Constant(long bits, Type _, Span _) && bits == decisive)) {
                 operands.add(conversions.condition(cx, expressions.value(cx, right, null)));
             }

@@ -12,6 +12,7 @@ import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.Types;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
+import weft.jit.source.Feature;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Local;
@@ -135,9 +136,11 @@ public final class Places {
             target = new Typed(names.value(cx, meaning, null, operand.span()));
         }
         Place place = place(cx, target, "given an address");
-        if (place.type().counted() && !span.source().library()) {
+        if (place.type().counted() && !span.source().has(Feature.RAW_CASTS)) {
             throw new CompileError(
-                    span, "& needs a number or a function, found " + place.type(), "objects are already references");
+                    span,
+                    "& needs a number or a function, found " + place.type(),
+                    span.source().library() ? Feature.RAW_CASTS.help(span.source()) : "objects are already references");
         }
         return new Term.Address(pinned(place), span);
     }

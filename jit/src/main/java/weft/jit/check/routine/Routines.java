@@ -124,13 +124,15 @@ public final class Routines {
         Routine init = init(type);
         List<FunctionType.Parameter> parameters =
                 init == null ? List.of() : init.type().parameters();
+        Set<Routine.Trait> traits = traits(List.of(), definition.scope);
+        traits.add(Routine.Trait.CONSTRUCTOR);
         Routine routine = new Routine(
                 symbol,
                 "new",
                 new FunctionType(parameters.subList(Math.min(1, parameters.size()), parameters.size()), type),
                 List.of(),
-                traits(List.of(), definition.scope),
-                List.of(),
+                traits,
+                definition.scope.libraryAnnotations(),
                 definition.decl.name().span());
         boolean generic = !type.arguments().isEmpty();
         return register(routine, new Origin(new BodySource.Constructor(init), definition.scope, generic));

@@ -110,6 +110,11 @@ public final class Scope {
         return all;
     }
 
+    /** What the library's files, namespaces and classes around here say of a closure or a constructor. */
+    public List<Annotation> libraryAnnotations() {
+        return namespace.library ? annotations : List.of();
+    }
+
     public @Nullable ClassType enclosingClass() {
         return enclosingClass;
     }

@@ -16,6 +16,7 @@ import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Methods;
 import weft.jit.hooks.Typed;
 import weft.jit.source.Span;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Operator;
 import weft.jit.syntax.ast.Stmt;
@@ -151,12 +152,11 @@ public final class Assignments {
         cx.add(new Step.Evaluate(new Term.Sequence(steps, call, span)));
     }
 
-    /** Whether it is one of the library's collections, and its elements are strings. */
+    /** Whether it is a collection of strings that has {@code put_appended}. */
     private boolean holdsAppendableText(FunctionContext cx, Term container, Span span) {
         Symbol.Function method = methods.find(container.type(), "put");
         return method != null
-                && method.decl().name().library()
-                && methods.find(container.type(), "put_appended") != null
+                && Attribute.APPENDS.isIn(method.decl().annotations())
                 && lastParameter(cx, method, span) == Primitive.STR;
     }
 

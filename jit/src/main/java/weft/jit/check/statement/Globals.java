@@ -86,6 +86,7 @@ public final class Globals {
 
     private Global fresh(FunctionContext cx, Name name, Type type) {
         Global global = newGlobal(cx, name.text(), type);
+        global.markDeclaredByProgram();
         if (isShown(cx, name)) {
             undoLog.put(shownValues, type, global);
         }

@@ -23,6 +23,7 @@ import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Plural;
 import weft.jit.source.Span;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Operator;
@@ -145,7 +146,7 @@ public final class Loops {
             Term source = has(cx, written, "iter")
                     ? cx.hold(invocations.method(cx, written, "iter", span, List.of()))
                     : written;
-            if (loop.names().size() > 1 && !has(cx, source, "cursor_value")) {
+            if (loop.names().size() > 1 && !(hasCursor(source) && has(cx, source, "cursor_value"))) {
                 throw new CompileError(
                         loop.names().get(1).span(), "only a Map gives two values a pass, and this is " + source.type());
             }
@@ -154,7 +155,7 @@ public final class Loops {
                 Consumer<Term> start =
                         i -> declare(cx, loop.names().getFirst(), places.index(cx, source, new Typed(i), span));
                 count(cx, Constants.of(0, span), length, start, loop.body(), loop.span());
-            } else if (has(cx, source, "cursor_end")) {
+            } else if (hasCursor(source)) {
                 byCursor(cx, source, loop);
             } else {
                 byIterator(cx, source, loop);
@@ -164,6 +165,11 @@ public final class Loops {
 
     private boolean has(FunctionContext cx, Term object, String method) {
         return methods.find(object.type(), method) != null;
+    }
+
+    private boolean hasCursor(Term source) {
+        Symbol.Function end = methods.find(source.type(), "cursor_end");
+        return end != null && Attribute.CURSOR.isIn(end.decl().annotations());
     }
 
     private void declare(FunctionContext cx, Name name, Term value) {

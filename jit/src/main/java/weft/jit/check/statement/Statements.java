@@ -17,6 +17,7 @@ import weft.jit.check.scope.Symbol;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
 import weft.jit.source.CompileError;
+import weft.jit.source.Feature;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Stmt;
@@ -122,7 +123,7 @@ public final class Statements implements StatementChecker {
         Term condition = expressions.condition(cx, branch.condition());
         Stmt otherwise = branch.otherwise() == null ? new Stmt.Block(List.of(), branch.span()) : branch.otherwise();
         if (condition instanceof Term.Constant constant
-                && branch.span().source().library()) {
+                && branch.span().source().has(Feature.STATIC_IF)) {
             cx.add(block(cx, constant.bits() != 0 ? branch.then() : otherwise));
             return;
         }

@@ -15,6 +15,7 @@ import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.source.CompileError;
 import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.syntax.ast.TypeExpr;
@@ -67,7 +68,7 @@ public final class ClassDefinition implements ClassType.Definition {
         if (Annotation.has(decl.annotations(), "interface")) {
             return ClassType.Kind.INTERFACE;
         }
-        return Annotation.has(decl.annotations(), "raw") ? ClassType.Kind.RAW : ClassType.Kind.CLASS;
+        return Attribute.RAW.isIn(decl.annotations()) ? ClassType.Kind.RAW : ClassType.Kind.CLASS;
     }
 
     @Override
@@ -153,7 +154,7 @@ public final class ClassDefinition implements ClassType.Definition {
 
     /** The first free offset, unless the library asks for another with {@code @at}. */
     private int start(Stmt.Variable written, int free) {
-        Annotation at = scope.namespace.library ? Annotation.find(written.annotations(), "at") : null;
+        Annotation at = Attribute.AT.in(written.annotations());
         long wanted =
                 at == null ? free : constants.integer(scope, at.arguments().getFirst());
         if (wanted < free) {
@@ -181,13 +182,13 @@ public final class ClassDefinition implements ClassType.Definition {
                     true,
                     false);
         }
-        if (Annotation.has(written.annotations(), "embedded") && held instanceof ClassType inner) {
+        if (Attribute.EMBEDDED.isIn(written.annotations()) && held instanceof ClassType inner) {
             return new Field(type, name, held, align(free, Type.WORD), inner.instanceSize(), true, false);
         }
         if (held.counted() && !type.counted()) {
             throw new CompileError(written.name().span(), "a raw class cannot hold the counted type " + held);
         }
-        boolean fixed = scope.namespace.library && Annotation.has(written.annotations(), "fixed");
+        boolean fixed = Attribute.FIXED.isIn(written.annotations());
         return new Field(type, name, held, align(free, held.size()), held.size(), false, fixed);
     }
 
@@ -200,6 +201,6 @@ public final class ClassDefinition implements ClassType.Definition {
      * from it.
      */
     private boolean isOpen() {
-        return Annotation.has(decl.annotations(), "open");
+        return Attribute.OPEN.isIn(decl.annotations());
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.source.CompileError;
+import weft.jit.source.Feature;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
@@ -96,14 +97,17 @@ public final class Methods {
         return names;
     }
 
-    /** Refuses a private member outside its class. The library's own code may use any. */
+    /** Refuses a private member outside its class. */
     public static void requireAccess(Scope scope, Name name, List<Annotation> annotations, @Nullable Type owner) {
-        if (owner == null || name.library() || !Annotation.has(annotations, "private")) {
+        if (owner == null || name.reachesPrivate() || !Annotation.has(annotations, "private")) {
             return;
         }
         ClassType here = scope.enclosingClass();
         if (here == null || Types.genericOf(here) != Types.genericOf(owner)) {
-            throw new CompileError(name.span(), name.text() + " is private to " + owner);
+            throw new CompileError(
+                    name.span(),
+                    name.text() + " is private to " + owner,
+                    name.library() ? Feature.PRIVATE_ACCESS.help(name.span().source()) : null);
         }
     }
 

@@ -68,6 +68,7 @@ public sealed interface Decl extends Stmt {
 
     record Opcode(Name name, List<Name> parameters, Expr word, Span span) implements Decl {}
 
+    /** The path is empty for the one that bears a file's {@code #attribute} line. */
     record Namespace(List<Annotation> annotations, List<Name> path, List<Stmt> statements, Span span) implements Decl {}
 
     /** An included file's statements; none if it was read before. {@code import n} is this and a {@link Stmt.Using}. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
+import weft.jit.source.Feature;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
@@ -76,9 +77,7 @@ final class DeclarationParser {
     }
 
     private boolean atExtend() {
-        return tokens.source.library()
-                && tokens.at("extend")
-                && (tokens.at(1, "<") || tokens.peek(1).isWord());
+        return tokens.at("extend") && new Lookahead(tokens, 1).extension();
     }
 
     private boolean atModifier() {
@@ -262,6 +261,7 @@ final class DeclarationParser {
     }
 
     private Decl extension(Head head) {
+        tokens.require(Feature.EXTEND, "`extend`");
         refuseAnnotations(head, "`extend`");
         tokens.next();
         List<Decl.TypeParameter> typeParameters = functions.typeParameters();

@@ -30,6 +30,9 @@ final class DirectiveParser {
             if (tokens.inTemplate()) {
                 throw new CompileError(tokens.here(), "`" + tokens.peek().text() + "` cannot stand in a template");
             }
+            if (FileHeader.isAtDirective(tokens)) {
+                throw FileHeader.misplaced(tokens);
+            }
             if (tokens.at("import")) {
                 importing(out);
             } else if (tokens.at("#rule")) {
@@ -131,6 +134,7 @@ final class DirectiveParser {
         if (earlier != null || source == parse.root) {
             return new Decl.Include(earlier == null ? source : earlier, List.of(), span);
         }
+        source.inheritFeatures(tokens.source);
         tokens.descend();
         TokenStream included = new TokenStream(parse, source, new Lexer(source.text()), tokens.lessons);
         List<Stmt> statements = new Reader(included).statements.all();

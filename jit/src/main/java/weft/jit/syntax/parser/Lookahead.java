@@ -1,5 +1,6 @@
 package weft.jit.syntax.parser;
 
+import weft.jit.source.Feature;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.syntax.ast.TypeExpr;
@@ -67,6 +68,14 @@ final class Lookahead {
                 && (first.kind() == Kind.BUILT_IN_TYPE || tokens.at(ahead + 1, "="));
     }
 
+    /** What follows {@code extend} when it is not a name: any type parameters, a type and a brace. */
+    boolean extension() {
+        if (token().is("<") && !typeArguments()) {
+            return false;
+        }
+        return type() && token().is("{");
+    }
+
     /** Type arguments before a call or a dot. */
     boolean typeArgumentsOfValue() {
         return typeArguments() && (accept("(") || accept("."));
@@ -107,9 +116,9 @@ final class Lookahead {
         }
         return switch (next.text()) {
             case "new", "self", "base", "true", "false", "null" -> true;
-            // The library casts to raw classes all the time, and has no reason to put a lone name in parentheses.
-            case "&", "-", "~" -> tokens.source.library();
-            case "(" -> tokens.source.library() || (++depth < ParseState.DEEPEST_NESTING && cast());
+            // The parser cannot tell a type's name from a variable's, so `(a) - b` is a subtraction unless a file asks.
+            case "&", "-", "~" -> tokens.source.has(Feature.PREFIX_CASTS);
+            case "(" -> tokens.source.has(Feature.PREFIX_CASTS) || (++depth < ParseState.DEEPEST_NESTING && cast());
             default ->
                 next.isLiteral()
                         || tokens.isName(next)

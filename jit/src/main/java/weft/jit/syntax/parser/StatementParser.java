@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
+import weft.jit.source.Feature;
 import weft.jit.source.Span;
+import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Operator;
@@ -23,14 +26,18 @@ final class StatementParser {
         this.tokens = tokens;
     }
 
-    /** All the statements up to the end of the text. */
+    /** All the statements up to the end of the text. A file's attributes go on a namespace with no name around them. */
     List<Stmt> all() {
+        Token first = tokens.peek();
+        List<Annotation> attributes = FileHeader.read(tokens);
         List<Stmt> statements = new ArrayList<>();
         ItemList items = ItemList.untilEnd(tokens);
         while (items.hasNext()) {
             item(items, statements);
         }
-        return statements;
+        return attributes.isEmpty()
+                ? statements
+                : List.of(new Decl.Namespace(attributes, List.of(), statements, tokens.from(first)));
     }
 
     boolean atBlock() {
@@ -340,7 +347,10 @@ final class StatementParser {
             throw tokens.expected("`catch`", "write `try { ... } catch (e) { ... }`; `defer` runs on every way out");
         }
         openHead("e");
-        Name name = tokens.source.library() && tokens.accept("...") ? null : tokens.name();
+        if (tokens.at("...")) {
+            tokens.require(Feature.CATCH_ALL, "`catch (...)`");
+        }
+        Name name = tokens.accept("...") ? null : tokens.name();
         if (!tokens.accept(")")) {
             throw tokens.expected("`)`", "write `catch (e)`, with no type: `e` is the panic's message");
         }

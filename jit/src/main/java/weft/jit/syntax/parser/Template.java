@@ -2,6 +2,7 @@ package weft.jit.syntax.parser;
 
 import java.util.List;
 import java.util.Map;
+import weft.jit.source.Feature;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
@@ -40,6 +41,8 @@ public final class Template {
             holes.fill("$" + entry.getKey(), entry.getValue(), 1);
         }
         Source source = new Source("<template>", text, true);
+        source.enable(Feature.CATCH_ALL);
+        source.enable(Feature.PREFIX_CASTS);
         TokenStream tokens = new TokenStream(
                 new ParseState(grammar, source, null), source, new Lexer(source.text()), SyntaxRules.NONE);
         tokens.fillWith(holes);

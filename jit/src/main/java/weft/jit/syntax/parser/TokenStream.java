@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
+import weft.jit.source.Feature;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
@@ -269,6 +270,13 @@ final class TokenStream {
 
     CompileError expected(String what, String help) {
         return SyntaxErrors.expected(this, what, help);
+    }
+
+    /** Refuses the syntax that starts here unless the source has its feature. */
+    void require(Feature feature, String syntax) {
+        if (!source.has(feature)) {
+            throw new CompileError(here(), syntax + " is not allowed here", feature.help(source));
+        }
     }
 
     void descend() {

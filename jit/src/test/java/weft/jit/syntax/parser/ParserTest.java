@@ -153,12 +153,13 @@ class ParserTest {
 
     @Test
     void aLibraryBodyIsParsedWhenAskedFor() {
-        Source source = new Source("lib.lx", "fn f() { '}'; \"}\"; // }\n ) } fn g() { (A) (1); }", true);
+        Source source = new Source(
+                "lib.lx", "#feature prefix_casts\nfn f() { '}'; \"}\"; // }\n ) } fn g() { (A) (1); }", true);
         List<Stmt> library = Parser.file(source, new Grammar(), Trees.NO_FILES);
         assertThat(show(library.get(1))).isEqualTo("(Function g (Block (Cast A 1)))");
         assertThatThrownBy(() -> Objects.requireNonNull(((Decl.Function) library.get(0)).body())
                         .get())
-                .hasMessageContaining("lib.lx:2:2: error: expected an expression");
+                .hasMessageContaining("lib.lx:3:2: error: expected an expression");
     }
 
     @Test
