@@ -155,13 +155,13 @@ public final class Checker {
     /** After the last input has failed, gives back the names that its variables took, from {@code first} on. */
     public Checked restore(int first) {
         begin(NOTHING, true);
-        return parts.housekeeping.restore(first, top, start(NOTHING));
+        return parts.internalInputs.restore(first, top, start(NOTHING));
     }
 
     /** An input that empties the replaced variables which no code can reach, or null if there are none. */
     public @Nullable Checked release(Predicate<String> running) {
         begin(NOTHING, true);
-        return parts.housekeeping.release(running, top, start(NOTHING));
+        return parts.internalInputs.release(running, top, start(NOTHING));
     }
 
     /** The routine that callers of this one call. */
@@ -216,7 +216,7 @@ public final class Checker {
         return parts.lookups.find(top, name);
     }
 
-    /** A routine that {@link #routinesOf} has answered. */
+    /** A routine that {@link #routinesOf} has returned. */
     public Routine routine(String symbol) {
         return parts.routines.withSymbol(symbol);
     }

@@ -93,7 +93,7 @@ final class Inputs {
         }
         callGraph.complete(declared, problems);
         callGraph.complete(cx.uses(), problems);
-        declared.forEach(use -> report.defined.add(use.routine()));
+        declared.forEach(use -> report.define(use.routine()));
         if (session) {
             redefinitions.settle(problems);
         }
@@ -101,7 +101,7 @@ final class Inputs {
             problems.attempt(() -> inspections.inspect(entry));
         }
         problems.throwIfAny();
-        bodyCache.add(initialisation.settle(entry), cx.uses());
+        bodyCache.add(initialisation.withGuards(entry), cx.uses());
         rebindings.keepForRestoring();
         return redefinitions.result(entry, !unit.declared().isEmpty());
     }

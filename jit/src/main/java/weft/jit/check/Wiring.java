@@ -6,7 +6,7 @@ import weft.jit.check.body.Bodies;
 import weft.jit.check.body.Functions;
 import weft.jit.check.body.TopLevel;
 import weft.jit.check.call.ArgumentInference;
-import weft.jit.check.call.Arguments;
+import weft.jit.check.call.ArgumentMatcher;
 import weft.jit.check.call.CallTargets;
 import weft.jit.check.call.Defaults;
 import weft.jit.check.call.ForwardedCalls;
@@ -65,7 +65,7 @@ import weft.jit.check.scope.SymbolGenerator;
 import weft.jit.check.scope.UndoLog;
 import weft.jit.check.session.DerivedConstants;
 import weft.jit.check.session.FreeFunctions;
-import weft.jit.check.session.Housekeeping;
+import weft.jit.check.session.InternalInputs;
 import weft.jit.check.session.PendingFunctions;
 import weft.jit.check.session.Redefinitions;
 import weft.jit.check.session.Reviser;
@@ -112,7 +112,7 @@ final class Wiring {
     final CheckedProgram checkedProgram;
     final Roots roots;
     final Redefinitions redefinitions;
-    final Housekeeping housekeeping;
+    final InternalInputs internalInputs;
     final Descriptions descriptions;
     final Lookups lookups;
     final Inputs inputs;
@@ -158,8 +158,9 @@ final class Wiring {
         CallTargets callTargets = new CallTargets(routines, revisions);
         Defaults defaults =
                 new Defaults(forwardReferences, symbolGenerator, routines, nestedExpressions, recorder, callTargets);
-        Arguments argumentRules = new Arguments(namespaces, routines, nestedExpressions, callTargets, defaults);
-        ArgumentInference argumentInference = new ArgumentInference(nestedExpressions, argumentRules);
+        ArgumentMatcher argumentMatcher =
+                new ArgumentMatcher(namespaces, routines, nestedExpressions, callTargets, defaults);
+        ArgumentInference argumentInference = new ArgumentInference(nestedExpressions, argumentMatcher);
         ForwardedCalls forwardedCalls =
                 new ForwardedCalls(mode, routines, entryPoints, forwarders, graph, callTargets, defaults);
         MemberLookup memberLookup = new MemberLookup(methods, types);
@@ -170,7 +171,7 @@ final class Wiring {
                 routines,
                 recorder,
                 argumentInference,
-                argumentRules,
+                argumentMatcher,
                 callTargets,
                 forwardedCalls,
                 memberLookup);
@@ -179,14 +180,14 @@ final class Wiring {
 
         Conversions conversions = new Conversions(types, invocations);
         Printing printing = new Printing(types, nestedExpressions, invocations, conversions);
-        Builtins builtins = new Builtins(this::evaluate, nestedExpressions, argumentRules, callTargets, printing);
+        Builtins builtins = new Builtins(this::evaluate, nestedExpressions, argumentMatcher, callTargets, printing);
         Creations creations =
-                new Creations(types, routines, nestedExpressions, argumentInference, argumentRules, callTargets);
+                new Creations(types, routines, nestedExpressions, argumentInference, argumentMatcher, callTargets);
         Closures closures =
                 new Closures(types, bodyCache, this::bodyOf, nestedStatements, functionValues, recorder, callTargets);
         Names names =
                 new Names(mode, namespaces, methods, types, nestedExpressions, nestedStatements, closures, creations);
-        Calls calls = new Calls(methods, nestedExpressions, argumentRules, invocations, builtins, creations, names);
+        Calls calls = new Calls(methods, nestedExpressions, argumentMatcher, invocations, builtins, creations, names);
         Branches branches = new Branches(types, nestedExpressions, conversions);
         Members members = new Members(nestedExpressions, memberLookup, names);
         Places places = new Places(methods, types, nestedExpressions, callTargets, invocations, names);
@@ -245,7 +246,6 @@ final class Wiring {
                 mode, types, expressions, nestedStatements, closures, definitions, globals, variables, hooks::grammar);
         statements = new Statements(
                 expressions,
-                nestedStatements,
                 invocations,
                 conversions,
                 definitions,
@@ -314,7 +314,7 @@ final class Wiring {
                 staleCode);
         UnreachableGlobals unreachableGlobals =
                 new UnreachableGlobals(entryPoints, graph, rebindings, revisions, checkedProgram);
-        housekeeping = new Housekeeping(
+        internalInputs = new InternalInputs(
                 bodyCache, changes, liveClosures, rebindings, topLevel, redefinitions, unreachableGlobals);
 
         descriptions = new Descriptions(methods, expressions);

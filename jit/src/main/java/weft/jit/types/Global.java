@@ -60,7 +60,7 @@ public final class Global {
         return early.test(routine) ? flag : null;
     }
 
-    /** Names the routines that may run before it has a value, and answers the flag that they test and set. */
+    /** Names the routines that may run before it has a value, and returns the flag that they test and set. */
     public Global guardIn(Predicate<Routine> routines) {
         early = routines;
         if (flag == null) {

@@ -7,7 +7,7 @@ import weft.jit.types.Routine;
 /**
  * A script or an input that has no errors.
  *
- * @param entry runs its statements and answers its exit status
+ * @param entry runs its statements and returns its exit status
  * @param declares whether it declares a function, a type or a constant
  * @param defined the routines that it declared or made usable, called or not
  * @param redirects from entries to the routines that their callers must reach: first those that are due before it

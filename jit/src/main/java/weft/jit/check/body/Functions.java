@@ -150,7 +150,7 @@ public final class Functions {
         cx.add(call.type() == Primitive.VOID ? new Step.Evaluate(call) : new Step.Return(call, span));
     }
 
-    /** Declares parameters, and answers the arguments that pass them on. */
+    /** Declares parameters, and returns the arguments that pass them on. */
     private static List<Term> forwarded(FunctionContext cx, FunctionType type, Span span) {
         List<Term> arguments = new ArrayList<>();
         for (FunctionType.Parameter slot : type.parameters()) {

@@ -114,7 +114,7 @@ public final class TopLevel {
             throw new CompileError(span, "main takes no parameters", "args() answers the command line's arguments");
         }
         Term call = new Term.Call(callTargets.routine(cx, main, List.of(), span), List.of(), span);
-        if (call.type() != Primitive.VOID && !TypeRelations.isWhole(call.type())) {
+        if (call.type() != Primitive.VOID && !TypeRelations.isIntegral(call.type())) {
             throw new CompileError(span, "main must answer an integer or nothing, not " + call.type());
         }
         cx.add(

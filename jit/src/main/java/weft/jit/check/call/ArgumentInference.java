@@ -21,11 +21,11 @@ import weft.jit.types.Type;
 public final class ArgumentInference {
 
     private final ExpressionChecker expressions;
-    private final Arguments argumentRules;
+    private final ArgumentMatcher argumentMatcher;
 
-    public ArgumentInference(ExpressionChecker expressions, Arguments argumentRules) {
+    public ArgumentInference(ExpressionChecker expressions, ArgumentMatcher argumentMatcher) {
         this.expressions = expressions;
-        this.argumentRules = argumentRules;
+        this.argumentMatcher = argumentMatcher;
     }
 
     /** Returns all the arguments, those that it has checked as {@link Typed}. */
@@ -37,14 +37,14 @@ public final class ArgumentInference {
                 if (TargetTyping.needsTarget(cx.scope(), arguments.get(i))) {
                     later.add(i);
                 } else {
-                    result.set(i, inference.learn(slots.get(i), argumentRules.alone(cx, arguments.get(i))));
+                    result.set(i, inference.learn(slots.get(i), argumentMatcher.withoutTarget(cx, arguments.get(i))));
                 }
             }
         }
         for (int i : later) {
             TypeExpr slot = slots.get(i);
             if (slot instanceof TypeExpr.Function function
-                    && spelledOut(arguments.get(i), function) instanceof Expr.Lambda lambda) {
+                    && etaExpand(arguments.get(i), function) instanceof Expr.Lambda lambda) {
                 List<@Nullable Type> taken = new ArrayList<>();
                 function.parameters().forEach(each -> taken.add(inference.settle(each.type())));
                 Type answer = function.result() == null ? Primitive.VOID : inference.resolve(function.result());
@@ -52,14 +52,17 @@ public final class ArgumentInference {
                         function.parameters().stream().map(TypeExpr.Slot::ref).toList();
                 result.set(i, inference.learn(slot, expressions.closure(cx, lambda, taken, refs, answer)));
             } else if (inference.settle(slot) == null) {
-                result.set(i, inference.learn(slot, argumentRules.alone(cx, arguments.get(i))));
+                result.set(i, inference.learn(slot, argumentMatcher.withoutTarget(cx, arguments.get(i))));
             }
         }
         return result;
     }
 
-    /** A generic function or a variant, as a closure that calls it, so that its arguments can give its types. */
-    private static Expr spelledOut(Expr argument, TypeExpr.Function slot) {
+    /**
+     * Turns a generic function or a variant into a closure that calls it, so that the closure's parameters give its
+     * type arguments.
+     */
+    private static Expr etaExpand(Expr argument, TypeExpr.Function slot) {
         if (!(argument instanceof Expr.Identifier)) {
             return argument;
         }

@@ -50,7 +50,10 @@ public final class Defaults {
         this.callTargets = callTargets;
     }
 
-    /** Whether this call is too early to check a default value. One that is simply wrong fails again in its routine. */
+    /**
+     * Whether this call comes too early to check a default value. A value that is simply wrong counts too, and its
+     * error is reported when its routine is checked.
+     */
     boolean mustWait(FunctionContext caller, Routine callee, Expr written, Type type) {
         if (!caller.outermost().isEntry() || callee.is(Routine.Trait.LIBRARY)) {
             return false;

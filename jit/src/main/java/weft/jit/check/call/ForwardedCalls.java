@@ -50,7 +50,10 @@ public final class ForwardedCalls {
         this.defaults = defaults;
     }
 
-    /** Whether a call leaves out arguments that {@link #call} is to supply. An annotation may name a parameter. */
+    /**
+     * Whether a call leaves out arguments that {@link #call} is to supply. It does not for a function with an
+     * annotation that has arguments, since those may name a parameter.
+     */
     boolean suppliesDefaults(FunctionContext cx, Symbol.Function function, int given) {
         List<Decl.Parameter> parameters = function.decl().parameters();
         return given < parameters.size()
@@ -62,8 +65,9 @@ public final class ForwardedCalls {
     }
 
     /**
-     * The defaults are left to a forwarder, unless that could be seen: an object must last to the end of the caller's
-     * statement, and a call that is made later has its arguments computed now.
+     * Calls a forwarder with fewer parameters, which computes the default values. That would show in two cases: an
+     * object among them must last to the end of the caller's statement, and a call that a module makes later must have
+     * its arguments computed now. There the caller gets each value from a routine of its own, and passes it.
      */
     Term call(FunctionContext cx, Symbol.Function function, Routine routine, List<Term> given, Span span) {
         CallKey key = entryPoints.keyOf(routine);
@@ -75,8 +79,8 @@ public final class ForwardedCalls {
         if ((plain && !cx.isGivenToModule(span)) || areConstant(cx, function, routine, given.size())) {
             FunctionType shorter =
                     new FunctionType(slots.subList(0, given.size()), key.type().result());
-            Routine forwarder =
-                    forwarders.of(definition, new CallKey(key.name(), key.typeArguments(), shorter, key.fallback()));
+            Routine forwarder = forwarders.of(
+                    definition, new CallKey(key.name(), key.typeArguments(), shorter, key.defaultIndex()));
             return new Term.Call(callTargets.use(cx, forwarder, span), arguments, span);
         }
         for (int i = given.size(); i < slots.size(); i++) {

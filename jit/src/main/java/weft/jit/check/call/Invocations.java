@@ -35,7 +35,7 @@ public final class Invocations {
     private final Routines routines;
     private final Recorder recorder;
     private final ArgumentInference argumentInference;
-    private final Arguments argumentRules;
+    private final ArgumentMatcher argumentMatcher;
     private final CallTargets callTargets;
     private final ForwardedCalls forwardedCalls;
     private final MemberLookup memberLookup;
@@ -47,7 +47,7 @@ public final class Invocations {
             Routines routines,
             Recorder recorder,
             ArgumentInference argumentInference,
-            Arguments argumentRules,
+            ArgumentMatcher argumentMatcher,
             CallTargets callTargets,
             ForwardedCalls forwardedCalls,
             MemberLookup memberLookup) {
@@ -57,7 +57,7 @@ public final class Invocations {
         this.routines = routines;
         this.recorder = recorder;
         this.argumentInference = argumentInference;
-        this.argumentRules = argumentRules;
+        this.argumentMatcher = argumentMatcher;
         this.callTargets = callTargets;
         this.forwardedCalls = forwardedCalls;
         this.memberLookup = memberLookup;
@@ -67,7 +67,7 @@ public final class Invocations {
             FunctionContext cx, Meaning.Callable callable, List<Expr> given, @Nullable Type wanted, Span span) {
         Symbol.Function function = callable.function();
         Decl.Function decl = function.decl();
-        Arguments.requireCount(decl.name().text(), decl, given.size(), span);
+        ArgumentMatcher.requireCount(decl.name().text(), decl, given.size(), span);
         List<Expr> arguments = given;
         List<Type> typeArguments = callable.typeArguments();
         if (typeArguments.size() < decl.typeParameters().size()) {
@@ -81,9 +81,9 @@ public final class Invocations {
 
         boolean forwarded = forwardedCalls.suppliesDefaults(cx, function, arguments.size());
         List<Term> terms = forwarded
-                ? argumentRules.of(cx, routine.type().parameters(), arguments)
-                : argumentRules.of(cx, routine, decl, arguments, span);
-        argumentRules.hideConstants(cx, routine, terms);
+                ? argumentMatcher.of(cx, routine.type().parameters(), arguments)
+                : argumentMatcher.of(cx, routine, decl, arguments, span);
+        argumentMatcher.hideConstants(cx, routine, terms);
         recorder.passed(routine, terms);
         if (routine.is(Routine.Trait.NORETURN)) {
             cx.flow().markUnreachable();
@@ -129,7 +129,7 @@ public final class Invocations {
             FunctionContext cx, Meaning.GenericMethod callee, List<Expr> arguments, @Nullable Type wanted, Span span) {
         Symbol.Generic generic = callee.generic();
         Decl.Function decl = callee.method();
-        Arguments.requireCount(decl.name().text(), decl, arguments.size(), span);
+        ArgumentMatcher.requireCount(decl.name().text(), decl, arguments.size(), span);
         List<Decl.TypeParameter> parameters = new ArrayList<>(generic.parameters());
         parameters.addAll(decl.typeParameters());
         Inference inference = new Inference(types, parameters, generic.scope());

@@ -113,7 +113,7 @@ public final class Definitions {
 
     /** @param home null for one that is declared in a block */
     public Symbol.Constant constant(Scope outer, Decl.Const decl, @Nullable Namespace home) {
-        Scope scope = recorder.recording(outer.remembering(), null);
+        Scope scope = recorder.recording(outer.memoising(), null);
         Symbol.Constant constant = new Symbol.Constant(
                 decl,
                 scope.namespace.qualify(decl.name().text()),

@@ -8,8 +8,8 @@ import weft.jit.types.Type;
  * What the routines have in common that can stand in for each other in a session.
  *
  * @param name a free function's qualified name, or else the symbol of the routine's first version
- * @param fallback the index of the parameter whose default value the routine computes, or {@link #CALL}
+ * @param defaultIndex the index of the parameter whose default value the routine computes, or {@link #CALL}
  */
-public record CallKey(String name, List<Type> typeArguments, FunctionType type, int fallback) {
+public record CallKey(String name, List<Type> typeArguments, FunctionType type, int defaultIndex) {
     static final int CALL = -1;
 }

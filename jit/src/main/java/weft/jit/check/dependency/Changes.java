@@ -109,7 +109,7 @@ public final class Changes {
     }
 
     public void touched(Fact fact) {
-        changed.add(new Fact.Untouched(fact));
+        changed.add(new Fact.AnyChangeTo(fact));
     }
 
     public List<Change> takeNames() {

@@ -22,7 +22,7 @@ public final class DependencyGraph {
     /** Those that go when an input's own code is unloaded. */
     private final Map<Routine, List<Dependent>> owned = new HashMap<>();
 
-    /** What this input has asked so far, in checks that failed too. */
+    /** The facts that this input has relied on so far, in order, in checks that failed too. */
     private final List<Fact> asked = new ArrayList<>();
 
     public DependencyGraph(UndoLog undoLog) {
@@ -49,7 +49,7 @@ public final class DependencyGraph {
         return List.copyOf(dependents.getOrDefault(fact, Set.of()));
     }
 
-    /** Answers those that relied on a fact that no longer holds, and forgets that they did. */
+    /** Returns those that relied on a fact that no longer holds, and forgets that they did. */
     public List<Dependent> take(Fact fact) {
         List<Dependent> taken = of(fact);
         taken.forEach(dependent -> unlink(dependent, fact));
@@ -59,7 +59,7 @@ public final class DependencyGraph {
         return taken;
     }
 
-    /** Answers whether it did rely on that. */
+    /** Returns whether it did rely on that. */
     public boolean remove(Dependent dependent, Fact fact) {
         boolean relied = dependent.facts.contains(fact);
         if (relied) {
@@ -87,7 +87,7 @@ public final class DependencyGraph {
         }
     }
 
-    /** For good: no roll-back brings them back. */
+    /** Drops the dependents that a routine owns. No roll-back undoes this. */
     public void forget(Routine routine) {
         for (Dependent dependent : owned.getOrDefault(routine, List.of())) {
             retire(dependent);
@@ -114,7 +114,7 @@ public final class DependencyGraph {
         if (problems.failures() > 0) {
             undoLog.rollBack(mark);
             for (Fact fact : new LinkedHashSet<>(asked.subList(first, asked.size()))) {
-                add(retrier, fact instanceof Fact.Untouched ? fact : new Fact.Untouched(fact));
+                add(retrier, fact instanceof Fact.AnyChangeTo ? fact : new Fact.AnyChangeTo(fact));
             }
         }
         return problems;

@@ -12,7 +12,7 @@ import weft.jit.tree.Body;
 import weft.jit.tree.Program;
 import weft.jit.types.Routine;
 
-/** Something that was worked out in a session, with the facts that it relied on. */
+/** Something that a session has checked or computed, with the facts that it relied on. */
 public final class Dependent implements LookupListener {
     public sealed interface Subject {}
 
@@ -28,8 +28,8 @@ public final class Dependent implements LookupListener {
     /** The verdict of the rules that need a whole typed tree, such as that no {@code ref} escapes. */
     public record Inspection(Body body) implements Subject {}
 
-    /** A function that cannot be used yet, or whose earlier entries cannot yet lead to it. */
-    public record Unfinished(Symbol.Function function) implements Subject {}
+    /** A function that cannot be used yet, or whose older entry points cannot yet be redirected to it. */
+    public record PendingFunction(Symbol.Function function) implements Subject {}
 
     record Argument(Routine callee, int index) {}
 
@@ -84,8 +84,8 @@ public final class Dependent implements LookupListener {
             case Symbol.Generic _, Namespace _, Symbol.Variable _, Symbol.TypeArgument _ -> {
                 return;
             }
-            case Symbol.Constant constant -> relyOn(new Fact.Value(constant.value()));
-            case Symbol.GlobalVariable variable -> relyOn(new Fact.Held(variable.global()));
+            case Symbol.Constant constant -> relyOn(new Fact.ConstantValue(constant.value()));
+            case Symbol.GlobalVariable variable -> relyOn(new Fact.GlobalContents(variable.global()));
             case null, default -> {}
         }
         for (Dependent each = this; each != null; each = each.outer) {
@@ -96,15 +96,15 @@ public final class Dependent implements LookupListener {
     /** Whether it calls a free function of this name through an entry. */
     public boolean calls(String name) {
         return facts.stream()
-                .anyMatch(fact ->
-                        fact instanceof Fact.Reaches(CallKey key) && key.name().equals(name));
+                .anyMatch(fact -> fact instanceof Fact.CallTarget(CallKey key)
+                        && key.name().equals(name));
     }
 
     public Dependent outermost() {
         return outer == null ? this : outer.outermost();
     }
 
-    /** Null until it is known, and for good if nothing is kept of the check. */
+    /** Null until it is known, and always if the result of the check is not kept. */
     public @Nullable Subject subject() {
         return subject;
     }

@@ -11,9 +11,8 @@ import weft.jit.check.scope.UndoLog;
 import weft.jit.types.Routine;
 
 /**
- * Where a session's calls go. The routines that can stand in for each other share a key. Callers of any of them call
- * the first that was compiled, their entry, whose first word is redirected to the newest.
- *
+ * Where a session's calls go. The routines that can stand in for each other share a {@link CallKey}. Callers of any of
+ * them call the first that was compiled, their entry point, whose first instruction is redirected to the newest.
  */
 public final class EntryPoints {
 

@@ -11,20 +11,23 @@ public sealed interface Fact {
     record Binding(String name) implements Fact {}
 
     /** The value of a constant, which may be made from others. */
-    record Value(Lazy<Term> constant) implements Fact {}
+    record ConstantValue(Lazy<Term> constant) implements Fact {}
 
     /** That a variable keeps what it holds, even once its name stands for something else. */
-    record Held(Global global) implements Fact {}
+    record GlobalContents(Global global) implements Fact {}
 
     /** That the closure which a named function becomes still follows the name. */
-    record Makes(Routine value) implements Fact {}
+    record FunctionValue(Routine value) implements Fact {}
 
     /** That a call reaches the newest code for its key. */
-    record Reaches(CallKey callee) implements Fact {}
+    record CallTarget(CallKey callee) implements Fact {}
 
     /** What the body that a call reaches does, such as whether it keeps an argument. */
-    record Does(CallKey callee) implements Fact {}
+    record CalleeBody(CallKey callee) implements Fact {}
 
-    /** What a check that failed waits for: any change to a fact, even one that working code would not notice. */
-    record Untouched(Fact fact) implements Fact {}
+    /**
+     * What a check that failed waits for before it is tried again: any change that touches a fact, even one that code
+     * which compiled would not notice, such as a new body with the same signature.
+     */
+    record AnyChangeTo(Fact fact) implements Fact {}
 }

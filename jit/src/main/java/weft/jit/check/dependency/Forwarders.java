@@ -23,8 +23,8 @@ import weft.jit.types.Symbols;
 
 /**
  * The routines that a session puts between a call and a free function, so that code which is running can follow a new
- * definition. One calls the function by its name with the arguments that an entry has, and so supplies the defaults
- * and conversions of the day. Another computes one default value.
+ * definition. One kind takes the arguments of an old entry point and calls the function by its name, and so supplies
+ * the newest default values and conversions. The other computes one default value.
  */
 public final class Forwarders {
     /** A name as it was defined. */
@@ -67,7 +67,10 @@ public final class Forwarders {
         return definition == null || definition.isCurrent();
     }
 
-    /** The routine that does for a definition what calls with this key ask; a compile error if there can be none. */
+    /**
+     * The routine that calls with this key should reach under a definition. Throws a compile error if they no longer
+     * fit it.
+     */
     public Routine of(Definition definition, CallKey key) {
         Made known = made.get(key);
         if (known != null && known.symbol() == definition.symbol()) {
@@ -82,12 +85,12 @@ public final class Forwarders {
             if (entryPoints.keyOf(instance).equals(key)) {
                 return instance;
             }
-            if (key.fallback() != CallKey.CALL) {
-                BodySource source = new BodySource.DefaultValue(function, key.fallback(), span);
+            if (key.defaultIndex() != CallKey.CALL) {
+                BodySource source = new BodySource.DefaultValue(function, key.defaultIndex(), span);
                 return make(definition, key, routines.origin(instance).scope(), source);
             }
         }
-        if (key.fallback() != CallKey.CALL) {
+        if (key.defaultIndex() != CallKey.CALL) {
             throw new CompileError(span, definition.name().text() + " has no default values");
         }
         return make(
@@ -99,7 +102,7 @@ public final class Forwarders {
 
     private Routine make(Definition definition, CallKey key, Scope scope, BodySource source) {
         Set<Routine.Trait> traits = EnumSet.of(Routine.Trait.PATCHABLE);
-        if (key.fallback() == CallKey.CALL) {
+        if (key.defaultIndex() == CallKey.CALL) {
             traits.add(Routine.Trait.FORWARDS);
         }
         Name name = definition.name();

@@ -66,8 +66,8 @@ public final class FunctionValues {
                 || from.library
                 || (home.library
                         && !function.equals(namespaces.programScope(from).find(name)))
-                || (home.library && inclusions.passesOver(from, name))) {
-            return routines.asValue(revisions.calledForGood(target));
+                || (home.library && inclusions.prefersLibrary(from, name))) {
+            return routines.asValue(revisions.withPermanentCaller(target));
         }
         Value value = new Value(routines.instance(function, target.typeArguments(), span), from);
         Routine routine = values.get(value);

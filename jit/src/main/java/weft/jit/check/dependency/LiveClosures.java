@@ -28,10 +28,10 @@ public final class LiveClosures {
     /** By the first version of each, the checks of all its versions, the oldest first. */
     private final Map<Routine, List<Dependent>> live = new HashMap<>();
 
-    /** Those that this input makes, of which the machine knows nothing yet. */
+    /** Those that this input makes. It has not run, so the search of memory cannot find them yet. */
     private final Set<Routine> fresh = new HashSet<>();
 
-    /** Those that could not follow the last change to what they use. */
+    /** Those that no longer compile after the last change to what they use. */
     private final Map<Routine, Boolean> stuck = new HashMap<>();
 
     /** Those that this input's search found an object or a call of. */
@@ -67,7 +67,7 @@ public final class LiveClosures {
             undoLog.put(live, value, new ArrayList<>());
         }
         fresh.add(value);
-        Dependent.relyOn(scope, new Fact.Makes(value));
+        Dependent.relyOn(scope, new Fact.FunctionValue(value));
     }
 
     void checked(Routine routine, Dependent dependent) {
@@ -87,14 +87,17 @@ public final class LiveClosures {
         }
     }
 
-    /** For good: no roll-back brings it back. */
+    /** No roll-back undoes this. */
     public void forget(Routine original) {
         live.getOrDefault(original, List.of()).forEach(graph::retire);
         live.remove(original);
         stuck.remove(original);
     }
 
-    /** Forgets the dead. It must come before an input changes any name, since the input may use the old meaning first. */
+    /**
+     * Forgets the closures that can no longer run. It must come before an input changes any name, since the input may
+     * use the old meaning first.
+     */
     public void sweep() {
         if (swept) {
             return;
@@ -134,7 +137,7 @@ public final class LiveClosures {
         return closure.is(Routine.Trait.LIBRARY);
     }
 
-    /** What can still run, given the symbols that the machine's memory mentions. Where in doubt, it can. */
+    /** What can still run, given the symbols that the machine's memory points to. It errs towards yes. */
     private final class Reach {
         private final Predicate<String> mentioned;
 
@@ -159,7 +162,7 @@ public final class LiveClosures {
             } else if (fresh.contains(original) || isMentioned(original)) {
                 return true;
             } else if (isValue(original)) {
-                return anyCanRun(new Fact.Makes(original), seen);
+                return anyCanRun(new Fact.FunctionValue(original), seen);
             }
             Dependent maker = versions.getFirst().outer;
             return maker != null && canRun(maker, seen);
@@ -181,10 +184,10 @@ public final class LiveClosures {
             }
             return mentioned.test(routine.symbol())
                     || (entryPoints.isTarget(routine)
-                            && (revisions.isWanted(routine)
+                            && (revisions.isCurrent(routine)
                                     || revisions.ownerOf(routine) != null
-                                    || revisions.isCalledForGood(routine)
-                                    || anyCanRun(new Fact.Reaches(entryPoints.keyOf(routine)), seen)));
+                                    || revisions.hasPermanentCaller(routine)
+                                    || anyCanRun(new Fact.CallTarget(entryPoints.keyOf(routine)), seen)));
         }
     }
 }

@@ -19,15 +19,19 @@ import weft.jit.types.Global;
 import weft.jit.types.Routine;
 
 /**
- * The variables of a session that take a name from something else. Such a name changes hands only when the declaration
- * has its value, which the input reports as it runs: until then earlier code keeps the old meaning, and if the input
- * fails first, the name gets that back. What a replaced variable holds is released once no code can reach it.
+ * The variables of a session that take a name from an earlier declaration. Such a name is rebound only when the
+ * variable has its value, which the input reports as it runs. Until then earlier code keeps the old meaning, and if the
+ * input fails first, the name gets that back. A replaced variable is an orphan, whose value is released once no code
+ * can reach it.
  */
 public final class Rebindings {
     /** @param old null if the name was the library's */
     public record Rebinding(
             Namespace namespace, Name name, @Nullable Symbol old) {
-        /** The variable that it leaves with something to release. That of {@code _} is emptied where it is shown. */
+        /**
+         * The replaced variable, if it has a reference to release. An old {@code _} is emptied where the next value is
+         * shown.
+         */
         @Nullable
         Global orphan() {
             return old instanceof Symbol.GlobalVariable(Global global, Span _)
@@ -130,7 +134,7 @@ public final class Rebindings {
         List<Step> steps = new ArrayList<>();
         for (Rebinding rebinding : all.subList(reported, all.size())) {
             Global orphan = rebinding.orphan();
-            if (orphan != null && graph.of(new Fact.Held(orphan)).isEmpty()) {
+            if (orphan != null && graph.of(new Fact.GlobalContents(orphan)).isEmpty()) {
                 steps.add(release(orphan, span));
             }
         }

@@ -47,11 +47,14 @@ public final class Recorder {
     /** The scope for a closure's parameters, inside the scope where it stands. */
     public Scope recordingInClosure(Scope scope) {
         return mode.isSession() && !scope.namespace.library
-                ? scope.remembering().reportingTo(new Dependent(graph, Dependent.of(scope), null))
+                ? scope.memoising().reportingTo(new Dependent(graph, Dependent.of(scope), null))
                 : scope.child();
     }
 
-    /** Code that uses nothing which can change stays free to be inlined. */
+    /**
+     * Notes that a routine's body has been checked. One that uses nothing redefinable is not made patchable, and so can
+     * be inlined.
+     */
     public void checked(Routine routine, Dependent dependent) {
         if (dependent.usesRedefinable && !routine.is(Routine.Trait.NAKED)) {
             routine.markPatchable();

@@ -4,23 +4,25 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import weft.jit.check.api.Checked;
+import weft.jit.check.api.Holdings;
 import weft.jit.check.api.Naming;
 import weft.jit.check.error.Problems;
 import weft.jit.source.Diagnostic;
 import weft.jit.source.Span;
 import weft.jit.types.Routine;
 
-/** What one input of a session did to each name, and what could not follow it. */
+/** What one input of a session did to each name, and which code it could not bring up to date. */
 public final class Report {
-    public final Map<String, Naming> namings = new LinkedHashMap<>();
+    private final Map<String, Naming> namings = new LinkedHashMap<>();
 
     /** The routines that it declared or made usable, called or not. */
-    public final List<Routine> defined = new ArrayList<>();
+    private final List<Routine> defined = new ArrayList<>();
 
     /** The symbols of the bodies that no longer do what the program says, each with what to call it. */
-    public final Map<String, String> outdated = new LinkedHashMap<>();
+    private final Map<String, String> outdated = new LinkedHashMap<>();
 
-    /** By what each is about, so that nothing is named twice, or named at all if it follows in the end. */
+    /** By subject, so that each has one notice at most, which can be withdrawn if it compiles after a later change. */
     private final Map<String, String> notices = new LinkedHashMap<>();
 
     public void beginInput() {
@@ -42,8 +44,33 @@ public final class Report {
                 + span.source().name() + ":" + span.line();
     }
 
-    public List<String> notices() {
-        return new ArrayList<>(notices.values());
+    public List<Routine> defined() {
+        return List.copyOf(defined);
+    }
+
+    public Checked.Aftermath effects(boolean holdsReplaced, Holdings holdings) {
+        return new Checked.Aftermath(
+                new LinkedHashMap<>(namings),
+                List.copyOf(notices.values()),
+                new LinkedHashMap<>(outdated),
+                holdsReplaced,
+                holdings);
+    }
+
+    public void define(Routine routine) {
+        defined.add(routine);
+    }
+
+    public boolean hasNamed(String name) {
+        return namings.containsKey(name);
+    }
+
+    public void nameIfUnnamed(String name, Naming naming) {
+        namings.putIfAbsent(name, naming);
+    }
+
+    public void replaceNaming(String name, Naming was, Naming now) {
+        namings.replace(name, was, now);
     }
 
     public void name(String name, Naming naming) {
@@ -85,7 +112,7 @@ public final class Report {
         }
     }
 
-    public void follows(String subject) {
+    public void withdrawNotice(String subject) {
         notices.remove(subject);
     }
 }

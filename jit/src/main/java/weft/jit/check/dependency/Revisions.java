@@ -31,7 +31,7 @@ public final class Revisions {
 
     private final Map<Routine, Routine> originals = new HashMap<>();
     private final Map<Routine, List<Routine>> revised = new HashMap<>();
-    private final Set<Routine> withFixedCallers = new HashSet<>();
+    private final Set<Routine> permanentlyCalled = new HashSet<>();
     private int count;
 
     public Revisions(
@@ -81,22 +81,22 @@ public final class Revisions {
             return routine;
         }
         if (from.namespace.library) {
-            return calledForGood(routine);
+            return withPermanentCaller(routine);
         }
-        Dependent.relyOn(from, new Fact.Reaches(entryPoints.keyOf(routine)));
+        Dependent.relyOn(from, new Fact.CallTarget(entryPoints.keyOf(routine)));
         return latestOf(routine);
     }
 
     /** Notes a call from code that is never checked again. */
-    Routine calledForGood(Routine routine) {
+    Routine withPermanentCaller(Routine routine) {
         if (mode.isSession() && !routine.is(Routine.Trait.LIBRARY)) {
-            withFixedCallers.add(originalOf(routine));
+            permanentlyCalled.add(originalOf(routine));
         }
         return routine;
     }
 
-    public boolean isCalledForGood(Routine routine) {
-        return withFixedCallers.contains(originalOf(routine));
+    public boolean hasPermanentCaller(Routine routine) {
+        return permanentlyCalled.contains(originalOf(routine));
     }
 
     /** Whether it has code, or will have once this input is compiled. A closure has if the code around it does. */
@@ -105,8 +105,11 @@ public final class Revisions {
                 && (routine.is(Routine.Trait.CLOSURE) || bodyCache.isCompiled(routine));
     }
 
-    /** Whether it is what the program now says. A closure's text is, until {@link LiveClosures} forgets it. */
-    public boolean isWanted(Routine routine) {
+    /**
+     * Whether it is the newest version of something that the program still defines. A closure counts as defined until
+     * {@link LiveClosures} forgets it.
+     */
+    public boolean isCurrent(Routine routine) {
         if (routine.is(Routine.Trait.CLOSURE)) {
             return routine.is(Routine.Trait.PATCHABLE) && entryPoints.isNewest(routine);
         }

@@ -10,9 +10,9 @@ import weft.jit.source.Diagnostic;
 import weft.jit.source.Source;
 import weft.jit.source.Span;
 
-/** The errors found so far. A second one at the very same place would only follow from the first. */
+/** The errors found so far. A second one at the very same place is dropped, as a consequence of the first. */
 public final class Problems {
-    /** A reader gains nothing from more. */
+    /** More errors than this would not help a reader. */
     private static final int MOST = 20;
 
     private final Map<Span, Diagnostic> found = new LinkedHashMap<>();

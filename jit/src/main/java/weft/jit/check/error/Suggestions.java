@@ -5,68 +5,77 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Spelling;
 
-/** What to say when a name is unknown: the lx spelling of another language's habit, or the nearest known name. */
+/**
+ * The help for an unknown name: what lx calls the thing if the name is from another language, or else the nearest known
+ * name.
+ */
 public final class Suggestions {
-    private static final List<String> TYPE_HABITS = List.of(
-            "i64: int long short isize usize int64 Int Integer Long size_t uint",
-            "i32: int32",
-            "u32: uint32",
-            "u64: uint64",
-            "u8: byte char uint8 rune",
-            "f64: float double f32 float64 float32 Double Float",
-            "str: string String",
-            "bool: boolean Boolean",
-            "List: Vec ArrayList vector list",
-            "Map: HashMap map dict Dictionary",
-            "Set: HashSet set",
-            "Option: Optional Maybe",
-            "var: auto val let");
+    /** What lx writes, with any arguments, where other languages write one of {@code foreign}. */
+    private record Equivalent(String name, String arguments, List<String> foreign) {
+        Equivalent(String name, String arguments, String... foreign) {
+            this(name, arguments, List.of(foreign));
+        }
+    }
 
-    private static final List<String> VALUE_HABITS = List.of(
-            "null: nil NULL nullptr undefined",
-            "self: this",
-            "base: super",
-            "true: True",
-            "false: False",
-            "print(...): println printf puts fmt System console",
-            "x.len(): len length size",
-            "list.push(x): append",
-            "new: make");
+    private static final List<Equivalent> TYPES = List.of(
+            new Equivalent(
+                    "i64", "", "int", "long", "short", "isize", "usize", "int64", "Int", "Integer", "Long", "size_t",
+                    "uint"),
+            new Equivalent("i32", "", "int32"),
+            new Equivalent("u32", "", "uint32"),
+            new Equivalent("u64", "", "uint64"),
+            new Equivalent("u8", "", "byte", "char", "uint8", "rune"),
+            new Equivalent("f64", "", "float", "double", "f32", "float64", "float32", "Double", "Float"),
+            new Equivalent("str", "", "string", "String"),
+            new Equivalent("bool", "", "boolean", "Boolean"),
+            new Equivalent("List", "", "Vec", "ArrayList", "vector", "list"),
+            new Equivalent("Map", "", "HashMap", "map", "dict", "Dictionary"),
+            new Equivalent("Set", "", "HashSet", "set"),
+            new Equivalent("Option", "", "Optional", "Maybe"),
+            new Equivalent("var", "", "auto", "val", "let"));
 
-    private static final List<String> MEMBER_HABITS = List.of(
-            "len(): length size count Len",
-            "push(x): add append push_back",
-            "has(k): contains containsKey contains_key",
-            "to_str(): toString to_string String",
-            "receive(): recv take",
-            "find(t): indexOf index_of",
-            "slice(lo, hi): substring substr",
-            "or(default): unwrap_or orElse",
-            "upper(): toUpperCase to_uppercase",
-            "lower(): toLowerCase to_lowercase");
+    private static final List<Equivalent> VALUES = List.of(
+            new Equivalent("null", "", "nil", "NULL", "nullptr", "undefined"),
+            new Equivalent("self", "", "this"),
+            new Equivalent("base", "", "super"),
+            new Equivalent("true", "", "True"),
+            new Equivalent("false", "", "False"),
+            new Equivalent("print", "(...)", "println", "printf", "puts", "fmt", "System", "console"),
+            new Equivalent("x.len", "()", "len", "length", "size"),
+            new Equivalent("list.push", "(x)", "append"),
+            new Equivalent("new", "", "make"));
+
+    private static final List<Equivalent> MEMBERS = List.of(
+            new Equivalent("len", "()", "length", "size", "count", "Len"),
+            new Equivalent("push", "(x)", "add", "append", "push_back"),
+            new Equivalent("has", "(k)", "contains", "containsKey", "contains_key"),
+            new Equivalent("to_str", "()", "toString", "to_string", "String"),
+            new Equivalent("receive", "()", "recv", "take"),
+            new Equivalent("find", "(t)", "indexOf", "index_of"),
+            new Equivalent("slice", "(lo, hi)", "substring", "substr"),
+            new Equivalent("or", "(default)", "unwrap_or", "orElse"),
+            new Equivalent("upper", "()", "toUpperCase", "to_uppercase"),
+            new Equivalent("lower", "()", "toLowerCase", "to_lowercase"));
 
     private Suggestions() {}
 
     public static @Nullable String forType(String name, Collection<String> known) {
-        return suggest(name, TYPE_HABITS, known, false);
+        return suggest(name, TYPES, known, false);
     }
 
     public static @Nullable String forValue(String name, Collection<String> known) {
-        return suggest(name, VALUE_HABITS, known, false);
+        return suggest(name, VALUES, known, false);
     }
 
     public static @Nullable String forMember(String name, Collection<String> known) {
-        return suggest(name, MEMBER_HABITS, known, true);
+        return suggest(name, MEMBERS, known, true);
     }
 
     private static @Nullable String suggest(
-            String name, List<String> habits, Collection<String> known, boolean ifKnown) {
-        for (String habit : habits) {
-            int colon = habit.indexOf(':');
-            String spelling = habit.substring(0, colon);
-            if ((habit.substring(colon + 1) + " ").contains(" " + name + " ")
-                    && (!ifKnown || known.contains(spelling.substring(0, spelling.indexOf('('))))) {
-                return "in lx this is " + spelling;
+            String name, List<Equivalent> equivalents, Collection<String> known, boolean onlyIfKnown) {
+        for (Equivalent each : equivalents) {
+            if (each.foreign().contains(name) && (!onlyIfKnown || known.contains(each.name()))) {
+                return "in lx this is " + each.name() + each.arguments();
             }
         }
         return nearest(name, known);

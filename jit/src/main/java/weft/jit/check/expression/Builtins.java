@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Abi;
 import weft.jit.abi.RuntimeFunction;
-import weft.jit.check.call.Arguments;
+import weft.jit.check.call.ArgumentMatcher;
 import weft.jit.check.call.CallTargets;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
@@ -38,19 +38,19 @@ public final class Builtins {
 
     private final ConstantEvaluator constants;
     private final ExpressionChecker expressions;
-    private final Arguments argumentRules;
+    private final ArgumentMatcher argumentMatcher;
     private final CallTargets callTargets;
     private final Printing printing;
 
     public Builtins(
             ConstantEvaluator constants,
             ExpressionChecker expressions,
-            Arguments argumentRules,
+            ArgumentMatcher argumentMatcher,
             CallTargets callTargets,
             Printing printing) {
         this.constants = constants;
         this.expressions = expressions;
-        this.argumentRules = argumentRules;
+        this.argumentMatcher = argumentMatcher;
         this.callTargets = callTargets;
         this.printing = printing;
     }
@@ -100,7 +100,7 @@ public final class Builtins {
     }
 
     private Term only(FunctionContext cx, Builtin builtin, List<Expr> arguments, Span span) {
-        Arguments.requireCount(builtin.spelling, 1, arguments.size(), span);
+        ArgumentMatcher.requireCount(builtin.spelling, 1, arguments.size(), span);
         return expressions.value(cx, arguments.getFirst(), null);
     }
 
@@ -119,7 +119,7 @@ public final class Builtins {
         Term address = expressions.as(cx, arguments.getFirst(), Primitive.UPTR);
         List<Term> terms = new ArrayList<>();
         for (Expr argument : arguments.subList(1, arguments.size())) {
-            terms.add(foreign ? argumentRules.foreign(cx, argument) : expressions.value(cx, argument, null));
+            terms.add(foreign ? argumentMatcher.foreign(cx, argument) : expressions.value(cx, argument, null));
         }
         return new Term.CallAddress(address, terms, foreign, result, span);
     }
@@ -127,7 +127,7 @@ public final class Builtins {
     Term instruction(FunctionContext cx, Symbol.Opcode opcode, List<Expr> arguments, Span span) {
         Decl.Opcode decl = opcode.decl();
         int count = decl.parameters().size();
-        Arguments.requireCount(decl.name().text(), count, arguments.size(), span);
+        ArgumentMatcher.requireCount(decl.name().text(), count, arguments.size(), span);
         long[] operands = new long[count];
         boolean usesLabel = false;
         for (int i = 0; i < count; i++) {

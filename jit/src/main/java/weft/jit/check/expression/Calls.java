@@ -3,7 +3,7 @@ package weft.jit.check.expression;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import weft.jit.check.call.Arguments;
+import weft.jit.check.call.ArgumentMatcher;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
@@ -26,7 +26,7 @@ public final class Calls {
 
     private final Methods methods;
     private final ExpressionChecker expressions;
-    private final Arguments argumentRules;
+    private final ArgumentMatcher argumentMatcher;
     private final Invocations invocations;
     private final Builtins builtins;
     private final Creations creations;
@@ -35,14 +35,14 @@ public final class Calls {
     public Calls(
             Methods methods,
             ExpressionChecker expressions,
-            Arguments argumentRules,
+            ArgumentMatcher argumentMatcher,
             Invocations invocations,
             Builtins builtins,
             Creations creations,
             Names names) {
         this.methods = methods;
         this.expressions = expressions;
-        this.argumentRules = argumentRules;
+        this.argumentMatcher = argumentMatcher;
         this.invocations = invocations;
         this.builtins = builtins;
         this.creations = creations;
@@ -66,9 +66,9 @@ public final class Calls {
             case Meaning.Value(Term value)
             when value.type() instanceof FunctionType type -> {
                 int count = type.parameters().size();
-                Arguments.requireCount("this " + type, count, arguments.size(), span);
+                ArgumentMatcher.requireCount("this " + type, count, arguments.size(), span);
                 yield new Term.CallValue(
-                        value, argumentRules.of(cx, type.parameters(), arguments), type.result(), span);
+                        value, argumentMatcher.of(cx, type.parameters(), arguments), type.result(), span);
             }
             case Meaning.Value(Term value) ->
                 throw new CompileError(call.callee().span(), "expected a function, found " + value.type());
@@ -84,7 +84,7 @@ public final class Calls {
                         span,
                         call.callee().span().text() + " is a type, not a function",
                         "an object is made with `new`");
-            case Meaning.Space _ ->
+            case Meaning.NamespaceName _ ->
                 throw new CompileError(span, call.callee().span().text() + " is a namespace, not a function");
         };
     }

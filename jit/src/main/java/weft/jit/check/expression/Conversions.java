@@ -45,7 +45,7 @@ public final class Conversions {
         if (from.toString().equals(to.toString())) {
             return "they have the same name, but one of them was declared again";
         }
-        if ((from == Primitive.F64 && TypeRelations.isWhole(to)) || TypeRelations.isSubtype(to, from)) {
+        if ((from == Primitive.F64 && TypeRelations.isIntegral(to)) || TypeRelations.isSubtype(to, from)) {
             return "a cast converts it: (" + to + ") x";
         }
         if (types.isOption(from) && Types.argumentsOf(from).contains(to)) {
@@ -71,7 +71,7 @@ public final class Conversions {
         if ((zero || from == Primitive.NULL) && (TypeRelations.isReference(to) || to == Primitive.UPTR)) {
             return new Term.Constant(0, to, span);
         }
-        if ((TypeRelations.isWhole(from) && TypeRelations.isNumber(to))
+        if ((TypeRelations.isIntegral(from) && TypeRelations.isNumber(to))
                 || TypeRelations.isSubtype(from, to)
                 || (TypeRelations.isRaw(from) && to == Primitive.UPTR)) {
             return Coercions.change(term, to);
@@ -111,7 +111,7 @@ public final class Conversions {
         if (converted != null) {
             return converted;
         }
-        if (to instanceof ClassType target && TypeRelations.mayBe(from, target)) {
+        if (to instanceof ClassType target && TypeRelations.mayOverlap(from, target)) {
             return new Term.Downcast(term, target, span);
         }
         String help = advice(cx, from, to);
@@ -122,7 +122,7 @@ public final class Conversions {
     }
 
     public Term condition(FunctionContext cx, Term term) {
-        if (TypeRelations.isWhole(term.type()) || TypeRelations.isReference(term.type())) {
+        if (TypeRelations.isIntegral(term.type()) || TypeRelations.isReference(term.type())) {
             return Coercions.change(term, Primitive.BOOL);
         }
         String help = types.isOption(term.type()) ? "ask it with is_some()" : null;

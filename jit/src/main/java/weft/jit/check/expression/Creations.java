@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.call.ArgumentInference;
-import weft.jit.check.call.Arguments;
+import weft.jit.check.call.ArgumentMatcher;
 import weft.jit.check.call.CallTargets;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
@@ -39,7 +39,7 @@ public final class Creations {
     private final Routines routines;
     private final ExpressionChecker expressions;
     private final ArgumentInference argumentInference;
-    private final Arguments argumentRules;
+    private final ArgumentMatcher argumentMatcher;
     private final CallTargets callTargets;
 
     public Creations(
@@ -47,13 +47,13 @@ public final class Creations {
             Routines routines,
             ExpressionChecker expressions,
             ArgumentInference argumentInference,
-            Arguments argumentRules,
+            ArgumentMatcher argumentMatcher,
             CallTargets callTargets) {
         this.types = types;
         this.routines = routines;
         this.expressions = expressions;
         this.argumentInference = argumentInference;
-        this.argumentRules = argumentRules;
+        this.argumentMatcher = argumentMatcher;
         this.callTargets = callTargets;
     }
 
@@ -69,7 +69,7 @@ public final class Creations {
             Inference inference = inferenceFor(cx, generic, wanted);
             for (Decl.Function method : decl.methods()) {
                 if (method.name().text().equals("init")) {
-                    Arguments.requireCount("new " + generic.name().text(), method, arguments.size(), span);
+                    ArgumentMatcher.requireCount("new " + generic.name().text(), method, arguments.size(), span);
                     arguments = argumentInference.learn(cx, inference, ArgumentInference.slots(method), arguments);
                 }
             }
@@ -103,9 +103,9 @@ public final class Creations {
             return new Term.Call(callTargets.use(cx, routines.constructor(type), span), List.of(), span);
         }
         Methods.requireAccess(cx.scope(), init, method.decl().annotations(), method.self());
-        Arguments.requireCount("new " + type, method.decl(), arguments.size(), span);
-        List<Term> terms = argumentRules.of(cx, routine, method.decl(), arguments, span);
-        argumentRules.hideConstants(cx, routine, terms);
+        ArgumentMatcher.requireCount("new " + type, method.decl(), arguments.size(), span);
+        List<Term> terms = argumentMatcher.of(cx, routine, method.decl(), arguments, span);
+        argumentMatcher.hideConstants(cx, routine, terms);
         return new Term.Call(callTargets.use(cx, routines.constructor(type), span), terms, span);
     }
 
@@ -125,7 +125,7 @@ public final class Creations {
         EnumType.Variant variant;
         if (meaning instanceof Meaning.GenericVariant(Symbol.Generic generic, Decl.Case written)) {
             String name = written.name().text();
-            Arguments.requireCount(name, written.payload().size(), given.size(), span);
+            ArgumentMatcher.requireCount(name, written.payload().size(), given.size(), span);
             Inference inference = inferenceFor(cx, generic, wanted);
             arguments = argumentInference.learn(cx, inference, written.payload(), given);
             Type type = types.instance(
@@ -134,7 +134,7 @@ public final class Creations {
         } else {
             variant = ((Meaning.Variant) meaning).variant();
         }
-        Arguments.requireCount(variant.name(), variant.payload().size(), arguments.size(), span);
+        ArgumentMatcher.requireCount(variant.name(), variant.payload().size(), arguments.size(), span);
         if (!variant.owner().counted()) {
             return new Term.Constant(variant.index(), variant.owner(), span);
         }
@@ -167,7 +167,7 @@ public final class Creations {
         return new Term.ArrayOf(new ArrayType(element), terms, literal.span());
     }
 
-    /** Checks, in place, those elements that have a type of their own, and answers the one that they all convert to. */
+    /** Checks, in place, those elements that have a type of their own, and returns the one that they all convert to. */
     private Type commonElement(FunctionContext cx, List<Expr> elements, Span span) {
         Type common = null;
         for (int i = 0; i < elements.size(); i++) {

@@ -65,8 +65,8 @@ public final class Expressions implements ExpressionChecker {
     }
 
     @Override
-    public Term as(FunctionContext cx, Expr expression, Type wanted) {
-        return conversions.convert(cx, check(cx, expression, wanted), wanted);
+    public Term as(FunctionContext cx, Expr expression, Type type) {
+        return conversions.convert(cx, check(cx, expression, type), type);
     }
 
     /** An expression whose value nobody sees. */

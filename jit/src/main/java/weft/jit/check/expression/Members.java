@@ -34,7 +34,7 @@ public final class Members {
         }
         Meaning target = expressions.meaning(cx, member.target(), null);
         return switch (target) {
-            case Meaning.Space(Namespace space) -> {
+            case Meaning.NamespaceName(Namespace space) -> {
                 Symbol found = cx.scope().member(space, name);
                 if (found == null) {
                     throw MemberLookup.missing(space.toString(), name, space.members.keySet());

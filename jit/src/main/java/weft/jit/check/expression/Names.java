@@ -34,7 +34,10 @@ import weft.jit.types.Type;
 
 /** Resolves names and dotted paths in expressions. */
 public final class Names {
-    /** Each function of a program that is entered from the top down lacks a name, so not all the others are compared. */
+    /**
+     * How many of a session's names are compared for a suggestion. A program that is entered from the top down has an
+     * unknown name in every function, and comparing all would take quadratic time.
+     */
     private static final int NEWEST_SUGGESTED = 200;
 
     private final Mode mode;
@@ -141,7 +144,7 @@ public final class Names {
             case Symbol.LibraryGlobal variable ->
                 new Meaning.Value(global(cx, variable.global().get(), span));
             case Symbol.Constant constant ->
-                new Meaning.Value(Constants.moved(constant.value().get(), span));
+                new Meaning.Value(Constants.withSpan(constant.value().get(), span));
             case Symbol.TypeArgument(ConstantArgument constant) ->
                 new Meaning.Value(Constants.of(constant.value(), span));
             case Symbol.TypeArgument(Type type) -> new Meaning.TypeName(type);
@@ -153,7 +156,7 @@ public final class Names {
             case Symbol.Opcode opcode -> new Meaning.Instruction(opcode);
             case Symbol.ModuleBinding bound ->
                 expressions.meaning(cx, bound.binding().use(statements.site(cx, span), name), null);
-            case Namespace namespace -> new Meaning.Space(namespace);
+            case Namespace namespace -> new Meaning.NamespaceName(namespace);
             case Builtin builtin -> new Meaning.BuiltIn(builtin, List.of());
             case Symbol.Erroneous _ -> throw CompileError.alreadyReported();
         };
@@ -198,7 +201,7 @@ public final class Names {
                         span,
                         span.text() + " can only be called",
                         "write " + span.text() + "(...), or wrap the call in a closure");
-            case Meaning.Space _ -> throw new CompileError(span, span.text() + " is a namespace, not a value");
+            case Meaning.NamespaceName _ -> throw new CompileError(span, span.text() + " is a namespace, not a value");
             case Meaning.TypeName _, Meaning.GenericName _ ->
                 throw new CompileError(span, span.text() + " is a type, not a value");
         };

@@ -62,7 +62,7 @@ public final class Operators {
         }
         Type type = operand.type();
         boolean negates = operator == Expr.Prefix.NEGATE;
-        if (negates ? !TypeRelations.isNumber(type) : !TypeRelations.isWhole(type)) {
+        if (negates ? !TypeRelations.isNumber(type) : !TypeRelations.isIntegral(type)) {
             throw new CompileError(unary.span(), "cannot apply " + (negates ? "-" : "~") + " to " + type);
         }
         return Constants.unary(operator, Coercions.change(operand, TypeRelations.arithmetic(type, type)), unary.span());
@@ -208,7 +208,7 @@ public final class Operators {
                 Constants.of(hasFloats(left.type(), new HashSet<>()), span));
     }
 
-    /** Whether comparing two values may compare floats. Generic enums can unfold for ever, and then count as yes. */
+    /** Whether comparing two values may compare floats. A generic enum can expand without end, which counts as yes. */
     private static boolean hasFloats(Type type, Set<Type> seen) {
         if (!(type instanceof EnumType choice) || !seen.add(type)) {
             return type == Primitive.F64;
@@ -220,7 +220,7 @@ public final class Operators {
     }
 
     private @Nullable Term references(FunctionContext cx, Term left, Term right, Span span) {
-        boolean related = right.type() instanceof ClassType other && TypeRelations.mayBe(left.type(), other);
+        boolean related = right.type() instanceof ClassType other && TypeRelations.mayOverlap(left.type(), other);
         if (related) {
             return Constants.binary(Operator.EQUAL, left, right, span);
         }

@@ -113,7 +113,7 @@ public final class Places {
                     ? storedElement(cx, container, index)
                     : new Expr.Index(new Typed(container), index.index(), index.span());
         }
-        return new Term.Reference(pinned(place(cx, target, "passed by ref")), ref.span());
+        return new Term.Reference(inMemory(place(cx, target, "passed by ref")), ref.span());
     }
 
     /** A list's element as one of the array that holds it now, which the reference keeps alive. */
@@ -142,11 +142,11 @@ public final class Places {
                     "& needs a number or a function, found " + place.type(),
                     span.source().library() ? Feature.RAW_CASTS.help(span.source()) : "objects are already references");
         }
-        return new Term.Address(pinned(place), span);
+        return new Term.Address(inMemory(place), span);
     }
 
     /** Keeps a variable in memory. */
-    public static Place pinned(Place place) {
+    public static Place inMemory(Place place) {
         if (place instanceof Place.OfLocal(Local local)) {
             local.markAddressed();
         } else if (place instanceof Place.OfGlobal(Global global)) {

@@ -39,7 +39,7 @@ public final class Labels {
     private final Map<Term, Encoder> uses = new IdentityHashMap<>();
     private final Map<Step, Position> positions = new IdentityHashMap<>();
 
-    /** Answers the step that marks the label's place. */
+    /** Returns the step that marks the label's place. */
     public Step define(Name name) {
         Step mark = new Step.Block(List.of());
         if (marks.putIfAbsent(name.text(), mark) != null) {
@@ -51,7 +51,7 @@ public final class Labels {
         return mark;
     }
 
-    /** Answers a term to stand for the word until {@link #resolve}. */
+    /** Returns a term to stand for the word until {@link #resolve}. */
     public Term use(Encoder encoder, Span span) {
         Term placeholder = new Term.Word(0, null, span);
         uses.put(placeholder, encoder);
@@ -105,7 +105,7 @@ public final class Labels {
         }
     }
 
-    /** Answers the position after the step. */
+    /** Returns the position after the step. */
     private Position place(Step words, Position start) {
         positions.put(words, start);
         if (!(words instanceof Step.Block block)) {

@@ -15,7 +15,7 @@ import weft.jit.types.Type;
 public sealed interface Meaning {
     record Value(Term term) implements Meaning {}
 
-    record Space(Namespace namespace) implements Meaning {}
+    record NamespaceName(Namespace namespace) implements Meaning {}
 
     record TypeName(Type type) implements Meaning {}
 

@@ -26,7 +26,10 @@ public final class TargetTyping {
         };
     }
 
-    /** Whether, of two that must agree, the second is checked first. {@code Some(1)} knows more than {@code None}. */
+    /**
+     * Whether the second of two expressions that must agree is checked first. {@code Some(1)} gives a type, and {@code
+     * None} does not.
+     */
     public static boolean takesTypeFrom(Scope scope, Expr first, Expr second) {
         return needsTarget(scope, first) && !(first instanceof Expr.Call && needsTarget(scope, second));
     }

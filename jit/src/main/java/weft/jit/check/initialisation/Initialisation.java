@@ -38,9 +38,9 @@ public final class Initialisation {
     private final IdentityHashMap<Step, Declaration> declarations = new IdentityHashMap<>();
 
     /** The globals that the last input is sure to have initialised if it finishes, and the symbol of its entry. */
-    private List<Global> promised = List.of();
+    private List<Global> initialisedByLastInput = List.of();
 
-    private String promiser = "";
+    private String lastEntry = "";
 
     public Initialisation(Mode mode, BodyCache bodyCache, ClassTables classTables) {
         this.mode = mode;
@@ -60,17 +60,17 @@ public final class Initialisation {
     }
 
     /** The entry as it is to run, once all that it can reach has been checked. */
-    public Body settle(Body entry) {
+    public Body withGuards(Body entry) {
         Pass pass = new Pass(entry.routine());
         Step.Block block = pass.block(entry.block());
-        promised = pass.certain;
-        promiser = entry.routine().symbol();
+        initialisedByLastInput = pass.certain;
+        lastEntry = entry.routine().symbol();
         return new Body(entry.routine(), entry.parameters(), entry.captures(), block);
     }
 
     public void finished(String entry) {
-        if (entry.equals(promiser)) {
-            promised.forEach(Global::markInitialised);
+        if (entry.equals(lastEntry)) {
+            initialisedByLastInput.forEach(Global::markInitialised);
         }
     }
 

@@ -31,10 +31,10 @@ import weft.jit.types.Type;
  */
 final class Reachability {
     /** A way to call routines that the call does not name. */
-    private sealed interface Route {
-        record Value(Type type) implements Route {}
+    private sealed interface IndirectCall {
+        record Value(Type type) implements IndirectCall {}
 
-        record Slot(ClassType owner, int slot) implements Route {}
+        record Slot(ClassType owner, int slot) implements IndirectCall {}
     }
 
     private final BodyCache bodyCache;
@@ -42,8 +42,8 @@ final class Reachability {
     private final Set<Routine> reached = new HashSet<>();
     private final Deque<Routine> work = new ArrayDeque<>();
     private final Set<ClassType> instantiated = new HashSet<>();
-    private final Set<Route> taken = new HashSet<>();
-    private final Map<Route, List<Routine>> waiting = new HashMap<>();
+    private final Set<IndirectCall> made = new HashSet<>();
+    private final Map<IndirectCall, List<Routine>> targets = new HashMap<>();
     private final Map<Global, Set<Routine>> users = new HashMap<>();
 
     Reachability(BodyCache bodyCache, ClassTables classTables) {
@@ -96,7 +96,7 @@ final class Reachability {
                 }
             }
             case Term.Dispatch call -> {
-                take(new Route.Slot(call.owner(), call.slot()));
+                noteCall(new IndirectCall.Slot(call.owner(), call.slot()));
                 if (call.owner().library()) {
                     call.arguments().forEach(this::mayCall);
                 }
@@ -104,7 +104,7 @@ final class Reachability {
             case Term.CallValue call -> mayCall(call.callee());
             case Term.Convert convert -> mayCall(convert.operand());
             case Term.Closure closure ->
-                offer(new Route.Value(closure.type()), closure.body().routine());
+                addTarget(new IndirectCall.Value(closure.type()), closure.body().routine());
             case Term.Entry entry -> reach(entry.routine());
             case Term.Word word when word.target() != null -> reach(word.target());
             case Term.New creation -> instantiate(creation.type());
@@ -120,7 +120,7 @@ final class Reachability {
 
     private void mayCall(Term value) {
         if (value.type() instanceof FunctionType) {
-            take(new Route.Value(value.type()));
+            noteCall(new IndirectCall.Value(value.type()));
         }
     }
 
@@ -133,34 +133,34 @@ final class Reachability {
         Stream.ofNullable(behaviour.toStr()).forEach(this::reach);
         for (ClassType owner = type; owner != null; owner = owner.base()) {
             int slots = classTables.behaviour(owner).virtuals().size();
-            offerTable(owner, behaviour.virtuals().subList(0, slots));
+            addTargets(owner, behaviour.virtuals().subList(0, slots));
         }
         for (int i = 0; i < type.interfaces().size(); i++) {
-            offerTable(type.interfaces().get(i), behaviour.interfaces().get(i));
+            addTargets(type.interfaces().get(i), behaviour.interfaces().get(i));
         }
     }
 
-    private void offerTable(ClassType owner, List<Routine> methods) {
+    private void addTargets(ClassType owner, List<Routine> methods) {
         for (int slot = 0; slot < methods.size(); slot++) {
-            Route route = new Route.Slot(owner, slot);
-            offer(route, methods.get(slot));
+            IndirectCall call = new IndirectCall.Slot(owner, slot);
+            addTarget(call, methods.get(slot));
             if (owner.library()) {
-                take(route);
+                noteCall(call);
             }
         }
     }
 
-    private void offer(Route route, Routine routine) {
-        if (taken.contains(route)) {
+    private void addTarget(IndirectCall call, Routine routine) {
+        if (made.contains(call)) {
             reach(routine);
         } else {
-            waiting.computeIfAbsent(route, _ -> new ArrayList<>()).add(routine);
+            targets.computeIfAbsent(call, _ -> new ArrayList<>()).add(routine);
         }
     }
 
-    private void take(Route route) {
-        if (taken.add(route)) {
-            waiting.getOrDefault(route, List.of()).forEach(this::reach);
+    private void noteCall(IndirectCall call) {
+        if (made.add(call)) {
+            targets.getOrDefault(call, List.of()).forEach(this::reach);
         }
     }
 

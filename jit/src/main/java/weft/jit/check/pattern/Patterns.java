@@ -54,15 +54,15 @@ public final class Patterns {
     }
 
     /** Gathers a pattern's tests and declares its variables. */
-    public Coverage.Shape analyse(Match match, Pattern pattern, Term subject) {
+    public Exhaustiveness.Shape analyse(Match match, Pattern pattern, Term subject) {
         return switch (pattern) {
-            case Pattern.Wildcard _ -> Coverage.ANY;
+            case Pattern.Wildcard _ -> Exhaustiveness.ANY;
             case Pattern.Literal literal -> equalTo(match, expressions.value(match.cx, literal.value(), null), subject);
             case Pattern.Named named -> named(match, named, subject);
         };
     }
 
-    private Coverage.Shape equalTo(Match match, Term constant, Term subject) {
+    private Exhaustiveness.Shape equalTo(Match match, Term constant, Term subject) {
         Type type = subject.type();
         if (!constant.type().equals(type) && !(Primitive.isInteger(type) && Primitive.isInteger(constant.type()))) {
             throw new CompileError(constant.span(), "expected a pattern for " + type + ", found " + constant.type());
@@ -72,15 +72,15 @@ public final class Patterns {
                 new Expr.Binary(Operator.EQUAL, new Typed(subject), new Typed(constant), constant.span()),
                 null));
         if (type != Primitive.BOOL && !(type instanceof EnumType)) {
-            return new Coverage.Shape(Coverage.LITERAL, List.of());
+            return new Exhaustiveness.Shape(Exhaustiveness.LITERAL, List.of());
         }
         if (!(constant instanceof Term.Constant numbered)) {
             throw new CompileError(constant.span(), "expected a pattern", "this is known only when the program runs");
         }
-        return new Coverage.Shape((int) numbered.bits(), List.of());
+        return new Exhaustiveness.Shape((int) numbered.bits(), List.of());
     }
 
-    private Coverage.Shape named(Match match, Pattern.Named named, Term subject) {
+    private Exhaustiveness.Shape named(Match match, Pattern.Named named, Term subject) {
         Name name = named.path().getLast();
         List<Name> qualifier = named.path().subList(0, named.path().size() - 1);
         EnumType.Variant variant = Meaning.variantOf(subject.type(), name);
@@ -92,14 +92,14 @@ public final class Patterns {
         if (named.fields() == null
                 && constantPath
                 && match.cx.scope().findPath(named.path()) instanceof Symbol.Constant constant) {
-            return equalTo(match, Constants.moved(constant.value().get(), named.span()), subject);
+            return equalTo(match, Constants.withSpan(constant.value().get(), named.span()), subject);
         }
         if (named.fields() == null
                 && qualifier.isEmpty()
                 && !(subject.type() instanceof EnumType
                         && Character.isUpperCase(name.text().charAt(0)))) {
             match.declare.accept(name, Coercions.widen(subject));
-            return Coverage.ANY;
+            return Exhaustiveness.ANY;
         }
         List<String> known = subject.type() instanceof EnumType choice
                 ? choice.variants().stream().map(EnumType.Variant::name).toList()
@@ -111,7 +111,7 @@ public final class Patterns {
                 Suggestions.nearest(name.text(), known));
     }
 
-    private Coverage.Shape variant(Match match, EnumType.Variant variant, Pattern.Named named, Term subject) {
+    private Exhaustiveness.Shape variant(Match match, EnumType.Variant variant, Pattern.Named named, Term subject) {
         Span span = named.span();
         List<Pattern> fields = named.fields() == null ? List.of() : named.fields();
         if (fields.size() != variant.payload().size()) {
@@ -123,13 +123,13 @@ public final class Patterns {
         }
         match.tests.add(new Term.IsVariant(
                 variant.owner().nullVariant() == null ? new Term.NonNull(subject, span) : subject, variant, span));
-        List<Coverage.Shape> parts = new ArrayList<>();
+        List<Exhaustiveness.Shape> parts = new ArrayList<>();
         for (int i = 0; i < fields.size(); i++) {
             parts.add(analyse(
                     match,
                     fields.get(i),
                     new Term.Payload(subject, variant, i, fields.get(i).span())));
         }
-        return new Coverage.Shape(variant.index(), parts);
+        return new Exhaustiveness.Shape(variant.index(), parts);
     }
 }

@@ -22,13 +22,13 @@ import weft.jit.types.Routine;
 /** Checks all the routines that some uses lead to, so that an error in a generic can name the use that caused it. */
 public final class CallGraph {
 
-    /** How many instances of generics may each need the next before that counts as endless. */
+    /** The longest chain of generic instances, each needing the next, that is not taken for an endless one. */
     private static final int DEEPEST = 200;
 
     private static final int MOST_NOTES = 4;
 
     /** A use, and the one that led to the generic instance in which it stands. */
-    private record Trail(Use use, @Nullable Trail cause, int depth) {}
+    private record InstantiationChain(Use use, @Nullable InstantiationChain cause, int depth) {}
 
     private final Mode mode;
     private final BodyCache bodyCache;
@@ -52,32 +52,35 @@ public final class CallGraph {
         this.redirects = redirects;
     }
 
-    /** Checks all that these uses lead to, apart from the library's plain functions, which are known to be right. */
+    /** Checks every routine that these uses lead to. The library's compiled routines were checked when it was built. */
     public void complete(List<Use> roots, Problems problems) {
         SequencedSet<Routine> seen = new LinkedHashSet<>();
-        Deque<Trail> work = new ArrayDeque<>();
-        roots.forEach(use -> work.add(new Trail(use, null, 0)));
+        Deque<InstantiationChain> work = new ArrayDeque<>();
+        roots.forEach(use -> work.add(new InstantiationChain(use, null, 0)));
         int failures = problems.failures();
         while (!work.isEmpty() && !problems.isFull()) {
-            Trail trail = work.pop();
-            Routine routine = trail.use().routine();
+            InstantiationChain chain = work.pop();
+            Routine routine = chain.use().routine();
             if (!needsChecking(routine) || !seen.add(routine)) {
                 continue;
             }
             boolean generic = routines.origin(routine).generic();
             try {
-                if (trail.depth() > DEEPEST) {
+                if (chain.depth() > DEEPEST) {
                     work.clear();
-                    throw Types.endless(routine.toString(), trail.use().span());
+                    throw Types.endless(routine.toString(), chain.use().span());
                 }
                 BodyCache.CheckedBody result = bodies.check(routine);
                 for (Use use : result.uses().reversed()) {
-                    work.push(generic ? new Trail(use, trail, trail.depth() + 1) : new Trail(use, null, 0));
+                    work.push(
+                            generic
+                                    ? new InstantiationChain(use, chain, chain.depth() + 1)
+                                    : new InstantiationChain(use, null, 0));
                 }
                 inspections.inspect(result.body());
             } catch (CompileError error) {
-                problems.add(generic ? explain(error, trail) : error);
-                if (trail.depth() > MOST_NOTES) {
+                problems.add(generic ? explain(error, chain) : error);
+                if (chain.depth() > MOST_NOTES) {
                     work.removeIf(waiting -> waiting.depth() > 0);
                 }
             }
@@ -101,11 +104,11 @@ public final class CallGraph {
     }
 
     /** Moves errors out of the library's text to the program's, and notes where each generic was instantiated. */
-    private CompileError explain(CompileError error, Trail trail) {
+    private CompileError explain(CompileError error, InstantiationChain chain) {
         List<Diagnostic> explained = new ArrayList<>();
         for (Diagnostic original : error.diagnostics()) {
             Diagnostic diagnostic = original;
-            for (Trail at = trail; at != null && diagnostic.notes().size() < MOST_NOTES; at = at.cause()) {
+            for (InstantiationChain at = chain; at != null && diagnostic.notes().size() < MOST_NOTES; at = at.cause()) {
                 Span use = at.use().span();
                 String instance = at.use().routine().toString();
                 if (use.source().library()) {
@@ -118,7 +121,7 @@ public final class CallGraph {
                             .isInternal();
                     String help = diagnostic.help() == null && !internal ? "this is in " + instance : diagnostic.help();
                     diagnostic = new Diagnostic(use, diagnostic.message()).withHelp(help);
-                } else if (at.depth() < MOST_NOTES || trail.depth() < MOST_NOTES) {
+                } else if (at.depth() < MOST_NOTES || chain.depth() < MOST_NOTES) {
                     diagnostic = diagnostic.withNote(use, instance + " is instantiated here");
                 }
             }

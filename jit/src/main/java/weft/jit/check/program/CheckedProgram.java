@@ -25,7 +25,7 @@ import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
-/** The answers that lowering and the modules get from the checker. Its views differ only in the bodies that they show. */
+/** What lowering and the modules can ask of the checker. Its views differ only in the bodies that they show. */
 public final class CheckedProgram implements Program {
     private final BodyProvider bodies;
     private final Namespaces namespaces;

@@ -66,7 +66,7 @@ public final class Inspections {
         private Body reachedBy(Routine callee) {
             Body body = seen.get(callee);
             if (body == null) {
-                dependent.relyOn(new Fact.Does(entryPoints.keyOf(callee)));
+                dependent.relyOn(new Fact.CalleeBody(entryPoints.keyOf(callee)));
                 body = withNewestClosures(bodies.bodyOf(entryPoints.reachedBy(callee)));
                 seen.put(callee, body);
             }
@@ -127,7 +127,7 @@ public final class Inspections {
     /** Whether all the code that relied on what a callee does, running or not, is right with what it reaches now. */
     boolean stillPass(CallKey callee) {
         Problems problems = new Problems();
-        for (Dependent dependent : graph.of(new Fact.Does(callee))) {
+        for (Dependent dependent : graph.of(new Fact.CalleeBody(callee))) {
             if (dependent.subject() instanceof Dependent.Inspection(Body body)) {
                 problems.attempt(() -> inspect(body, dependent));
             }

@@ -17,10 +17,11 @@ import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 
 /**
- * Leads a session's entry points to the newest code.
+ * Redirects a session's entry points to the newest code.
  *
  * <p>An entry point is never redirected to a body that would break a rule for code that is already compiled, since that
- * code may be running. It keeps its target, the new routine becomes an entry point of its own, and the callers go stale.
+ * code may be running. It keeps its target, the new routine becomes an entry point of its own, and the callers are
+ * checked again.
  */
 public final class Redirects {
 
@@ -79,7 +80,7 @@ public final class Redirects {
                 joined = true;
                 entryPoints.setEntryOf(routine, entry);
             } else if (wasInStep) {
-                leftBehind(entry, key);
+                noteNotRedirected(entry, key);
             }
         }
         if (!joined) {
@@ -107,7 +108,7 @@ public final class Redirects {
     }
 
     private void superseded(Routine previous, Routine routine, CallKey key) {
-        changes.touched(new Fact.Does(key));
+        changes.touched(new Fact.CalleeBody(key));
         Symbol.Function was = routines.declared(previous);
         Symbol.Function now = routines.declared(routine);
         if (was != null && (now == null || now.decl() != was.decl())) {
@@ -115,21 +116,21 @@ public final class Redirects {
         }
     }
 
-    private void leftBehind(Routine entry, CallKey key) {
-        changes.changed(new Fact.Reaches(key));
-        if (hasFixedCallers(entry)) {
+    private void noteNotRedirected(Routine entry, CallKey key) {
+        changes.changed(new Fact.CallTarget(key));
+        if (hasUnrevisableCallers(entry)) {
             report.say(entry.toString(), "keeps the old definitions in virtual calls, and where the library calls it");
         }
     }
 
     /** Whether a method has callers that cannot be compiled again: its class's tables, or the library's code. */
-    private boolean hasFixedCallers(Routine routine) {
+    private boolean hasUnrevisableCallers(Routine routine) {
         Routine original = revisions.originalOf(routine);
         ClassType owner = revisions.ownerOf(original);
         if (owner == null) {
             return false;
         }
-        return revisions.isCalledForGood(original)
+        return revisions.hasPermanentCaller(original)
                 || owner.descendants().stream().map(classTables::behaviour).anyMatch(tables -> holds(tables, original));
     }
 

@@ -76,7 +76,7 @@ public final class Roots {
         }
     }
 
-    /** Each call checks the default values that it needs, which leaves those that no call needs. */
+    /** Checks every default value, since a call checks only those that it needs. */
     private void checkDefaults(Routine routine, Decl.Function decl) {
         Scope scope = recorder.recording(routines.origin(routine).scope(), null);
         for (Decl.Parameter parameter : decl.parameters()) {

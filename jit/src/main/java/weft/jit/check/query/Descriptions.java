@@ -101,7 +101,7 @@ public final class Descriptions {
     /** What may follow a dot after a value, a type or a namespace. */
     public List<Description> membersOf(Scope scope, Expr target) {
         return switch (expressions.meaning(FunctionContext.ofExpression(scope, "query"), target, null)) {
-            case Meaning.Space(Namespace namespace) -> of(namespace.members);
+            case Meaning.NamespaceName(Namespace namespace) -> of(namespace.members);
             case Meaning.Value(Term term) -> membersOf(term.type(), true);
             case Meaning.TypeName(Type type) -> membersOf(type, false);
             case Meaning.GenericName(Symbol.Generic generic) -> membersOfGeneric(generic);

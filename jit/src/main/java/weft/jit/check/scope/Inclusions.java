@@ -13,9 +13,9 @@ import weft.jit.source.Source;
 import weft.jit.syntax.ast.Name;
 
 /**
- * Which files include which, and so whose declarations hide the library's names where. In a file, only its own do, and
- * those of the files that it includes. What is typed at the prompt is in no file, and sees every declaration. A
- * name in a template belongs to the file that the template is written in.
+ * Which files include which, and so where a program's declaration shadows a name of the library. In a file, only the
+ * declarations of that file and of those that it includes do. What is typed at the prompt is in no file, and sees every
+ * declaration. A name in a template belongs to the file that the template is written in.
  */
 public final class Inclusions {
     private record Declared(Namespace namespace, String name, Source file) {}
@@ -24,7 +24,7 @@ public final class Inclusions {
     private final UndoLog undoLog;
     private final Map<Source, Set<Source>> included = new HashMap<>();
 
-    /** By name, not by symbol: a file follows a later definition of what it has declared. */
+    /** Kept by name and not by symbol, so that a file sees a later definition of a name that it declared. */
     private final Set<Declared> declared = new HashSet<>();
 
     /** What each file's templates have declared in other files. Its templates see that, and its own code does not. */
@@ -63,8 +63,10 @@ public final class Inclusions {
         }
     }
 
-    /** Whether this use of a name passes over what a namespace of the program has under it, for the library's. */
-    public boolean passesOver(Namespace namespace, Name use) {
+    /**
+     * Whether this use of a name means the library's declaration, even if this namespace of the program has the name.
+     */
+    public boolean prefersLibrary(Namespace namespace, Name use) {
         return !namespace.library
                 && isShadowedInNone(use, file -> {
                     Declared declaration = new Declared(namespace, use.text(), file);
@@ -74,7 +76,7 @@ public final class Inclusions {
     }
 
     /** The same for a local, whose declaration is written in {@code home}. */
-    boolean passesOverLocal(@Nullable Source home, Name use) {
+    boolean prefersLibraryToLocal(@Nullable Source home, Name use) {
         return use.span().isWrittenElsewhere() && isShadowedInNone(use, file -> file == home);
     }
 

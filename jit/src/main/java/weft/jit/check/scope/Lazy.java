@@ -6,15 +6,15 @@ import weft.jit.source.CompileError;
 import weft.jit.source.Diagnostic;
 import weft.jit.syntax.ast.Name;
 
-/** Something worked out when first needed, which must not depend on itself. A failure is not remembered. */
+/** A value that is computed when first needed, and must not depend on itself. A failure is not cached. */
 public final class Lazy<T> {
     private final Name name;
     private final Supplier<T> supplier;
     private @Nullable T value;
-    private boolean working;
+    private boolean inProgress;
 
-    /** The error of a circle that this lies on or leads to, so that each member reports the same one. */
-    private @Nullable CompileError circle;
+    /** The error of a cycle that this is part of or leads to, kept so that every member reports the same one. */
+    private @Nullable CompileError cycleError;
 
     public Lazy(Name name, Supplier<T> supplier) {
         this.name = name;
@@ -25,32 +25,32 @@ public final class Lazy<T> {
         return value;
     }
 
-    /** With null, it is worked out again when it is next needed. */
+    /** With null, it is computed again when it is next needed. */
     public void set(@Nullable T known, UndoLog undoLog) {
         T was = value;
         undoLog.onRollBack(() -> value = was);
         value = known;
-        circle = null;
+        cycleError = null;
     }
 
     public T get() {
         if (value == null) {
-            if (working) {
+            if (inProgress) {
                 throw new CompileError(new Diagnostic(name.span(), name.text() + " is defined in terms of itself")
                         .withCause(new Diagnostic.Circular()));
             }
-            working = true;
+            inProgress = true;
             try {
                 value = supplier.get();
             } catch (CompileError error) {
                 if (error.diagnostics().size() == 1
                         && error.diagnostics().getFirst().cause() instanceof Diagnostic.Circular) {
-                    circle = circle == null ? error : circle;
-                    throw circle;
+                    cycleError = cycleError == null ? error : cycleError;
+                    throw cycleError;
                 }
                 throw error;
             } finally {
-                working = false;
+                inProgress = false;
             }
         }
         return value;

@@ -33,7 +33,7 @@ public final class Scope {
     private @Nullable LookupListener listener;
 
     /** Around a closure that may be checked again, what each name stood for when it first was. */
-    private @Nullable Map<Lookup, Optional<Symbol>> remembered;
+    private @Nullable Map<Lookup, Optional<Symbol>> memo;
 
     Scope(Namespace root, Namespace library, Inclusions inclusions, ForwardReferences forwardReferences) {
         this.namespace = root;
@@ -86,10 +86,13 @@ public final class Scope {
         return scope;
     }
 
-    /** A scope that goes on seeing the variables that it has seen, whatever the blocks around it declare later. */
-    public Scope remembering() {
+    /**
+     * A scope that memoises its look-ups of local variables. A closure that is checked again then finds the same ones,
+     * whatever the blocks around it have declared since.
+     */
+    public Scope memoising() {
         Scope scope = child();
-        scope.remembered = new HashMap<>();
+        scope.memo = new HashMap<>();
         return scope;
     }
 
@@ -123,7 +126,7 @@ public final class Scope {
         return listener;
     }
 
-    /** A template's variables and a program's never meet, even if they are spelt alike. */
+    /** Hygiene: a template's variable and a program's are different variables, even if they are spelt alike. */
     private static String key(Name name) {
         return name.library() ? "$" + name.text() : name.text();
     }
@@ -173,10 +176,10 @@ public final class Scope {
         for (Scope scope = this; scope != null; scope = scope.parent) {
             Symbol found = scope.names.get(key);
             Scope outer = scope.parent;
-            if (found != null && !inclusions.passesOverLocal(scope.writtenIn.get(key), name)) {
+            if (found != null && !inclusions.prefersLibraryToLocal(scope.writtenIn.get(key), name)) {
                 return found;
-            } else if (scope.remembered != null && outer != null) {
-                return scope.remembered
+            } else if (scope.memo != null && outer != null) {
+                return scope.memo
                         .computeIfAbsent(
                                 new Lookup(key, name.span().writtenIn()),
                                 _ -> Optional.ofNullable(outer.findLocal(name)))
@@ -193,7 +196,7 @@ public final class Scope {
         }
         if (name.library() == namespace.library) {
             for (Namespace space = namespace; space != null; space = space.parent) {
-                Symbol found = isPassedOver(space, name) ? null : lookUp(space, name);
+                Symbol found = isSkipped(space, name) ? null : lookUp(space, name);
                 if (found != null) {
                     return found;
                 }
@@ -210,14 +213,14 @@ public final class Scope {
         return found;
     }
 
-    private boolean isPassedOver(Namespace space, Name name) {
-        return !(space.members.get(name.text()) instanceof Symbol.Erroneous) && inclusions.passesOver(space, name);
+    private boolean isSkipped(Namespace space, Name name) {
+        return !(space.members.get(name.text()) instanceof Symbol.Erroneous) && inclusions.prefersLibrary(space, name);
     }
 
     private @Nullable Symbol findUsed(Name name) {
         Namespace home = null;
         for (Namespace space : used) {
-            if (space != home && !isPassedOver(space, name) && lookUp(space, name) != null) {
+            if (space != home && !isSkipped(space, name) && lookUp(space, name) != null) {
                 if (home != null) {
                     throw new CompileError(
                             name.span(),
@@ -234,7 +237,7 @@ public final class Scope {
         return used(name, lookUp(space, name));
     }
 
-    /** To find nothing is to rely on a fact too: the name may be defined later, and hide what was found further out. */
+    /** A miss is reported too: the name may be defined later, and shadow what was found further out. */
     private @Nullable Symbol lookUp(Namespace space, Name name) {
         if (space == library && !name.library() && name.text().equals(Namespace.INTERNAL)) {
             return null;

@@ -4,7 +4,10 @@ import java.util.HashMap;
 import java.util.Map;
 import weft.jit.types.Symbols;
 
-/** Makes the symbols of declarations. A program may declare a name again, or one that the library has, so its are numbered. */
+/**
+ * Makes the symbols of declarations. A program's are numbered, since it may declare a name again, or one that the
+ * library has.
+ */
 public final class SymbolGenerator {
     private final Map<String, Integer> generations = new HashMap<>();
 

@@ -19,7 +19,7 @@ import weft.jit.check.scope.UndoLog;
 import weft.jit.check.typing.Constants;
 import weft.jit.tree.Term;
 
-/** Works out again the constants of a session that were made from something that has changed. */
+/** Recomputes the constants of a session that were made from something that has changed. */
 public final class DerivedConstants {
     private record Stale(Dependent.Constant subject, Term was) {}
 
@@ -35,7 +35,10 @@ public final class DerivedConstants {
         this.report = report;
     }
 
-    /** All that they lead to are forgotten first, so that none is made from the old value of another. */
+    /**
+     * Every constant that depends on these is invalidated first, so that none is recomputed from the old value of
+     * another.
+     */
     void update(Collection<Dependent> direct) {
         List<Dependent> work = new ArrayList<>(direct);
         Set<Dependent> seen = new HashSet<>();
@@ -48,7 +51,7 @@ public final class DerivedConstants {
                 if (was != null) {
                     all.add(new Stale(subject, was));
                     value.set(null, undoLog);
-                    work.addAll(graph.of(new Fact.Value(value)));
+                    work.addAll(graph.of(new Fact.ConstantValue(value)));
                 }
             }
         }
@@ -73,13 +76,13 @@ public final class DerivedConstants {
         if (now == null) {
             constant.value().set(stale.was(), undoLog);
             if (local) {
-                changes.changed(new Fact.Value(constant.value()));
+                changes.changed(new Fact.ConstantValue(constant.value()));
             } else {
                 report.keeps(constant.symbol(), problems);
                 report.name(constant.symbol(), Naming.KEPT);
             }
-        } else if (!Constants.moved(now, stale.was().span()).equals(stale.was())) {
-            changes.changed(new Fact.Value(constant.value()));
+        } else if (!Constants.withSpan(now, stale.was().span()).equals(stale.was())) {
+            changes.changed(new Fact.ConstantValue(constant.value()));
             if (!local) {
                 changes.changed(new Fact.Binding(constant.symbol()));
                 report.name(constant.symbol(), Naming.ANEW);

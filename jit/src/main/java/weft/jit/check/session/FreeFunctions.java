@@ -34,9 +34,9 @@ import weft.jit.syntax.ast.Decl;
 import weft.jit.types.Routine;
 
 /**
- * Takes a session's free functions from their declaration to their use. Each is checked, and may have to wait. Then the
- * entries that compiled code calls by its name are led to it. One whose signature names something that has changed is
- * declared again, and gets its old declaration back if the new one does not compile.
+ * Checks a session's free functions, and redirects compiled calls of their names to them. A function that calls an
+ * undefined one is left pending. One whose signature names something that has changed is declared again, and gets its
+ * old declaration back if the new one does not compile.
  */
 public final class FreeFunctions {
 
@@ -121,7 +121,7 @@ public final class FreeFunctions {
         if (change.old() instanceof Symbol.Function old
                 && change.symbol() instanceof Symbol.Function function
                 && isSameToCallers(old, function)) {
-            report.namings.replace(name, Naming.ANEW, Naming.IN_PLACE);
+            report.replaceNaming(name, Naming.ANEW, Naming.IN_PLACE);
             changes.touched(binding);
         } else {
             changes.changed(binding);
@@ -136,7 +136,7 @@ public final class FreeFunctions {
         }
     }
 
-    /** Whether a call of the one is checked exactly as a call of the other. */
+    /** Whether a call of either is checked in just the same way, so that callers need not be checked again. */
     private boolean isSameToCallers(Symbol.Function old, Symbol.Function function) {
         if (!isPlain(old)
                 || !isPlain(function)
@@ -198,7 +198,7 @@ public final class FreeFunctions {
         }
     }
 
-    /** Something has changed that a function's last attempt asked about. */
+    /** Queues a pending function to be checked again, since a fact that its last check looked at has changed. */
     void wake(Symbol.Function function, Dependent retrier, Fact fact) {
         Symbol.Function fallback = fallbacks.get(function.symbol());
         if (fallback != null && restored.contains(fallback.symbol())) {
@@ -220,7 +220,10 @@ public final class FreeFunctions {
         }
     }
 
-    /** A fault in a function that this input wrote is an error, unless it calls one that is still to be defined. */
+    /**
+     * An error in a function that this input wrote rejects the input, unless it is only a call of an undefined
+     * function.
+     */
     void checkWritten(Problems problems) {
         for (Symbol.Function function : List.copyOf(unchecked.values())) {
             if (written.contains(function.symbol())) {
@@ -254,16 +257,16 @@ public final class FreeFunctions {
         return next != null;
     }
 
-    private void accept(Symbol.Function function, boolean isNews) {
+    private void accept(Symbol.Function function, boolean newlyUsable) {
         String name = function.qualifiedName();
         undoLog.remove(fallbacks, function.symbol());
-        roots.of(function, new Problems()).forEach(root -> report.defined.add(root.routine()));
-        if (isNews) {
+        roots.of(function, new Problems()).forEach(root -> report.define(root.routine()));
+        if (newlyUsable) {
             changes.touched(new Fact.Binding(name));
-            report.namings.putIfAbsent(name, Naming.IN_PLACE);
+            report.nameIfUnnamed(name, Naming.IN_PLACE);
         }
         if (postponed.remove(name) != null) {
-            report.follows(function.toString());
+            report.withdrawNotice(function.toString());
         }
         unredirected.put(
                 name,
@@ -280,7 +283,7 @@ public final class FreeFunctions {
             report.name(function.qualifiedName(), Naming.KEPT);
             return;
         }
-        if (report.namings.containsKey(function.qualifiedName())) {
+        if (report.hasNamed(function.qualifiedName())) {
             postponed.put(function.qualifiedName(), function);
         }
         // A function that stays broken is named once for each fault.
@@ -293,7 +296,10 @@ public final class FreeFunctions {
         }
     }
 
-    /** Leads each way in which compiled code calls a name to its new meaning, where such a call still fits. */
+    /**
+     * Redirects the entry points of one name to its new definition, where their calls still fit. Returns false if no
+     * name was waiting.
+     */
     boolean redirectNext() {
         Map.Entry<String, Forwarders.Definition> next = unredirected.pollFirstEntry();
         if (next != null && next.getValue().isCurrent()) {
@@ -301,11 +307,11 @@ public final class FreeFunctions {
             Forwarders.Definition definition = next.getValue();
             Dependent retrier = graph.dependent(
                     definition.symbol() instanceof Symbol.Function function
-                            ? new Dependent.Unfinished(function)
+                            ? new Dependent.PendingFunction(function)
                             : null);
             boolean held = mayHoldOldFunction(name, definition);
             for (CallKey key : entryPoints.keysOf(name)) {
-                if ((held || !redirect(definition, key, retrier)) && report.namings.containsKey(name)) {
+                if ((held || !redirect(definition, key, retrier)) && report.hasNamed(name)) {
                     outdateCalls(key);
                 }
             }
@@ -353,7 +359,7 @@ public final class FreeFunctions {
     /** For calls that no longer fit the function that they name, and so go on reaching the old one. */
     private void outdateCalls(CallKey key) {
         revisions.versionsOf(entryPoints.newest(key)).forEach(report::outdate);
-        for (Dependent caller : graph.of(new Fact.Reaches(key))) {
+        for (Dependent caller : graph.of(new Fact.CallTarget(key))) {
             if (caller.subject() instanceof Dependent.Code code) {
                 report.outdate(code.routine());
             }

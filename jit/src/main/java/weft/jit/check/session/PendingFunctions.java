@@ -42,7 +42,10 @@ public final class PendingFunctions {
     /** By the function's symbol. */
     private final Map<String, Waiter> waiters = new HashMap<>();
 
-    /** For some waiters, one with a fault that they lead to. A redefinition may cut the path, and so empties it. */
+    /**
+     * Path compression: for some waiters, one with a fault that they lead to. Any redefinition may cut a path, and so
+     * clears this.
+     */
     private final Map<String, String> shortcuts = new HashMap<>();
 
     public PendingFunctions(
@@ -78,9 +81,9 @@ public final class PendingFunctions {
         }
     }
 
-    /** Checks a function with all that it calls. Answers why it now waits, or null if it can be used. */
+    /** Checks a function with all that it calls. Returns why it now waits, or null if it can be used. */
     public @Nullable Problems check(Symbol.Function function) {
-        Dependent retrier = graph.dependent(new Dependent.Unfinished(function));
+        Dependent retrier = graph.dependent(new Dependent.PendingFunction(function));
         List<Use> own = new ArrayList<>();
         Problems fault = graph.attempt(retrier, problems -> {
             own.addAll(roots.of(function, problems));
@@ -91,7 +94,7 @@ public final class PendingFunctions {
             List<String> symbols = callees.stream().map(Symbol.Function::symbol).toList();
             undoLog.put(waiters, function.symbol(), new Waiter(function, null, symbols));
             Problems further = faultBehind(function.symbol());
-            callees.forEach(callee -> retrier.relyOn(new Fact.Untouched(new Fact.Binding(callee.qualifiedName()))));
+            callees.forEach(callee -> retrier.relyOn(new Fact.AnyChangeTo(new Fact.Binding(callee.qualifiedName()))));
             if (further != null) {
                 return further;
             }

@@ -20,9 +20,10 @@ import weft.jit.tree.Body;
 import weft.jit.types.Routine;
 
 /**
- * Keeps a session in step as names get new meanings, so that a call which starts now does what it would in a script of
- * the newest definitions. A change is a {@link Fact} that no longer holds. {@link DependencyGraph} says what relied on it, and
- * each of those is worked out again, which may change more facts. What cannot follow is named in the {@link Report}.
+ * Keeps a session up to date as names are defined again, so that a call which starts now does what it would in a script
+ * of the newest definitions. A change is a {@link Fact} that no longer holds. The {@link DependencyGraph} says what
+ * relied on it, and each of those is checked again, which may change more facts. What no longer compiles is named in
+ * the {@link Report}.
  */
 public final class Redefinitions {
 
@@ -79,7 +80,7 @@ public final class Redefinitions {
 
     /** Brings constants and signatures up to date, as must be done before any code that uses them is checked. */
     public void propagate() {
-        spread();
+        invalidateDependents();
         for (List<Changes.Change> batch = changes.takeNames(); !batch.isEmpty(); batch = changes.takeNames()) {
 
             // Functions go last: whether callers notice one depends on the types and constants in its signature.
@@ -87,22 +88,22 @@ public final class Redefinitions {
                 batch.stream()
                         .filter(change -> (change.symbol() instanceof Symbol.Function) == last)
                         .forEach(freeFunctions::take);
-                spread();
+                invalidateDependents();
             }
         }
     }
 
-    private void spread() {
+    private void invalidateDependents() {
         Map<Dependent, Fact> declarations = new LinkedHashMap<>();
         for (List<Fact> facts = changes.takeFacts(); !facts.isEmpty(); facts = changes.takeFacts()) {
             List<Dependent> constants = new ArrayList<>();
             for (Fact fact : facts) {
-                boolean retry = fact instanceof Fact.Untouched;
+                boolean retry = fact instanceof Fact.AnyChangeTo;
                 for (Dependent dependent : retry ? graph.take(fact) : graph.of(fact)) {
                     switch (dependent.subject()) {
                         case Dependent.Constant _ -> constants.add(dependent);
                         case Dependent.Declaration _ -> declarations.putIfAbsent(dependent, fact);
-                        case Dependent.Unfinished(Symbol.Function function) ->
+                        case Dependent.PendingFunction(Symbol.Function function) ->
                             freeFunctions.wake(function, dependent, fact);
                         case Dependent.Code code -> staleCode.add(dependent, code.routine(), fact);
                         case Dependent.Inspection _ -> {}
@@ -152,13 +153,8 @@ public final class Redefinitions {
         return new Checked(
                 entry.routine(),
                 declares,
-                List.copyOf(report.defined),
+                report.defined(),
                 rebindings.stages(),
-                new Checked.Aftermath(
-                        new LinkedHashMap<>(report.namings),
-                        report.notices(),
-                        new LinkedHashMap<>(report.outdated),
-                        rebindings.hasOrphans(),
-                        liveClosures.holdings()));
+                report.effects(rebindings.hasOrphans(), liveClosures.holdings()));
     }
 }

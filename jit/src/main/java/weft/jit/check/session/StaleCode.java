@@ -36,10 +36,12 @@ public final class StaleCode {
     private final Reviser reviser;
     private final Program program;
 
-    /** The code to revise, and whether a fact has changed under it, as against its being tried again. */
+    /**
+     * The code to check again: true if a fact that it relied on has changed, false if it is only a retry of a failure.
+     */
     private final SequencedMap<Dependent, Boolean> stale = new LinkedHashMap<>();
 
-    /** The facts that this input has changed under each body, which a call that is under way goes on relying on. */
+    /** For each body, the facts that this input has changed. A call that is under way still relies on the old ones. */
     private final Map<Dependent, Set<Fact>> broken = new LinkedHashMap<>();
 
     private final Set<Dependent> kept = new HashSet<>();
@@ -81,7 +83,7 @@ public final class StaleCode {
                 freeFunctions.wakeOwnerOf(routine);
             }
             graph.drop(dependent);
-        } else if (fact instanceof Fact.Untouched) {
+        } else if (fact instanceof Fact.AnyChangeTo) {
             stale.putIfAbsent(dependent, false);
         } else {
             stale.put(dependent, true);
@@ -93,13 +95,13 @@ public final class StaleCode {
         Map.Entry<Dependent, Boolean> next = stale.pollFirstEntry();
         if (next != null
                 && next.getKey().subject() instanceof Dependent.Code code
-                && revisions.isWanted(code.routine())) {
+                && revisions.isCurrent(code.routine())) {
             revise(next.getKey(), code, next.getValue());
         }
         return next != null;
     }
 
-    private void revise(Dependent dependent, Dependent.Code code, boolean isNews) {
+    private void revise(Dependent dependent, Dependent.Code code, boolean factChanged) {
         Routine routine = code.routine();
         String subject = Report.describe(routine);
         if (freeFunctions.isValueOfReplacedFunction(dependent)) {
@@ -111,12 +113,13 @@ public final class StaleCode {
         liveClosures.revised(routine, problems.failures() == 0);
         if (problems.failures() == 0) {
             if (kept.remove(dependent)) {
-                report.follows(subject);
+                report.withdrawNotice(subject);
             }
             if (function != null) {
-                report.namings.merge(function, Naming.IN_PLACE, (was, now) -> was == Naming.KEPT ? now : was);
+                report.nameIfUnnamed(function, Naming.IN_PLACE);
+                report.replaceNaming(function, Naming.KEPT, Naming.IN_PLACE);
             }
-        } else if (isNews && !routine.is(Routine.Trait.FORWARDS) && !dependent.isTemporary(program)) {
+        } else if (factChanged && !routine.is(Routine.Trait.FORWARDS) && !dependent.isTemporary(program)) {
             name(dependent, routine, problems);
         }
     }
@@ -132,8 +135,8 @@ public final class StaleCode {
         String subject = Report.describe(routine);
         String function = functionOf(routine);
         if (dependent.isNested()) {
-            // The function that made it answers for later closures, and a class that is declared again leaves old code
-            // be.
+            // No notice is needed if the enclosing function has one, or if a class was declared again: old code is
+            // expected to keep the old class.
             if (!kept.contains(dependent.outermost()) && !changes.declaresTypeAgain()) {
                 report.keepsWhereHeld(subject, problems);
             }
@@ -142,19 +145,21 @@ public final class StaleCode {
             report.keeps(subject, problems);
             ClassType owner = revisions.ownerOf(routine);
             if (function != null || owner != null) {
-                report.namings.putIfAbsent(owner == null ? function : owner.toString(), Naming.KEPT);
+                report.nameIfUnnamed(owner == null ? function : owner.toString(), Naming.KEPT);
             }
         }
     }
 
-    /** Code that calls a function is as good as new when that changes, provided that the entry is redirected. */
+    /**
+     * Reports a body as outdated, unless all that changed is a function that it calls through a redirected entry point.
+     */
     private void noteOutdated(Dependent dependent, Set<Fact> facts) {
         if (dependent.subject() instanceof Dependent.Code code) {
             for (Fact fact : facts) {
                 if (!(fact instanceof Fact.Binding(String name) && dependent.calls(name))) {
                     report.outdate(code.routine());
                 }
-                if (!revisions.isWanted(code.routine()) && !(fact instanceof Fact.Reaches)) {
+                if (!revisions.isCurrent(code.routine()) && !(fact instanceof Fact.CallTarget)) {
                     graph.remove(dependent, fact);
                 }
             }

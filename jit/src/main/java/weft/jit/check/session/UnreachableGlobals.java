@@ -43,7 +43,7 @@ public final class UnreachableGlobals {
         List<Global> found = new ArrayList<>();
         for (Global orphan : rebindings.orphans()) {
             Set<Routine> users = new HashSet<>();
-            if (!canStart(new Fact.Held(orphan), users)
+            if (!canStart(new Fact.GlobalContents(orphan), users)
                     && users.stream().map(Routine::symbol).noneMatch(running)) {
                 found.add(orphan);
             }
@@ -60,9 +60,9 @@ public final class UnreachableGlobals {
                     && users.add(routine)
                     && entryPoints.isTarget(routine)
                     && !dependent.isTemporary(program)
-                    && (revisions.isWanted(routine)
+                    && (revisions.isCurrent(routine)
                             || revisions.ownerOf(routine) != null
-                            || canStart(new Fact.Reaches(entryPoints.keyOf(routine)), users))) {
+                            || canStart(new Fact.CallTarget(entryPoints.keyOf(routine)), users))) {
                 return true;
             }
         }

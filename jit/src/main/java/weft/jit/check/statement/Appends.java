@@ -26,8 +26,8 @@ import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
 
 /**
- * Recognises an assignment that may add to the string that its target holds, such as {@code x[i] = x[i] + piece}. Its
- * shape is only a hint: {@code rt.append_to} finds out whether the string is the target's, and has no other holder.
+ * Recognises an assignment that may append to the string in its target, such as {@code x[i] = x[i] + piece}. The syntax
+ * is only a hint: at run time {@code rt.append_to} checks that the string is the target's and has no other reference.
  */
 public final class Appends {
     /** The value to store is {@code head + tail}. The head has a count of its own. */
@@ -57,10 +57,10 @@ public final class Appends {
 
     /** The parts of {@code target += piece}, where {@code old} reads the target and so has a count. */
     Parts of(FunctionContext cx, Term old, Term piece) {
-        return new Parts(old, withoutHolders(cx, piece));
+        return new Parts(old, withoutExtraReferences(cx, piece));
     }
 
-    /** Adds the steps that evaluate the value in two parts, or answers null if the assignment has another shape. */
+    /** Adds the steps that evaluate the value in two parts, or returns null if the assignment has another shape. */
     @Nullable
     Parts split(FunctionContext cx, Expr target, Expr value, List<Step> steps) {
         List<Expr.Binary> links = new ArrayList<>();
@@ -85,8 +85,8 @@ public final class Appends {
         if (tail == null) {
             return null;
         }
-        Term held = Local.hold(withOwnCount(cx, withoutHolders(cx, head)), steps);
-        return new Parts(held, Local.hold(withoutHolders(cx, tail), steps));
+        Term held = Local.hold(withOwnCount(cx, withoutExtraReferences(cx, head)), steps);
+        return new Parts(held, Local.hold(withoutExtraReferences(cx, tail), steps));
     }
 
     /** Whether the expression is reached from {@code root} by members, indexes and calls. */
@@ -120,10 +120,11 @@ public final class Appends {
     }
 
     /**
-     * A temporary lasts until its statement ends, so the string that {@code x[i].len()} reads, or the Option of {@code
-     * map.get(key).or("")}, would be one more holder. Nothing can tell when those die, so they are dropped after their call.
+     * Releases early the temporaries that would stop an append in place. A temporary lasts until its statement ends, so
+     * the string that {@code x[i].len()} reads, or the Option of {@code map.get(key).or("")}, would be one more
+     * reference. No program can observe when a string is freed, so they are released right after their call.
      */
-    private Term withoutHolders(FunctionContext cx, Term value) {
+    private Term withoutExtraReferences(FunctionContext cx, Term value) {
         return new Rewrite() {
             @Override
             protected Term term(Term term) {
@@ -144,7 +145,7 @@ public final class Appends {
         }
         Term first = call.arguments().getFirst();
         if (types.isOption(first.type())) {
-            return first instanceof Term.Call && call.routine().is(Routine.Trait.LIBRARY) && isOpening(call);
+            return first instanceof Term.Call && call.routine().is(Routine.Trait.LIBRARY) && unwrapsText(call);
         }
         return first.type() == Primitive.STR
                 && (first instanceof Term.Read
@@ -152,7 +153,7 @@ public final class Appends {
                                 && source.routine().name().equals("at")));
     }
 
-    private static boolean isOpening(Term.Call call) {
+    private static boolean unwrapsText(Term.Call call) {
         return call.type() == Primitive.STR
                 && Set.of("or", "unwrap").contains(call.routine().name());
     }
@@ -171,7 +172,7 @@ public final class Appends {
         return new Term.Sequence(steps, result, span);
     }
 
-    /** The optimiser never cancels a count that has been given and adopted. */
+    /** Makes sure that the string is retained: the optimiser never removes a count that has been given and adopted. */
     private Term withOwnCount(FunctionContext cx, Term text) {
         Term word = invocations.library(cx, Intrinsic.GIVE, text.span(), text);
         Symbol.Function adopt = namespaces.function(Intrinsic.ADOPT);

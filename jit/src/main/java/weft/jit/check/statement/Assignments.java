@@ -79,7 +79,7 @@ public final class Assignments {
         }
         Operator operator = assign.operator();
         List<Step> steps = new ArrayList<>();
-        Place named = place.type() == Primitive.STR ? settled(place, steps) : place;
+        Place named = place.type() == Primitive.STR ? withOperandsEvaluated(place, steps) : place;
         Appends.Parts parts = operator == null && place.type() == Primitive.STR
                 ? appends.split(cx, assign.target(), assign.value(), steps)
                 : null;
@@ -102,7 +102,7 @@ public final class Assignments {
     }
 
     /** The same place with its operands evaluated, so that it can be named twice. */
-    private static Place settled(Place place, List<Step> steps) {
+    private static Place withOperandsEvaluated(Place place, List<Step> steps) {
         return switch (place) {
             case Place.OfField field -> new Place.OfField(Local.hold(field.object(), steps), field.field());
             case Place.OfElement element ->
@@ -114,7 +114,7 @@ public final class Assignments {
 
     /** {@code text += piece} goes through a reference, so that the only holder of a string can grow it in place. */
     private void append(FunctionContext cx, List<Step> steps, Place place, Appends.Parts parts, Span span) {
-        Term reference = new Term.Reference(Places.pinned(place), span);
+        Term reference = new Term.Reference(Places.inMemory(place), span);
         Term call = invocations.library(cx, RuntimeFunction.APPEND_TO, span, reference, parts.head(), parts.tail());
         cx.add(new Step.Evaluate(new Term.Sequence(steps, call, span)));
     }

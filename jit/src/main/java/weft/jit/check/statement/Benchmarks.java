@@ -29,7 +29,10 @@ public final class Benchmarks {
                 : value;
     }
 
-    /** So has the last value of a variable. A loop's own variable thus keeps work from being hoisted out of the loop. */
+    /**
+     * Keeps the last value of a variable too. That stops the work in a loop from being hoisted out, since its counter
+     * is kept.
+     */
     void declared(FunctionContext cx, Name name, Local local) {
         if (cx.echo() == Echo.BENCHMARK && !name.library() && !name.text().contains("$")) {
             cx.blocks().afterBlock(() -> cx.add(new Step.Evaluate(dropped(cx, local.read(name.span())))));

@@ -76,7 +76,7 @@ public final class Globals {
         if (mode.isSession()
                 && namespace.members.get(name.text()) instanceof Symbol.GlobalVariable(Global old, Span _)
                 && old.type().equals(type)) {
-            report.namings.putIfAbsent(namespace.qualify(name.text()), Naming.IN_PLACE);
+            report.nameIfUnnamed(namespace.qualify(name.text()), Naming.IN_PLACE);
             inclusions.addDeclaration(namespace, name);
             return old;
         }
@@ -93,7 +93,7 @@ public final class Globals {
         return bind(cx, name, global);
     }
 
-    /** The last value shown changes its type all the time, so it has one cell for each. */
+    /** {@code _} holds the last value shown. Its type changes all the time, so it has one cell for each type. */
     private boolean isShown(FunctionContext cx, Name name) {
         return mode.isSession() && name.text().equals("_");
     }

@@ -185,13 +185,13 @@ public final class Loops {
             overTable(cx, source, index, target, loop);
         } else {
             Term following = Constants.binary(Operator.ADD, index.read(span), Constants.of(1, span), span);
-            cx.add(passes(cx, source, index, target, List.of(), following, loop));
+            cx.add(iterations(cx, source, index, target, List.of(), following, loop));
         }
     }
 
     /**
-     * A table has holes, and the body may renumber its entries: see tables.lx. To jump over a run of holes the loop is
-     * left and entered again, so that to the optimiser its index only ever goes up by one.
+     * A Map or a Set has deleted entries, and the body may renumber the others: see tables.lx. To skip a run of deleted
+     * entries the loop is left and entered again, so that the optimiser sees an index that only ever goes up by one.
      */
     private void overTable(FunctionContext cx, Term table, Local index, ControlFlow.Loop target, Stmt.ForEach loop) {
         Span span = loop.source().span();
@@ -213,17 +213,17 @@ public final class Loops {
         Term following = invocations.method(cx, table, "cursor_after", span, place);
         Step.Label jumping = new Step.Label();
         Term jumps = Constants.binary(Operator.NOT_EQUAL, landing.read(span), Constants.of(0, span), span);
-        Step.Block stretch = new Step.Block(List.of(
-                passes(cx, table, index, target, opening, following, loop),
+        Step.Block untilJump = new Step.Block(List.of(
+                iterations(cx, table, index, target, opening, following, loop),
                 unless(jumps, new Step.Break(jumping, span)),
                 assign(index, landing.read(span)),
                 assign(landing, Constants.of(0, span))));
         cx.add(new Step.Loop(
-                jumping, Constants.of(true, span), stretch, new Step.Block(List.of()), List.of(), loop.span()));
+                jumping, Constants.of(true, span), untilJump, new Step.Block(List.of()), List.of(), loop.span()));
     }
 
     /** Each pass starts with {@code opening}, and ends by setting the index to {@code following}. */
-    private Step passes(
+    private Step iterations(
             FunctionContext cx,
             Term source,
             Local index,

@@ -6,7 +6,7 @@ import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.Flow;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.StatementChecker;
-import weft.jit.check.pattern.Coverage;
+import weft.jit.check.pattern.Exhaustiveness;
 import weft.jit.check.pattern.Patterns;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
@@ -36,7 +36,7 @@ public final class Matches {
             Flow before = cx.flow().current();
             Flow after = Flow.DEAD;
             List<Case> cases = new ArrayList<>();
-            List<Coverage.Shape> shapes = new ArrayList<>();
+            List<Exhaustiveness.Shape> shapes = new ArrayList<>();
             for (Stmt.Arm arm : match.arms()) {
                 cx.flow().restore(before);
                 Patterns.Match pattern = new Patterns.Match(cx, (name, value) -> variables.local(cx, name, value));
@@ -48,7 +48,7 @@ public final class Matches {
                 after = after.join(cx.flow().current());
             }
             cx.flow().restore(after);
-            String missing = shapes.size() == cases.size() ? Coverage.missing(subject.type(), shapes) : null;
+            String missing = shapes.size() == cases.size() ? Exhaustiveness.missing(subject.type(), shapes) : null;
             if (missing != null) {
                 Span word = new Span(
                         match.span().source(),
@@ -67,7 +67,10 @@ public final class Matches {
         }));
     }
 
-    /** The last arm is tested too, since testing is what finds a null in an enum that has no variant for it. */
+    /**
+     * The last arm must match, so it is not a branch. Its test is still evaluated, since that panics on a null in an
+     * enum that has no variant for null.
+     */
     private static Step chain(List<Case> cases) {
         Step.Block rest = new Step.Block(List.of());
         for (Case each : cases.reversed()) {

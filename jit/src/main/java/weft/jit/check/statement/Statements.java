@@ -29,7 +29,7 @@ import weft.jit.types.Primitive;
 public final class Statements implements StatementChecker {
 
     private final Expressions expressions;
-    private final StatementChecker statements;
+
     private final Invocations invocations;
     private final Conversions conversions;
     private final Definitions definitions;
@@ -43,7 +43,6 @@ public final class Statements implements StatementChecker {
 
     public Statements(
             Expressions expressions,
-            StatementChecker statements,
             Invocations invocations,
             Conversions conversions,
             Definitions definitions,
@@ -55,7 +54,7 @@ public final class Statements implements StatementChecker {
             Sites sites,
             Variables variables) {
         this.expressions = expressions;
-        this.statements = statements;
+
         this.invocations = invocations;
         this.conversions = conversions;
         this.definitions = definitions;
@@ -115,7 +114,7 @@ public final class Statements implements StatementChecker {
                         decl.span(),
                         "this can be declared only at the top level or in a namespace",
                         decl instanceof Decl.Function ? "inside a function, put a closure in a variable" : null);
-            case Stmt.Extension custom -> ((CustomStatement) custom).expand(statements.site(cx, custom.span()));
+            case Stmt.Extension custom -> ((CustomStatement) custom).expand(site(cx, custom.span()));
         }
     }
 

@@ -197,8 +197,8 @@ public final class ClassDefinition implements ClassType.Definition {
     }
 
     /**
-     * Whether a library class is safe even if its {@code init} and {@code dispose} are replaced, so programs may derive
-     * from it.
+     * Whether programs may derive from a library class. It must be safe even if they replace its {@code init} and
+     * {@code dispose}.
      */
     private boolean isOpen() {
         return Attribute.OPEN.isIn(decl.annotations());

@@ -30,7 +30,7 @@ public final class Constants {
     }
 
     /** A constant as it is at another place in the text. */
-    public static Term moved(Term constant, Span span) {
+    public static Term withSpan(Term constant, Span span) {
         return constant instanceof Term.Constant number
                 ? new Term.Constant(number.bits(), number.type(), span)
                 : new Term.Text(((Term.Text) constant).value(), span);

@@ -24,7 +24,9 @@ public final class Inference {
     private final List<Decl.TypeParameter> parameters;
     private final Scope outer;
     private final @Nullable Type[] fixed;
-    /** For a parameter that is only ever the whole type of an argument, the type that all those convert to. */
+    /**
+     * For a type parameter that is only ever the whole type of an argument, the common type of those arguments so far.
+     */
     private final @Nullable Type[] guessed;
 
     public Inference(Types types, List<Decl.TypeParameter> parameters, Scope outer) {
@@ -41,7 +43,10 @@ public final class Inference {
         }
     }
 
-    /** Learns from the type that the result should have. A bare parameter learns later, so that nothing is narrowed. */
+    /**
+     * Unifies the result with the type that it should have. A result that is just a type parameter waits for {@link
+     * #finish}, so that the arguments are not narrowed to the wanted type.
+     */
     public void wantEarly(@Nullable TypeExpr result, @Nullable Type wanted) {
         if (result != null && wanted != null && indexOf(result) < 0) {
             unify(result, wanted);

@@ -28,12 +28,12 @@ public final class TypeRelations {
         return type instanceof ClassType && !type.counted();
     }
 
-    public static boolean isWhole(Type type) {
+    public static boolean isIntegral(Type type) {
         return Primitive.isInteger(type) || type == Primitive.BOOL;
     }
 
     public static boolean isNumber(Type type) {
-        return isWhole(type) || type == Primitive.F64;
+        return isIntegral(type) || type == Primitive.F64;
     }
 
     /** The type in which arithmetic on two numbers is done. */
@@ -47,7 +47,7 @@ public final class TypeRelations {
     }
 
     /** Whether some object could be of both types. */
-    public static boolean mayBe(Type type, ClassType target) {
+    public static boolean mayOverlap(Type type, ClassType target) {
         return type instanceof ClassType source
                 && source.counted()
                 && target.counted()

@@ -32,7 +32,7 @@ import weft.jit.types.Type;
 
 /** Turns types as written into types, and keeps the one instance of each class and enum. */
 public final class Types {
-    /** A type's name grows with each step of an endless instantiation, so its length bounds that. */
+    /** An endless instantiation makes ever longer symbols, so a limit on their length stops it. */
     private static final int LONGEST_SYMBOL = 4000;
 
     private final Namespaces namespaces;

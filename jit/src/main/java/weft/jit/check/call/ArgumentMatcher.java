@@ -25,7 +25,7 @@ import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
 
 /** Matches a call's arguments with its parameters. */
-public final class Arguments {
+public final class ArgumentMatcher {
     /** A default value may call a function with defaults, but not without end. */
     private static final int DEEPEST_DEFAULT = 64;
 
@@ -35,7 +35,7 @@ public final class Arguments {
     private final CallTargets callTargets;
     private final Defaults defaults;
 
-    public Arguments(
+    public ArgumentMatcher(
             Namespaces namespaces,
             Routines routines,
             ExpressionChecker expressions,
@@ -49,7 +49,7 @@ public final class Arguments {
     }
 
     /** An argument whose parameter's type is not yet known. */
-    Term alone(FunctionContext cx, Expr argument) {
+    Term withoutTarget(FunctionContext cx, Expr argument) {
         return argument instanceof Expr.Ref ref
                 ? expressions.reference(cx, ref)
                 : expressions.value(cx, argument, null);
@@ -133,7 +133,7 @@ public final class Arguments {
         if (!byReference) {
             return expressions.as(cx, argument, slot.type());
         }
-        Term reference = alone(cx, argument);
+        Term reference = withoutTarget(cx, argument);
         if (!reference.type().equals(slot.type())) {
             throw new CompileError(argument.span(), "expected ref " + slot.type() + ", found ref " + reference.type());
         }

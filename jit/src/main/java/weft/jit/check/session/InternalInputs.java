@@ -21,7 +21,7 @@ import weft.jit.types.Global;
  * Makes the inputs that a session runs of its own accord: one that gives names back after an input has failed, and one that
  * releases replaced variables.
  */
-public final class Housekeeping {
+public final class InternalInputs {
 
     private final BodyCache bodyCache;
     private final Changes changes;
@@ -31,7 +31,7 @@ public final class Housekeeping {
     private final Redefinitions redefinitions;
     private final UnreachableGlobals unreachableGlobals;
 
-    public Housekeeping(
+    public InternalInputs(
             BodyCache bodyCache,
             Changes changes,
             LiveClosures liveClosures,

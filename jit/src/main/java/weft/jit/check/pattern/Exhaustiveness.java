@@ -11,18 +11,18 @@ import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
 /** Decides whether patterns cover every value of a type, by splitting on one column of them at a time. */
-public final class Coverage {
+public final class Exhaustiveness {
     /** A pattern without its names: a variant's index or a boolean's value, and its parts. */
     public record Shape(int head, List<Shape> parts) {}
 
-    /** The head of a number or a string, of which there are always more. */
+    /** The head of a number or a string. No list of those covers its type. */
     static final int LITERAL = -2;
 
     static final Shape ANY = new Shape(-1, List.of());
 
     private record Constructor(String name, List<Type> parts) {}
 
-    private Coverage() {}
+    private Exhaustiveness() {}
 
     /** A value that no pattern matches, written as a pattern; null if there is none. */
     public static @Nullable String missing(Type type, List<Shape> patterns) {
