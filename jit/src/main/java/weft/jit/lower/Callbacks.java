@@ -15,6 +15,10 @@ import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.ValueType;
+import weft.jit.lower.emit.CallEmitter;
+import weft.jit.lower.layout.Scalars;
+import weft.jit.lower.symbols.Entity;
+import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Program;
 import weft.jit.types.FunctionType;
@@ -29,7 +33,7 @@ final class Callbacks {
     private Callbacks() {}
 
     /** Jumps to the runtime with x16 leading to the adapter, and the bytes of stack arguments in x17. */
-    static Function thunk(Program program, Registry registry, Entity.Thunk thunk) {
+    static Function thunk(Program program, SymbolTable symbols, Entity.Thunk thunk) {
         Imm.U16 stackBytes = new Imm.U16(stackBytes(thunk.routine()));
         int jump = new Branch.Jump(Branch.JumpOp.B, new Imm.Offset26(0)).encode();
         List<Detail.Word> words = List.of(
@@ -37,8 +41,8 @@ final class Callbacks {
                         new Alu.MoveWide(Alu.MoveOp.MOVZ, Width.W64, X.X17, stackBytes, new Imm.U2(0)).encode(), null),
                 new Detail.Word(
                         new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(2 * Insn.BYTES)).encode(), null),
-                new Detail.Word(jump, registry.code(program.routine(RuntimeFunction.CALLBACK_ENTRY))),
-                new Detail.Word(jump, registry.mention(new Entity.Adapter(thunk.routine()))));
+                new Detail.Word(jump, symbols.code(program.routine(RuntimeFunction.CALLBACK_ENTRY))),
+                new Detail.Word(jump, symbols.mention(new Entity.Adapter(thunk.routine()))));
         Function function = new Function(thunk.symbol(), List.of(), ValueType.VOID);
         function.flags().addAll(List.of(Function.Flag.NAKED, Function.Flag.UNCHECKED, Function.Flag.NOINLINE));
         Builder code = new Builder(function);
@@ -48,19 +52,19 @@ final class Callbacks {
     }
 
     /** C leaves the upper bits of narrow arguments undefined. */
-    static Function adapter(Registry registry, Entity.Adapter adapter) {
+    static Function adapter(SymbolTable symbols, Entity.Adapter adapter) {
         Routine routine = adapter.routine();
-        ValueType result = Layouts.resultType(routine.type().result());
-        Builder code = new Builder(new Function(adapter.symbol(), Layouts.parameterTypes(routine), result));
+        ValueType result = Scalars.resultType(routine.type().result());
+        Builder code = new Builder(new Function(adapter.symbol(), Scalars.parameterTypes(routine), result));
         List<Instruction> arguments = new ArrayList<>();
         for (FunctionType.Parameter parameter : routine.type().parameters()) {
             if (parameter.ref() && parameter.type().counted()) {
                 throw new CompileError(routine.span(), "C cannot call a function that takes a ref " + parameter.type());
             }
             Instruction word = code.parameter(arguments.size());
-            arguments.add(parameter.ref() ? word : Arithmetic.fromForeign(code, word, parameter.type()));
+            arguments.add(parameter.ref() ? word : CallEmitter.fromForeign(code, word, parameter.type()));
         }
-        Instruction value = code.call(registry.code(routine), result, arguments.toArray(new Instruction[0]));
+        Instruction value = code.call(symbols.code(routine), result, arguments.toArray(new Instruction[0]));
         if (result == ValueType.VOID) {
             code.returnVoid();
         } else {
@@ -71,7 +75,7 @@ final class Callbacks {
 
     private static int stackBytes(Routine routine) {
         Convention convention = new Convention();
-        for (ValueType word : Layouts.parameterTypes(routine)) {
+        for (ValueType word : Scalars.parameterTypes(routine)) {
             convention.next(word == ValueType.F64);
         }
         return convention.stackWords() * Type.WORD;

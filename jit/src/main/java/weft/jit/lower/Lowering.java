@@ -6,6 +6,9 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.code.Import;
+import weft.jit.lower.data.StaticData;
+import weft.jit.lower.symbols.Entity;
+import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.pipeline.Definition;
 import weft.jit.pipeline.Definitions;
 import weft.jit.tree.Body;
@@ -19,38 +22,37 @@ import weft.jit.types.Routine;
  */
 public final class Lowering implements Definitions {
     private final Program program;
-    private final Registry registry;
-    private final TypeGraph types = new TypeGraph();
+    private final SymbolTable symbols;
     private final StaticData data;
 
     /** @param entries the routine that callers of each routine call, which in a session may be an earlier one */
     public Lowering(Program program, UnaryOperator<Routine> entries) {
         this.program = program;
-        registry = new Registry(entries);
-        data = new StaticData(program, registry);
+        symbols = new SymbolTable(entries);
+        data = new StaticData(program, symbols);
     }
 
     /** Makes a routine definable, and answers its symbol. */
     public String require(Routine routine) {
         return routine.is(Routine.Trait.EXTERN)
-                ? registry.mention(Entity.ImportSlot.of(routine))
-                : registry.mentionItself(new Entity.Code(routine));
+                ? symbols.mention(Entity.ImportSlot.of(routine))
+                : symbols.mentionItself(new Entity.Code(routine));
     }
 
     /** Makes a global's cell definable, and answers its symbol. */
     public String require(Global global) {
-        return registry.mention(new Entity.GlobalCell(global));
+        return symbols.mention(new Entity.GlobalCell(global));
     }
 
     /** Keeps the symbols that were mentioned since the last commit or roll-back. */
     public void commit() {
-        registry.commit();
+        symbols.commit();
     }
 
     /** Forgets the symbols that the last commit added, and answers the routines among them. */
     public List<Routine> forgetLastCommit() {
         List<Routine> routines = new ArrayList<>();
-        for (Entity entity : registry.forgetLastCommit()) {
+        for (Entity entity : symbols.forgetLastCommit()) {
             if (entity instanceof Entity.Code code) {
                 routines.add(code.routine());
             } else if (entity instanceof Entity.ClosureCode closure) {
@@ -62,7 +64,7 @@ public final class Lowering implements Definitions {
 
     /** Forgets the symbols that were mentioned since the last commit, as after an input that failed. */
     public void rollBack() {
-        registry.rollBack();
+        symbols.rollBack();
     }
 
     /** @throws weft.jit.source.CompileError if the symbol needs a body that does not check */
@@ -71,21 +73,22 @@ public final class Lowering implements Definitions {
         return switch (find(symbol)) {
             case Entity.Code(Routine routine) -> code(program.body(routine));
             case Entity.ClosureCode(Body body) -> code(body);
-            case Entity.Thunk thunk -> new Definition.Code(Callbacks.thunk(program, registry, thunk));
-            case Entity.Adapter adapter -> new Definition.Code(Callbacks.adapter(registry, adapter));
+            case Entity.Thunk thunk -> new Definition.Code(Callbacks.thunk(program, symbols, thunk));
+            case Entity.Adapter adapter -> new Definition.Code(Callbacks.adapter(symbols, adapter));
             case Entity.ImportSlot(Import target) -> new Definition.Imported(target);
             case Entity.GlobalCell(Global global) -> new Definition.Data(data.global(global));
             case Entity.Text text -> new Definition.Data(data.text(text));
-            case Entity.BareVariant variant -> new Definition.Data(data.variant(variant));
-            case Entity.BareClosure closure -> new Definition.Data(data.closure(closure));
-            case Entity.Descriptor descriptor ->
-                new Definition.Data(DescriptorWriter.write(program, registry, types, descriptor));
+            case Entity.StaticVariant variant -> new Definition.Data(data.variant(variant));
+            case Entity.StaticClosure closure -> new Definition.Data(data.closure(closure));
+            case Entity.Descriptor descriptor -> new Definition.Data(data.descriptor(descriptor));
         };
     }
 
-    /** What nothing has mentioned is one of the runtime's functions that an operation of the IR stands for. */
+    /**
+     * A symbol that lowering never mentioned is one of the runtime's functions that an operation of the IR stands for.
+     */
     private Entity find(String symbol) {
-        Entity entity = registry.find(symbol);
+        Entity entity = symbols.find(symbol);
         if (entity != null) {
             return entity;
         }
@@ -93,6 +96,6 @@ public final class Lowering implements Definitions {
     }
 
     private Definition code(Body body) {
-        return new Definition.Code(BodyLowering.lower(program, registry, body));
+        return new Definition.Code(FunctionLowering.lower(program, symbols, body));
     }
 }

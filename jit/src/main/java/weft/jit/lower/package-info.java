@@ -2,8 +2,9 @@
  * Turns the typed tree into SSA, and types and constants into data. {@link weft.jit.lower.Lowering} takes the checked
  * program and answers, for each symbol that the pipeline asks about, a function, a datum or an import.
  *
- * <p>This is where ownership is decided. Arguments are borrowed and results are owned. Every count that a function
- * holds stands on one stack, {@link weft.jit.lower.Scopes}, which each way out of a statement or a block unwinds.
+ * <p>A function is lowered by the parts in {@code steps}, {@code terms}, {@code storage}, {@code emit} and
+ * {@code ownership}. Each of these packages uses only those after it, and {@link weft.jit.lower.FunctionLowering}
+ * connects them. All of them, and {@code data}, use {@code symbols} and {@code layout}.
  */
 @NullMarked
 package weft.jit.lower;

@@ -19,6 +19,7 @@ import weft.jit.check.Checker;
 import weft.jit.ir.Function;
 import weft.jit.ir.Printer;
 import weft.jit.ir.Verifier;
+import weft.jit.lower.symbols.Entity;
 import weft.jit.modules.Defer;
 import weft.jit.pipeline.Definition;
 import weft.jit.source.CompileError;

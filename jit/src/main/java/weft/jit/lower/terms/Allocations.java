@@ -1,0 +1,152 @@
+package weft.jit.lower.terms;
+
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.abi.Abi;
+import weft.jit.abi.RuntimeFunction;
+import weft.jit.ir.Alias;
+import weft.jit.ir.Builder;
+import weft.jit.ir.Detail;
+import weft.jit.ir.Instruction;
+import weft.jit.lower.emit.CallEmitter;
+import weft.jit.lower.emit.Checks;
+import weft.jit.lower.emit.Positions;
+import weft.jit.lower.layout.Scalars;
+import weft.jit.lower.layout.Shapes;
+import weft.jit.lower.ownership.Operand;
+import weft.jit.lower.ownership.Ownership;
+import weft.jit.lower.storage.Locals;
+import weft.jit.lower.symbols.Entity;
+import weft.jit.lower.symbols.SymbolTable;
+import weft.jit.source.Span;
+import weft.jit.tree.Body;
+import weft.jit.tree.Local;
+import weft.jit.tree.Program;
+import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
+import weft.jit.types.ClassType;
+import weft.jit.types.EnumType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Type;
+
+/** Lowers the terms that make objects. */
+public final class Allocations {
+    private final Builder code;
+    private final Program program;
+    private final SymbolTable symbols;
+    private final Positions positions;
+    private final Ownership ownership;
+    private final CallEmitter emitter;
+    private final Checks checks;
+    private final Locals locals;
+    private final Evaluator terms;
+
+    public Allocations(
+            Builder code,
+            Program program,
+            SymbolTable symbols,
+            Positions positions,
+            Ownership ownership,
+            CallEmitter emitter,
+            Checks checks,
+            Locals locals,
+            Evaluator terms) {
+        this.code = code;
+        this.program = program;
+        this.symbols = symbols;
+        this.positions = positions;
+        this.ownership = ownership;
+        this.emitter = emitter;
+        this.checks = checks;
+        this.locals = locals;
+        this.terms = terms;
+    }
+
+    Operand instance(Term.New term) {
+        ClassType type = term.type();
+        positions.at(term.span());
+        return fresh(emitter.newObject(new Entity.TypeDescriptor(type), Shapes.classShape(type, program)), type);
+    }
+
+    Operand array(Term.NewArray term) {
+        return allocateArray(term.type(), terms.value(term.length()), term.span());
+    }
+
+    /** The array comes first, so that a long literal holds one element at a time. */
+    Operand arrayOf(Term.ArrayOf term) {
+        Type type = term.type().element();
+        Operand array = allocateArray(term.type(), code.constant(term.elements().size()), term.span());
+        Alias alias = Alias.element(type.symbol());
+        int offset = Abi.ARRAY_ELEMENTS.bytes;
+        for (Term element : term.elements()) {
+            Instruction value = ownership.consume(terms.evaluate(element), type);
+            if (type != Primitive.VOID) {
+                // Nobody else can reach the array yet, and the slot is empty.
+                code.store(Scalars.width(type), alias, array.value(), offset, value);
+            }
+            offset += type.size();
+        }
+        return array;
+    }
+
+    private Operand allocateArray(ArrayType type, Instruction length, Span span) {
+        positions.at(span);
+        Instruction word = emitter.runtime(RuntimeFunction.ALLOCATE_ARRAY, code.address(symbols.type(type)), length);
+        return fresh(code.adopt(word), type);
+    }
+
+    Operand variant(Term.MakeVariant term) {
+        EnumType.Variant variant = term.variant();
+        if (!variant.owner().counted()) {
+            return Operand.guaranteed(code.constant(variant.index()));
+        }
+        if (Shapes.isNull(variant)) {
+            return Operand.guaranteed(code.constant(0));
+        }
+        if (variant.payload().isEmpty()) {
+            return Operand.guaranteed(code.address(symbols.mention(new Entity.StaticVariant(variant))));
+        }
+        List<Operand> words = new ArrayList<>();
+        if (Shapes.isTagged(variant.owner())) {
+            words.add(Operand.guaranteed(code.constant(variant.index())));
+        }
+        for (Term part : term.payload()) {
+            words.add(terms.evaluate(part));
+        }
+        return make(new Entity.VariantDescriptor(variant), Shapes.variantShape(variant), words, term);
+    }
+
+    Operand closure(Term.Closure term) {
+        Body closure = term.body();
+        if (closure.captures().isEmpty()) {
+            return Operand.guaranteed(code.address(symbols.mention(new Entity.StaticClosure(closure))));
+        }
+        List<Operand> words = new ArrayList<>();
+        words.add(Operand.guaranteed(code.address(symbols.mention(new Entity.ClosureCode(closure)))));
+        for (Local capture : closure.captures()) {
+            locals.capture(capture, words);
+        }
+        return make(new Entity.ClosureDescriptor(closure), Shapes.closureShape(closure), words, term);
+    }
+
+    /** The fields get their counts only once the object exists, so running out of memory has nothing to undo. */
+    private Operand make(Entity.Descriptor descriptor, Detail.Shape shape, List<Operand> words, Term term) {
+        Instruction[] values = new Instruction[words.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = words.get(i).value();
+        }
+        positions.at(term.span());
+        Instruction object = emitter.make(descriptor, shape, values);
+        for (int i = values.length - 1; i >= 0; i--) {
+            if (shape.fields().get(i).counted()) {
+                ownership.consume(words.get(i));
+            }
+        }
+        return fresh(object, term.type());
+    }
+
+    private Operand fresh(Instruction object, Type type) {
+        checks.assumeNotNull(object);
+        return ownership.own(object, type);
+    }
+}

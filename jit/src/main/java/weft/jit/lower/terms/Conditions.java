@@ -1,0 +1,240 @@
+package weft.jit.lower.terms;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import weft.jit.ir.Alias;
+import weft.jit.ir.Block;
+import weft.jit.ir.Builder;
+import weft.jit.ir.Hint;
+import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
+import weft.jit.ir.ValueType;
+import weft.jit.ir.Variable;
+import weft.jit.ir.Width;
+import weft.jit.lower.emit.Positions;
+import weft.jit.lower.layout.Scalars;
+import weft.jit.lower.layout.Shapes;
+import weft.jit.lower.ownership.CleanUpStack;
+import weft.jit.lower.ownership.Operand;
+import weft.jit.lower.ownership.Ownership;
+import weft.jit.lower.storage.Locals;
+import weft.jit.lower.storage.Location;
+import weft.jit.source.Span;
+import weft.jit.syntax.ast.Expr;
+import weft.jit.tree.Local;
+import weft.jit.tree.Place;
+import weft.jit.tree.Term;
+import weft.jit.types.EnumType;
+import weft.jit.types.Primitive;
+import weft.jit.types.Type;
+
+/** Lowers tests, and the terms that evaluate only some of their operands. */
+public final class Conditions {
+    /** The two blocks in which code goes on after a test. */
+    public record Fork(Block ifTrue, Block ifFalse) {}
+
+    private final Builder code;
+    private final Positions positions;
+    private final CleanUpStack cleanUps;
+    private final Ownership ownership;
+    private final Locals locals;
+    private final Evaluator terms;
+
+    /** The tags that have been read in a block which dominates the current one. */
+    private final Map<Instruction, Instruction> tags = new HashMap<>();
+
+    public Conditions(
+            Builder code,
+            Positions positions,
+            CleanUpStack cleanUps,
+            Ownership ownership,
+            Locals locals,
+            Evaluator terms) {
+        this.code = code;
+        this.positions = positions;
+        this.cleanUps = cleanUps;
+        this.ownership = ownership;
+        this.locals = locals;
+        this.terms = terms;
+    }
+
+    /** Tests a statement's condition, and releases its temporaries. */
+    public Fork test(Term condition) {
+        int depth = cleanUps.depth();
+        Block ifTrue = code.newBlock();
+        Block ifFalse = code.newBlock();
+        branch(condition, ifTrue, ifFalse, Hint.NONE, true);
+        code.switchTo(ifTrue);
+        cleanUps.emitTo(depth);
+        ifTrue = code.currentBlock();
+        code.switchTo(ifFalse);
+        cleanUps.popTo(depth);
+        return new Fork(ifTrue, code.currentBlock());
+    }
+
+    private static Hint hintOf(Term term) {
+        return switch (term instanceof Term.Call call ? call.intrinsic() : null) {
+            case LIKELY -> Hint.LIKELY;
+            case UNLIKELY -> Hint.UNLIKELY;
+            case null, default -> Hint.NONE;
+        };
+    }
+
+    /**
+     * @param last whether nothing more of the statement is evaluated afterwards. The newest temporaries can then be
+     *     released before the branch, and so once and on no other path.
+     */
+    private void branch(Term condition, Block ifTrue, Block ifFalse, Hint hint, boolean last) {
+        int depth = cleanUps.depth();
+        switch (condition) {
+            case Term.Unary unary
+            when unary.operator() == Expr.Prefix.NOT -> branch(unary.operand(), ifFalse, ifTrue, hint.inverted(), last);
+            case Term.Call call
+            when hintOf(call) != Hint.NONE -> branch(call.arguments().getFirst(), ifTrue, ifFalse, hintOf(call), last);
+            case Term.Logical logical -> {
+                Block start = code.currentBlock();
+                // An early operand is hinted only if its short circuit is the unlikely outcome.
+                boolean decidesRarely = hint == (logical.all() ? Hint.LIKELY : Hint.UNLIKELY);
+                testAllButLast(logical, logical.all() ? ifFalse : ifTrue, decidesRarely ? hint : Hint.NONE);
+                branch(logical.operands().getLast(), ifTrue, ifFalse, hint, last);
+                cleanUps.makeConditional(depth, start);
+            }
+            default -> {
+                Instruction value = terms.value(condition);
+                if (last) {
+                    cleanUps.popTo(depth);
+                }
+                code.branch(value, ifTrue, ifFalse, hint);
+            }
+        }
+    }
+
+    /** Tests every operand but the last, going to {@code decided} at the first that decides the whole. */
+    private void testAllButLast(Term.Logical logical, Block decided, Hint hint) {
+        for (int i = 0; i < logical.operands().size() - 1; i++) {
+            Block next = code.newBlock();
+            branch(
+                    logical.operands().get(i),
+                    logical.all() ? next : decided,
+                    logical.all() ? decided : next,
+                    hint,
+                    false);
+            code.switchTo(next);
+        }
+    }
+
+    public Instruction value(Term.Logical logical) {
+        int depth = cleanUps.depth();
+        Block start = code.currentBlock();
+        Block decided = code.newBlock();
+        Block join = code.newBlock();
+        Variable result = new Variable(ValueType.I64);
+        testAllButLast(logical, decided, Hint.NONE);
+        code.write(result, terms.value(logical.operands().getLast()));
+        code.jump(join);
+        code.switchTo(decided);
+        code.write(result, code.constant(logical.all() ? 0 : 1));
+        code.jump(join);
+        code.switchTo(join);
+        cleanUps.makeConditional(depth, start);
+        return code.read(result);
+    }
+
+    Operand choose(Term.Conditional choice) {
+        Type type = choice.type();
+        boolean owned = type.counted() && !(needsNoCount(choice.then()) && needsNoCount(choice.otherwise()));
+        int depth = cleanUps.depth();
+        Block start = code.currentBlock();
+        Block[] starts = {code.newBlock(), code.newBlock()};
+        Block join = code.newBlock();
+        Variable result = new Variable(Scalars.valueType(type));
+        branch(choice.condition(), starts[0], starts[1], Hint.NONE, false);
+        boolean guaranteed = true;
+        for (int arm = 0; arm < starts.length; arm++) {
+            code.switchTo(starts[arm]);
+            Operand operand = terms.evaluate(arm == 0 ? choice.then() : choice.otherwise());
+            guaranteed &= operand.guaranteed();
+            if (type != Primitive.VOID) {
+                code.write(result, owned ? ownership.consume(operand, type) : operand.value());
+            }
+            code.jump(join);
+        }
+        code.switchTo(join);
+        cleanUps.makeConditional(depth, start);
+        return owned ? ownership.own(code.read(result), type) : new Operand(code.read(result), null, guaranteed);
+    }
+
+    /** Whether a term is a constant, or a variable that keeps its own value alive. */
+    private static boolean needsNoCount(Term term) {
+        Local local = Locals.namedBy(term);
+        if (local != null) {
+            return !local.ref() && !local.addressed() && !Shapes.livesInCell(local);
+        }
+        return term instanceof Term.Constant || term instanceof Term.Text;
+    }
+
+    Instruction isVariant(Term.IsVariant test) {
+        EnumType.Variant variant = test.variant();
+        EnumType type = variant.owner();
+        Instruction value = terms.borrow(test.operand());
+        positions.at(test.span());
+        Instruction index = code.constant(variant.index());
+        Instruction known = tags.get(value);
+        if (known != null) {
+            return code.pure(Op.EQ, known, index);
+        }
+        if (!type.counted() || Shapes.isNull(variant)) {
+            return code.pure(Op.EQ, value, type.counted() ? code.constant(0) : index);
+        }
+        if (!Shapes.isTagged(type)) {
+            return code.pure(Op.NE, value, code.constant(0));
+        }
+        return code.pure(Op.EQ, tag(value, type), index);
+    }
+
+    /**
+     * If a condition opens by testing which variant a fixed variable is, reads its tag now, for the rest of a chain of
+     * tests. The chain then compares one word with constants, and can become a jump table.
+     *
+     * @param subjects gains the variable's value, until {@link #forgetTags} is given it
+     */
+    public void readTagFor(Term condition, List<Instruction> subjects) {
+        if (condition instanceof Term.Logical logical) {
+            readTagFor(logical.operands().getFirst(), subjects);
+        } else if (condition instanceof Term.IsVariant(Term operand, EnumType.Variant variant, Span span)
+                && variant.owner().counted()
+                && Shapes.isTagged(variant.owner())
+                && operand instanceof Term.Read(Place.OfLocal(Local local), Span _)
+                && locals.locate(local) instanceof Location.Fixed fixed
+                && !fixed.value().op().isFloating()
+                && !tags.containsKey(fixed.value())) {
+            positions.at(span);
+            tags.put(fixed.value(), tag(fixed.value(), variant.owner()));
+            subjects.add(fixed.value());
+        }
+    }
+
+    public void forgetTags(List<Instruction> subjects) {
+        for (Instruction subject : subjects) {
+            tags.remove(subject);
+        }
+    }
+
+    private Instruction tag(Instruction value, EnumType type) {
+        EnumType.Variant none = type.nullVariant();
+        if (none == null) {
+            return code.load(Width.I64, Alias.IMMUTABLE, value, Shapes.TAG);
+        }
+        Variable tag = new Variable(ValueType.I64);
+        Block present = code.newBlock();
+        Block join = code.newBlock();
+        code.write(tag, code.constant(none.index()));
+        code.branch(code.pure(Op.NE, value, code.constant(0)), present, join);
+        code.switchTo(present);
+        code.write(tag, code.load(Width.I64, Alias.IMMUTABLE, value, Shapes.TAG));
+        code.jump(join);
+        code.switchTo(join);
+        return code.read(tag);
+    }
+}

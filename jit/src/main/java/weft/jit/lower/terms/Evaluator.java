@@ -1,0 +1,24 @@
+package weft.jit.lower.terms;
+
+import weft.jit.ir.Instruction;
+import weft.jit.lower.ownership.Operand;
+import weft.jit.tree.Term;
+
+/** How the parts of lowering evaluate the terms inside what they lower. */
+public interface Evaluator {
+    /** A term of any type, with what is known of its lifetime. */
+    Operand evaluate(Term term);
+
+    /** The term's value, which stays alive only until the next call, check or release, and so may need no count. */
+    Instruction borrow(Term term);
+
+    /** The term's value, which stays alive until the end of the statement. */
+    default Instruction value(Term term) {
+        return evaluate(term).value();
+    }
+
+    /** @param usedAtOnce whether the value's last use comes before the next call, check or release */
+    default Instruction operand(Term term, boolean usedAtOnce) {
+        return usedAtOnce ? borrow(term) : value(term);
+    }
+}
