@@ -43,7 +43,7 @@ fi
 
 # Java's optimising compiler competes with the workers for cores, and repays that only when it speeds up the simulator.
 # Even its quick compiler would spend longer on code that start-up runs a few hundred times than running it takes. So it
-# does not replay the rehearsal's profile either.
+# does not replay the training run's profile either.
 release=
 while IFS='="' read -r key _ value _; do
     case $key in JAVA_RUNTIME_VERSION | OS_ARCH) release="$release $value" ;; esac
@@ -56,7 +56,7 @@ for argument; do
     [ "$argument" != --simulate ] || tiers=
 done
 
-# The JDK's AOT cache holds the classes that a rehearsal used, ready linked. The JVM does not check its contents, so it
+# The JDK's AOT cache holds the classes that a training run used, ready linked. The JVM does not check its contents, so it
 # appears whole by a rename and is trusted only while it is no newer than its stamp, which names the JDK, the flags and
 # the jars that made it. Unpacked jars keep the date of their build, so another file keeps that date to compare with.
 made_by="$jdk$release $flags $jars"
@@ -76,14 +76,14 @@ is_worth_trying() {
 
 # Launches may do this at once, each in its own folder. The cache is the same whatever options the user gives Java.
 make_cache() (
-    scratch=${cache%/*}/rehearsal-$$
+    scratch=${cache%/*}/training-$$
     mkdir -p "$scratch" || exit
     trap 'rm -rf "$scratch"' EXIT
     trap 'exit 130' INT TERM HUP
     unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
     export LC_ALL=C.UTF-8 XDG_STATE_HOME="$scratch"
     set -- $flags -XX:+UseSerialGC $shares $tiers -cp "$classpath" -XX:AOTConfiguration="$scratch/recorded"
-    "$jdk/bin/java" "$@" -XX:ErrorFile="$scratch/crash" -XX:AOTMode=record weft.repl.Rehearsal &&
+    "$jdk/bin/java" "$@" -XX:ErrorFile="$scratch/crash" -XX:AOTMode=record weft.repl.TrainingRun &&
         "$jdk/bin/java" "$@" -XX:ErrorFile="$scratch/crash" -XX:AOTMode=create -XX:AOTCache="$scratch/cache" &&
         [ -s "$scratch/cache" ] && printf '%s\n' "$made_by" >"$scratch/stamp" && mv -f "$scratch/cache" "$cache" &&
         mv -f "$scratch/stamp" "$cache.stamp" && touch -r "$jars/repl.jar" "$cache.date" &&

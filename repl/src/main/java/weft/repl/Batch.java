@@ -5,7 +5,7 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.api.Echo;
 import weft.repl.command.Evaluator;
-import weft.repl.debugging.Investigation;
+import weft.repl.debugging.DebugRun;
 import weft.repl.input.Brackets;
 import weft.repl.input.Inputs;
 import weft.repl.input.PipedLines;
@@ -44,8 +44,8 @@ public final class Batch {
         }
     }
 
-    /** Somebody types the inputs, so Ctrl-C and Ctrl-\ will do what they do at the prompt. */
-    void heedKeys() {
+    /** Call it if the inputs come from a terminal. Ctrl-C and Ctrl-\ then do what they do at the prompt. */
+    void handleTerminalKeys() {
         typed = true;
     }
 
@@ -58,8 +58,8 @@ public final class Batch {
             case CHECK -> session.checkScript(name, text);
             case DUMP_ASM -> console.show(session.listUnlinked(session.checkScript(name, text)));
             default -> {
-                return options.inquiry().asksAnything()
-                        ? new Investigation(session.laboratory(), console).run(name, text, false, options.inquiry())
+                return options.debug().isEnabled()
+                        ? new DebugRun(session.debugRunner(), console).run(name, text, false, options.debug())
                         : session.runScript(name, text);
             }
         }
@@ -72,7 +72,7 @@ public final class Batch {
         return !brackets.hasCode() || brackets.isTerminated() || !session.isComplete(code) ? code : code + "\n;";
     }
 
-    /** Goes on after a failed input, and answers the first failure's status. A typist's Ctrl-C is no failure. */
+    /** Goes on after a failed input, and answers the first failure's status. Ctrl-C at a terminal is no failure. */
     private int piped(@Nullable String first) {
         PipedLines lines = new PipedLines(in, session.sharedInput());
         Inputs inputs = new Inputs(() -> line(lines), session::isComplete);

@@ -54,7 +54,7 @@ public final class Main {
             if (options.action() == Options.Action.INTERACT) {
                 ClassPath.open();
                 if (StandardInput.isTerminal()) {
-                    batch.heedKeys();
+                    batch.handleTerminalKeys();
                 }
             }
             return batch.run(options);

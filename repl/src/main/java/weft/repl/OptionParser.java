@@ -10,7 +10,7 @@ import weft.jit.source.Spelling;
 import weft.repl.Option.Kind;
 import weft.repl.Option.Takes;
 import weft.repl.Options.Action;
-import weft.repl.debugging.Inquiry;
+import weft.repl.debugging.DebugOptions;
 import weft.repl.session.CompilerOptions;
 import weft.repl.session.Failure;
 
@@ -64,7 +64,7 @@ final class OptionParser {
             action = Action.INTERACT;
         }
         Options options = options(file);
-        if (options.inquiry().asksAnything() && action != Action.RUN) {
+        if (options.debug().isEnabled() && action != Action.RUN) {
             throw Failure.refused(
                     "--race, --explore, --seed and --trace need a script to run; the shell has :race, :explore and :trace");
         }
@@ -125,6 +125,6 @@ final class OptionParser {
                 new CompilerOptions(optimise, modules),
                 maxHeap,
                 perfMap,
-                new Inquiry(races, seed, explore, trace, false));
+                new DebugOptions(races, seed, explore, trace, false));
     }
 }

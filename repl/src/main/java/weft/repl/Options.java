@@ -2,7 +2,7 @@ package weft.repl;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import weft.repl.debugging.Inquiry;
+import weft.repl.debugging.DebugOptions;
 import weft.repl.session.CompilerOptions;
 import weft.repl.session.Failure;
 import weft.runtime.MachineOptions;
@@ -25,7 +25,7 @@ public record Options(
         CompilerOptions compiler,
         long maxHeap,
         boolean perfMap,
-        Inquiry inquiry) {
+        DebugOptions debug) {
     /** What to do. */
     public enum Action {
         RUN,

@@ -18,7 +18,7 @@ import weft.runtime.host.StandardOutput;
 public final class StreamConsole implements Console {
     private final OutputStream out;
     private final OutputStream err;
-    private volatile @Nullable IOException refusal;
+    private volatile @Nullable IOException writeError;
 
     /** The streams must not buffer, since programs may write to the same files directly. */
     public StreamConsole(OutputStream out, OutputStream err) {
@@ -28,16 +28,16 @@ public final class StreamConsole implements Console {
 
     /** Whether standard output has refused a write, so that there is no point in going on. */
     boolean isClosed() {
-        return refusal != null;
+        return writeError != null;
     }
 
     /**
      * The exit status of a run that has ended with {@code status}, given what became of its output.
      *
-     * @throws Failure if output was lost, unless that is because its reader has had enough
+     * @throws Failure if output was lost, unless that is because its reader closed the stream
      */
     int exitStatus(int status) {
-        IOException failure = refusal;
+        IOException failure = writeError;
         if (failure == null) {
             return status;
         }
@@ -54,7 +54,7 @@ public final class StreamConsole implements Console {
             (stream == 1 ? out : err).write(bytes);
         } catch (IOException e) {
             if (stream == 1) {
-                refusal = e;
+                writeError = e;
             }
         }
     }

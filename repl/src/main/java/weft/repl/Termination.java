@@ -6,7 +6,7 @@ import weft.repl.session.Session;
 import weft.runtime.host.Exit;
 import weft.runtime.host.Signal;
 
-/** How a signal ends a script or a piped session: its tasks clean up first, if they are quick about it. */
+/** How a signal ends a script or a piped session: its tasks get a short time to clean up first. */
 final class Termination {
     private static final Duration TIME_TO_CLEAN_UP = Duration.ofSeconds(2);
     private static final Duration TIME_TO_FLUSH = Duration.ofMillis(100);
@@ -16,7 +16,7 @@ final class Termination {
 
     private final Session session;
     private final AtomicBoolean begun = new AtomicBoolean();
-    private volatile long impatientFrom = Long.MAX_VALUE;
+    private volatile long secondRequestFrom = Long.MAX_VALUE;
 
     private Termination(Session session) {
         this.session = session;
@@ -32,9 +32,9 @@ final class Termination {
 
     private void end(int status) {
         if (!begun.getAndSet(true)) {
-            impatientFrom = System.nanoTime() + SAME_REQUEST.toNanos();
+            secondRequestFrom = System.nanoTime() + SAME_REQUEST.toNanos();
             cleanUp(status);
-        } else if (System.nanoTime() < impatientFrom) {
+        } else if (System.nanoTime() < secondRequestFrom) {
             return;
         }
         endsWithin(TIME_TO_FLUSH, () -> {
@@ -49,14 +49,14 @@ final class Termination {
         long began = System.nanoTime();
         if (endsWithin(TIME_TO_CLEAN_UP, session::terminate)) {
             Duration left = TIME_TO_CLEAN_UP.minusNanos(System.nanoTime() - began);
-            session.laboratory().save();
+            session.debugRunner().save();
             endsWithin(left, () -> Exit.now(status));
         }
     }
 
-    private static boolean endsWithin(Duration patience, Runnable work) {
+    private static boolean endsWithin(Duration timeout, Runnable work) {
         try {
-            return Thread.ofPlatform().start(work).join(patience);
+            return Thread.ofPlatform().start(work).join(timeout);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;

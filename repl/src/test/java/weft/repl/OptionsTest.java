@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.repl.Options.Action;
-import weft.repl.debugging.Inquiry;
+import weft.repl.debugging.DebugOptions;
 import weft.repl.session.CompilerOptions;
 import weft.repl.session.Failure;
 
@@ -26,7 +26,7 @@ class OptionsTest {
                         CompilerOptions.DEFAULT,
                         2L << 30,
                         false,
-                        Inquiry.NONE));
+                        DebugOptions.NONE));
         assertThat(parse("-- -odd.lx").file()).isEqualTo("-odd.lx");
     }
 
@@ -43,7 +43,7 @@ class OptionsTest {
                         CompilerOptions.DEFAULT,
                         0,
                         false,
-                        Inquiry.NONE));
+                        DebugOptions.NONE));
     }
 
     @Test

@@ -7,13 +7,13 @@ import weft.jit.abi.LibraryName;
 import weft.runtime.link.Program;
 
 /**
- * The functions that the runtime exports. Any thread may call them at any time, even while the machine closes: once
- * the door is shut, a call does nothing and answers 0.
+ * The functions that the runtime exports. Any thread may call them at any time, even while the machine closes: after
+ * {@link #close}, a call does nothing and answers 0.
  */
 final class Exports {
     private final Program program;
     private int callers;
-    private boolean shut;
+    private boolean closed;
 
     Exports(Program program) {
         this.program = program;
@@ -53,25 +53,25 @@ final class Exports {
     }
 
     /** Lets no more calls in. Answers whether those under way have returned, so that the code can be unmapped. */
-    synchronized boolean shut(long patienceMillis) throws InterruptedException {
-        shut = true;
-        long deadline = System.nanoTime() + patienceMillis * 1_000_000;
+    synchronized boolean close(long timeoutMillis) throws InterruptedException {
+        closed = true;
+        long deadline = System.nanoTime() + timeoutMillis * 1_000_000;
         while (callers > 0 && System.nanoTime() < deadline) {
-            wait(patienceMillis);
+            wait(timeoutMillis);
         }
         return callers == 0;
     }
 
     private synchronized boolean enter() {
-        if (!shut) {
+        if (!closed) {
             callers++;
         }
-        return !shut;
+        return !closed;
     }
 
     private synchronized void leave() {
         callers--;
-        if (shut) {
+        if (closed) {
             notifyAll();
         }
     }

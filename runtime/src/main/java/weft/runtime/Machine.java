@@ -29,7 +29,7 @@ import weft.runtime.link.Program;
  */
 public final class Machine implements AutoCloseable {
     /** How long closing waits for threads that are inside C code or a listener. */
-    private static final long CLOSE_PATIENCE_MILLIS = 500;
+    private static final long CLOSE_TIMEOUT_MILLIS = 500;
 
     private final MachineOptions options;
     private final Program program;
@@ -250,7 +250,7 @@ public final class Machine implements AutoCloseable {
         exports.call(ExportedFunction.CLOSE_EVENTS);
         exports.call(ExportedFunction.JOIN_SERVICES);
         try {
-            if (!workersEnd() || !exports.shut(CLOSE_PATIENCE_MILLIS)) {
+            if (!workersEnd() || !exports.close(CLOSE_TIMEOUT_MILLIS)) {
                 return;
             }
             if (program.mayBeCalledBack()) {
@@ -266,7 +266,7 @@ public final class Machine implements AutoCloseable {
     }
 
     private boolean workersEnd() throws InterruptedException {
-        long deadline = System.nanoTime() + CLOSE_PATIENCE_MILLIS * 1_000_000;
+        long deadline = System.nanoTime() + CLOSE_TIMEOUT_MILLIS * 1_000_000;
         while (exports.call(ExportedFunction.THREADS_LEFT) != 0) {
             if (System.nanoTime() > deadline) {
                 return false;

@@ -1,7 +1,7 @@
 package weft.runtime;
 
 /**
- * Hears from a machine, on one thread and in program order. Tasks that have more to say wait until a call returns, so a
+ * Receives a machine's events, on one thread and in program order. Tasks that have more to say wait until a call returns, so a
  * listener must not call the machine's {@code run}, {@code finish} or {@code close}.
  */
 public interface MachineListener {
@@ -11,7 +11,7 @@ public interface MachineListener {
     /** The prompt's echo of a value. The name is empty for an expression. */
     default void value(String name, String type, String text) {}
 
-    /** Of the running input's variables that take their name from something else, this many now have a value. */
+    /** The running input has now initialised this many of its variables that replace earlier definitions. */
     default void declared(int count) {}
 
     /** In a session, a spawned task has panicked outside any scope. */

@@ -13,11 +13,11 @@ final class MemoryBudget {
     private MemoryBudget() {}
 
     static long bytes() {
-        long installed = firstNumber(start("/proc/meminfo"));
+        long installed = firstNumber(readStart("/proc/meminfo"));
         long limit = installed == Long.MAX_VALUE ? IF_UNKNOWN : installed * 1024;
         // The launcher knows how much of `ulimit -v` is left once it has sized the JVM.
         limit = Math.min(limit, Long.getLong("weft.spareAddressSpace", Long.MAX_VALUE));
-        return Math.min(limit, groupLimit(start("/proc/self/cgroup"), "/sys/fs/cgroup"));
+        return Math.min(limit, groupLimit(readStart("/proc/self/cgroup"), "/sys/fs/cgroup"));
     }
 
     /**
@@ -42,7 +42,7 @@ final class MemoryBudget {
     private static long lowestOnPath(String root, String path, String file) {
         long limit = Long.MAX_VALUE;
         for (int end = path.equals("/") ? 0 : path.length(); end >= 0; end = path.lastIndexOf('/', end - 1)) {
-            limit = Math.min(limit, firstNumber(start(root + path.substring(0, end) + file)));
+            limit = Math.min(limit, firstNumber(readStart(root + path.substring(0, end) + file)));
         }
         return limit;
     }
@@ -60,7 +60,7 @@ final class MemoryBudget {
         return start == end || end - start > 18 ? Long.MAX_VALUE : Long.parseLong(text, start, end, 10);
     }
 
-    private static String start(String path) {
+    private static String readStart(String path) {
         try (InputStream file = new FileInputStream(path)) {
             byte[] bytes = new byte[BYTES_READ];
             return new String(bytes, 0, Math.max(0, file.read(bytes)), StandardCharsets.US_ASCII);

@@ -11,9 +11,9 @@ final class Runs {
     private final Exports exports;
     private long ticket;
     private State state = State.IDLE;
-    private boolean interruptIsEarly;
+    private boolean interruptIsPending;
     private @Nullable Outcome outcome;
-    private @Nullable Outcome last;
+    private @Nullable Outcome finalOutcome;
 
     private enum State {
         IDLE,
@@ -44,12 +44,12 @@ final class Runs {
 
     /** An interruption between runs is kept for the next, unless this is called first. */
     synchronized void forgetInterrupt() {
-        interruptIsEarly = false;
+        interruptIsPending = false;
     }
 
     synchronized void interrupt() {
         switch (state) {
-            case IDLE -> interruptIsEarly = true;
+            case IDLE -> interruptIsPending = true;
             case RUNNING -> {
                 state = State.UNWINDING;
                 exports.call(ExportedFunction.INTERRUPT_INPUT);
@@ -64,7 +64,7 @@ final class Runs {
     }
 
     synchronized void terminate() {
-        if (last != null) {
+        if (finalOutcome != null) {
             return;
         }
         state = State.TERMINATING;
@@ -95,14 +95,14 @@ final class Runs {
 
     /** Ends this run and every later one in the same way. */
     synchronized void endAll(Outcome how) {
-        if (last == null) {
-            last = how;
+        if (finalOutcome == null) {
+            finalOutcome = how;
         }
-        end(ticket, last);
+        end(ticket, finalOutcome);
     }
 
     synchronized boolean areOver() {
-        return last != null;
+        return finalOutcome != null;
     }
 
     private boolean isTerminating() {
@@ -118,8 +118,8 @@ final class Runs {
             throw new IllegalStateException("the machine is already running something");
         }
         ticket++;
-        outcome = last == null && interruptIsEarly ? new Outcome.Interrupted() : last;
-        interruptIsEarly = false;
+        outcome = finalOutcome == null && interruptIsPending ? new Outcome.Interrupted() : finalOutcome;
+        interruptIsPending = false;
         state = outcome == null ? next : State.IDLE;
         return outcome == null;
     }

@@ -7,14 +7,14 @@ import java.lang.foreign.MemorySegment;
 import java.util.OptionalInt;
 
 /**
- * What the shell and its programs must both know in order to read lines from standard input by turns. It belongs to
+ * The state of line-end handling, which the shell and its programs share since they take turns to read standard input. It belongs to
  * whichever is reading, and is laid out as {@code SharedInput} of {@code io/input.lx}.
  */
 public final class SharedInput {
     private static final int HELD = 0;
     private static final int HOLDS = 1;
-    private static final int AFTER_RETURN = 2;
-    private static final int RETURN_ENDS_LINES = 3;
+    private static final int AFTER_CR = 2;
+    private static final int CR_ENDS_LINES = 3;
     private static final int WORDS = 4;
 
     /** It is never freed, since a task may outlast its session. */
@@ -31,19 +31,19 @@ public final class SharedInput {
     }
 
     /** A line has ended in a CR. If {@code undecided}, nothing was read after it, and so an LF may yet belong to it. */
-    public void endInReturn(boolean undecided) {
-        set(RETURN_ENDS_LINES, true);
-        set(AFTER_RETURN, undecided);
+    public void endInCr(boolean undecided) {
+        set(CR_ENDS_LINES, true);
+        set(AFTER_CR, undecided);
     }
 
     /** A line has ended in LF or CRLF, so a CR in the lines that a program reads next is data. */
     public void endInLineFeed() {
-        set(RETURN_ENDS_LINES, false);
+        set(CR_ENDS_LINES, false);
     }
 
     /** Whether an LF that comes next would belong to the last line. The caller is about to read that byte. */
-    public boolean takeAfterReturn() {
-        return take(AFTER_RETURN);
+    public boolean takeAfterCr() {
+        return take(AFTER_CR);
     }
 
     long address() {

@@ -10,7 +10,7 @@ import java.util.Set;
  * @param waitsFor such as {@code a receive on jobs} or {@code a lock held by task 3}; empty unless it is waiting
  * @param backtrace for a task that is not waiting, at most the place where it was last seen
  * @param inside the symbols of the compiled functions in which that backtrace lies
- * @param whole whether those are all that it is inside
+ * @param backtraceIsComplete whether the backtrace has all of its frames
  */
 public record TaskInfo(
         long id,
@@ -19,4 +19,4 @@ public record TaskInfo(
         String waitsFor,
         List<Panic.Frame> backtrace,
         Set<String> inside,
-        boolean whole) {}
+        boolean backtraceIsComplete) {}

@@ -54,7 +54,7 @@ final class TaskReports {
     private static final int STUCK_TASKS_NAMED = 20;
 
     /** Room for tasks that start between counting them and listing them. */
-    private static final int LATECOMERS = 64;
+    private static final int SPARE_REPORTS = 64;
 
     private final Program program;
     private final Layout layout;
@@ -75,7 +75,7 @@ final class TaskReports {
     }
 
     List<TaskInfo> all() {
-        long room = count() + LATECOMERS;
+        long room = count() + SPARE_REPORTS;
         try (Arena arena = Arena.ofConfined()) {
             long reports = arena.allocate(room * reportBytes, Long.BYTES).address();
             List<TaskInfo> tasks =

@@ -36,7 +36,7 @@ class LauncherTest {
     private static final String JAVA = """
             printf '%s\\n' "$@" >java.arguments
             case $* in
-                *AOTMode=record*) echo "$0" >>rehearsals.log; echo chatter; [ ! -e no-rehearsal ]; exit ;;
+                *AOTMode=record*) echo "$0" >>training.log; echo chatter; [ ! -e no-training ]; exit ;;
                 *AOTMode=create*) echo "$*" >create.arguments; for last; do :; done; echo classes >"${last#*=}"; exit ;;
             esac
             echo "$0"
@@ -182,7 +182,7 @@ class LauncherTest {
     void theAotCacheIsMadeSilentlyAndAgainIfDamagedOrFromAnotherJdk() throws Exception {
         assertThat(launch().stdout()).doesNotContain("chatter");
         launch();
-        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(1);
+        assertThat(folder.resolve("training.log")).content().hasLineCount(1);
         Path cache = cacheUsed().orElseThrow();
         Files.writeString(cache, "damaged");
         Files.setLastModifiedTime(cache, FileTime.from(Instant.now().plusSeconds(5)));
@@ -190,7 +190,7 @@ class LauncherTest {
         assertThat(cache).hasContent("classes");
         environment.put("JAVA_HOME", jdk("home", "26").toString());
         launch();
-        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(3);
+        assertThat(folder.resolve("training.log")).content().hasLineCount(3);
     }
 
     @Test
@@ -199,12 +199,12 @@ class LauncherTest {
         Files.setLastModifiedTime(cacheUsed().orElseThrow().resolveSibling("repl.jar"), FileTime.from(Instant.EPOCH));
         launch();
         launch();
-        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(2);
+        assertThat(folder.resolve("training.log")).content().hasLineCount(2);
     }
 
     @Test
     void aCacheThatCannotBeMadeIsSkippedAndTriedAgain() throws Exception {
-        Path obstacle = Files.createFile(folder.resolve("no-rehearsal"));
+        Path obstacle = Files.createFile(folder.resolve("no-training"));
         launch();
         Transcript run = launch();
         assertThat(run.status()).isEqualTo(7);
@@ -217,11 +217,11 @@ class LauncherTest {
 
     @Test
     void aCacheThatKeepsFailingIsTriedOnceAnHour() throws Exception {
-        Path obstacle = Files.createFile(folder.resolve("no-rehearsal"));
+        Path obstacle = Files.createFile(folder.resolve("no-training"));
         for (int i = 0; i < 5; i++) {
             launch();
         }
-        assertThat(folder.resolve("rehearsals.log")).content().hasLineCount(3);
+        assertThat(folder.resolve("training.log")).content().hasLineCount(3);
         Files.delete(obstacle);
         Path builds = project.resolve("target/launcher");
         Path failures =

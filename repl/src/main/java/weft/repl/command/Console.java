@@ -1,15 +1,15 @@
 package weft.repl.command;
 
 import java.io.IOException;
-import weft.repl.debugging.Investigation;
+import weft.repl.debugging.DebugRun;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
 import weft.repl.session.SessionListener;
 import weft.repl.text.Palette;
 import weft.runtime.Panic;
 
-/** Where a session's user is: at a terminal, or at the ends of pipes. */
-public interface Console extends SessionListener, Investigation.Findings {
+/** How a session talks to its user: through a terminal, or through pipes. */
+public interface Console extends SessionListener, DebugRun.Reporter {
     /** Longer echoes are cut short. {@code print} shows all of a value. */
     int ECHO_LIMIT = 4000;
 
@@ -25,8 +25,8 @@ public interface Console extends SessionListener, Investigation.Findings {
     /** Asks a question whose answer is yes or no. Where nobody can answer, it is no. */
     boolean confirm(String question);
 
-    /** Lends the terminal to a program until it ends, and answers its status; a {@link Failure} if there is none. */
-    default int lendTo(ProcessBuilder program) throws IOException, InterruptedException {
+    /** Runs a program on the terminal, and answers its status; a {@link Failure} if there is no terminal. */
+    default int runInTerminal(ProcessBuilder program) throws IOException, InterruptedException {
         throw Failure.refused("that needs a terminal");
     }
 

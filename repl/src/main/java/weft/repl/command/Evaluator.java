@@ -3,8 +3,8 @@ package weft.repl.command;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import weft.jit.check.api.Echo;
-import weft.repl.debugging.Inquiry;
-import weft.repl.debugging.Investigation;
+import weft.repl.debugging.DebugOptions;
+import weft.repl.debugging.DebugRun;
 import weft.repl.input.Inputs;
 import weft.repl.session.Failure;
 import weft.repl.session.Result;
@@ -36,15 +36,15 @@ public final class Evaluator {
         return result;
     }
 
-    /** What the user's editor makes of a text; a {@link Failure} if it fails. */
+    /** Opens a text in the user's editor and answers the result; a {@link Failure} if it fails. */
     public String edit(String text) {
-        return new Filing(session, console).edit(text);
+        return new FileCommands(session, console).edit(text);
     }
 
     /** Shows what {@code :tasks} does. Any thread may ask, even while an input runs. */
     public void showTasks() {
         if (session.taskCount() == 0) {
-            show(Pool.NO_TASKS);
+            show(TaskCommands.NO_TASKS);
         } else {
             evaluate(Command.TASKS.spelling(), Echo.NONE);
         }
@@ -71,17 +71,17 @@ public final class Evaluator {
             case LIST -> show(definitions.source(operand));
             case TIME -> new Timing(session, console).once(operand, echo);
             case BENCH -> new Timing(session, console).repeatedly(operand);
-            case TASKS -> show(new Pool(session.machine()).tasks(operand));
+            case TASKS -> show(new TaskCommands(session.machine()).tasks(operand));
             case KILL -> {
-                console.notice(new Pool(session.machine()).kill(operand));
+                console.notice(new TaskCommands(session.machine()).kill(operand));
                 yield Result.ok();
             }
-            case WORKERS -> show(new Pool(session.machine()).workers(operand));
-            case RACE -> investigate(operand, true, 0, false);
-            case EXPLORE -> investigate(operand, false, SCHEDULES, false);
-            case TRACE -> investigate(operand, false, 0, true);
+            case WORKERS -> show(new TaskCommands(session.machine()).workers(operand));
+            case RACE -> debug(operand, true, 0, false);
+            case EXPLORE -> debug(operand, false, SCHEDULES, false);
+            case TRACE -> debug(operand, false, 0, true);
             case LOAD -> session.load(path(operand));
-            case SAVE -> new Filing(session, console).save(path(operand));
+            case SAVE -> new FileCommands(session, console).save(path(operand));
             case EDIT -> {
                 String text = operand.isEmpty() ? lastCode : definitions.source(operand);
                 String edited = edit(text);
@@ -97,13 +97,13 @@ public final class Evaluator {
     }
 
     /** {@code --seed N} before the code runs that one schedule. The code's {@code exit} ends only its own run. */
-    private Result investigate(String operand, boolean races, long schedules, boolean timeline) {
+    private Result debug(String operand, boolean races, long schedules, boolean timeline) {
         Matcher seeded = Pattern.compile("--seed\\s+(\\d{1,18})\\s+").matcher(operand);
         Long seed = seeded.lookingAt() ? Long.valueOf(seeded.group(1)) : null;
         String code = seed == null ? operand : operand.substring(seeded.end());
-        Inquiry inquiry = new Inquiry(races, seed, seed == null ? schedules : 0, null, timeline);
+        DebugOptions debug = new DebugOptions(races, seed, seed == null ? schedules : 0, null, timeline);
         String text = session.declarationsAnd(code) + (code.endsWith(";") ? "" : "\n;");
-        Result result = new Investigation(session.laboratory(), console).run("<session>", text, true, inquiry);
+        Result result = new DebugRun(session.debugRunner(), console).run("<session>", text, true, debug);
         return result instanceof Result.Exited(int status) ? new Result.Finished(status) : result;
     }
 

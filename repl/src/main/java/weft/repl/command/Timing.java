@@ -72,7 +72,7 @@ final class Timing {
         return session.prepare("for (bench_run in 0.." + runs + ") { " + body + "\n}", Echo.BENCHMARK);
     }
 
-    /** One run that the system held up would leave the samples too short, so a second has to bear it out. */
+    /** A run that the system delayed would make the samples too short, so one that seems long enough is timed again. */
     private long calibrate(Compilation loop) {
         long first = time(loop);
         return first < SAMPLE_NANOSECONDS || first > BUDGET_NANOSECONDS ? first : Math.min(first, time(loop));

@@ -29,8 +29,8 @@ final class ChromeTrace {
                     "\"args\":{\"name\":" + quoted(worker.getValue()) + "}");
         }
         long arrows = 0;
-        for (Trace.Turn turn : trace.turns()) {
-            Observer.Run run = turn.run();
+        for (Trace.Slice slice : trace.slices()) {
+            Observer.Run run = slice.run();
             event(
                     "X",
                     run.name(),
@@ -38,7 +38,7 @@ final class ChromeTrace {
                     run.start(),
                     "\"dur\":" + microseconds(run.end() - run.start()) + ",\"args\":{\"task\":" + run.task()
                             + ",\"then\":" + quoted(trace.ending(run)) + "}");
-            Observer.Wake wake = turn.wake();
+            Observer.Wake wake = slice.wake();
             if (wake != null && trace.isByTask(wake)) {
                 String arrow = "\"cat\":\"wake\",\"id\":" + ++arrows;
                 event("s", "wake", wake.worker(), wake.time(), arrow);

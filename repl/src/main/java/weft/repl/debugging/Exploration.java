@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.jit.Compilation;
-import weft.repl.session.Laboratory;
+import weft.repl.session.DebugRunner;
 import weft.repl.session.Result;
 import weft.repl.text.Text;
 import weft.runtime.Machine;
@@ -31,80 +31,82 @@ final class Exploration {
     private static final long PROGRESS_NANOS = 200_000_000;
 
     /** A run that did not pass. One that ran out of steps has no panic. */
-    private record Miss(long seed, @Nullable Panic panic, long switches, List<Observer.Step> steps) {}
+    private record FailedRun(long seed, @Nullable Panic panic, long switches, List<Observer.Step> steps) {}
 
-    private final Laboratory laboratory;
+    private final DebugRunner debugRunner;
     private final Compilation program;
     private final Sites sites;
-    private final Investigation.Findings findings;
+    private final DebugRun.Reporter reporter;
     private @Nullable Machine machine;
     private boolean interrupted;
 
-    Exploration(Laboratory laboratory, Compilation program, Sites sites, Investigation.Findings findings) {
-        this.laboratory = laboratory;
+    Exploration(DebugRunner debugRunner, Compilation program, Sites sites, DebugRun.Reporter reporter) {
+        this.debugRunner = debugRunner;
         this.program = program;
         this.sites = sites;
-        this.findings = findings;
+        this.reporter = reporter;
     }
 
     Result run(long seeds) {
         long tried = 0;
         long endless = 0;
         int endlessInARow = 0;
-        Miss firstEndless = null;
+        FailedRun firstEndless = null;
         long nextProgress = System.nanoTime() + PROGRESS_NANOS;
         try {
             while (tried < seeds && endlessInARow < MOST_ENDLESS && !interrupted) {
-                Miss miss = attempt(++tried);
-                if (miss != null && miss.panic() != null) {
-                    return report(shortest(miss), tried);
+                FailedRun failed = attempt(++tried);
+                if (failed != null && failed.panic() != null) {
+                    return report(shortest(failed), tried);
                 }
-                endlessInARow = miss == null ? 0 : endlessInARow + 1;
-                endless += miss == null ? 0 : 1;
-                firstEndless = firstEndless == null ? miss : firstEndless;
+                endlessInARow = failed == null ? 0 : endlessInARow + 1;
+                endless += failed == null ? 0 : 1;
+                firstEndless = firstEndless == null ? failed : firstEndless;
                 if (System.nanoTime() > nextProgress) {
                     nextProgress = System.nanoTime() + PROGRESS_NANOS;
-                    findings.progress("schedule " + tried + " of " + seeds);
+                    reporter.progress("schedule " + tried + " of " + seeds);
                 }
             }
         } finally {
-            findings.progress("");
+            reporter.progress("");
         }
-        findings.notice("no failure in " + Text.count(interrupted ? tried - 1 : tried, "schedule") + "\n");
+        reporter.notice("no failure in " + Text.count(interrupted ? tried - 1 : tried, "schedule") + "\n");
         if (firstEndless != null) {
-            findings.notice(endless + " of them did not end within " + MOST_STEPS + " steps\n"
-                    + Story.tell(firstEndless.steps(), sites) + "see one with --seed " + firstEndless.seed() + "\n");
+            reporter.notice(endless + " of them did not end within " + MOST_STEPS + " steps\n"
+                    + StepLog.format(firstEndless.steps(), sites) + "see one with --seed " + firstEndless.seed()
+                    + "\n");
         }
         return interrupted ? new Result.Interrupted() : Result.ok();
     }
 
-    private Result report(Miss miss, long tried) {
-        findings.progress("");
-        findings.notice("a failure, after " + Text.count(tried, "schedule") + "\n"
-                + Text.printable(Objects.requireNonNull(miss.panic()).render())
-                + Story.tell(miss.steps(), sites) + "replay with --seed " + miss.seed() + "\n");
-        return new Result.Finished(new Result.Panicked(miss.panic()).status());
+    private Result report(FailedRun failed, long tried) {
+        reporter.progress("");
+        reporter.notice("a failure, after " + Text.count(tried, "schedule") + "\n"
+                + Text.printable(Objects.requireNonNull(failed.panic()).render())
+                + StepLog.format(failed.steps(), sites) + "replay with --seed " + failed.seed() + "\n");
+        return new Result.Finished(new Result.Panicked(failed.panic()).status());
     }
 
     /** Among the next seeds, the one that fails at the same place with the fewest switches between tasks. */
-    private Miss shortest(Miss first) {
+    private FailedRun shortest(FailedRun first) {
         List<Panic.Frame> place = Objects.requireNonNull(first.panic()).backtrace();
-        Miss best = first;
+        FailedRun best = first;
         int failures = 0;
         for (int i = 1; i <= SHORTENING_SEEDS && failures < SHORTENING_FAILURES && !interrupted; i++) {
-            Miss miss = attempt(first.seed() + i);
-            if (miss != null) {
+            FailedRun failed = attempt(first.seed() + i);
+            if (failed != null) {
                 failures++;
-                boolean alike = miss.panic() != null && miss.panic().backtrace().equals(place);
-                best = alike && miss.switches() < best.switches() ? miss : best;
+                boolean alike =
+                        failed.panic() != null && failed.panic().backtrace().equals(place);
+                best = alike && failed.switches() < best.switches() ? failed : best;
             }
         }
         return best;
     }
 
-    /** Null if the program passed. A machine serves again only after a run that ended normally. */
-    private @Nullable Miss attempt(long seed) {
-        Machine current = machine == null ? laboratory.start(program, 1) : machine;
+    /** Null if the program passed. A machine is reused only after a run that ended normally. */
+    private @Nullable FailedRun attempt(long seed) {
+        Machine current = machine == null ? debugRunner.start(program, 1) : machine;
         Observer observer = current.observer();
         observer.mute();
         observer.seed(seed, MOST_STEPS);
@@ -116,8 +118,8 @@ final class Exploration {
         boolean again = outcome instanceof Outcome.Finished && observer.forgetRun(program.code()) < MOST_LEFT_BEHIND;
         machine = again ? current : null;
         if (outcome instanceof Outcome.Panicked(Panic panic)) {
-            return new Miss(seed, panic, observer.switches(), observer.steps());
+            return new FailedRun(seed, panic, observer.switches(), observer.steps());
         }
-        return observer.ranOutOfSteps() ? new Miss(seed, null, observer.switches(), observer.steps()) : null;
+        return observer.ranOutOfSteps() ? new FailedRun(seed, null, observer.switches(), observer.steps()) : null;
     }
 }

@@ -7,19 +7,19 @@ import weft.repl.text.Text;
 import weft.runtime.Observer;
 import weft.stdlib.debugging.Sites;
 
-/** Tells of each variable that has a race, once. */
+/** Reports each variable that has a race, once. */
 final class RaceReports {
     static final int STATUS = 66;
 
     private final Observer observer;
     private final Sites sites;
-    private final Investigation.Findings findings;
+    private final DebugRun.Reporter reporter;
     private final Set<String> reported = new HashSet<>();
 
-    RaceReports(Observer observer, Sites sites, Investigation.Findings findings) {
+    RaceReports(Observer observer, Sites sites, DebugRun.Reporter reporter) {
         this.observer = observer;
         this.sites = sites;
-        this.findings = findings;
+        this.reporter = reporter;
     }
 
     synchronized boolean any() {
@@ -31,13 +31,13 @@ final class RaceReports {
             List<String> candidates = candidates(race);
             String subject = candidates.isEmpty() ? "a collection" : String.join(" or ", candidates);
             if (reported.add(subject)) {
-                findings.notice(
+                reporter.notice(
                         Text.printable("data race on " + subject + "\n" + side(race.earlier()) + side(race.later())));
             }
         }
     }
 
-    /** What the race may be on: what both sides name, or else what the side that leaves less doubt does. */
+    /** The variables that the race may be on: those that both accesses name, or else the shorter list that is not empty. */
     private List<String> candidates(Observer.Race race) {
         List<String> later = subjects(race.later());
         List<String> earlier = subjects(race.earlier());

@@ -62,17 +62,18 @@ final class Timeline {
     String draw() {
         Map<Long, Long> busy = new LinkedHashMap<>();
         Map<Long, Long> workerBusy = new HashMap<>();
-        for (Trace.Turn turn : trace.turns()) {
-            busy.merge(turn.run().task(), turn.run().end() - turn.run().start(), Long::sum);
-            workerBusy.merge(turn.run().worker(), turn.run().end() - turn.run().start(), Long::sum);
+        for (Trace.Slice slice : trace.slices()) {
+            busy.merge(slice.run().task(), slice.run().end() - slice.run().start(), Long::sum);
+            workerBusy.merge(
+                    slice.run().worker(), slice.run().end() - slice.run().start(), Long::sum);
         }
         Map<Long, Lane> tasks = new TreeMap<>();
         largest(busy, MOST_TASKS).forEach(task -> tasks.put(task, new Lane()));
         Map<Long, Lane> workers = new HashMap<>();
         Map<Long, Long> idleSince = new HashMap<>();
         Map<Long, String> names = new HashMap<>();
-        for (Trace.Turn turn : trace.turns()) {
-            Observer.Run run = turn.run();
+        for (Trace.Slice slice : trace.slices()) {
+            Observer.Run run = slice.run();
             Lane worker = workers.computeIfAbsent(run.worker(), _ -> new Lane());
             worker.add(WAITING, idleSince.getOrDefault(run.worker(), trace.start()), run.start());
             worker.add(RUNNING, run.start(), run.end());
@@ -80,7 +81,7 @@ final class Timeline {
             Lane lane = tasks.get(run.task());
             if (lane != null) {
                 names.put(run.task(), run.name());
-                fill(lane, turn);
+                fill(lane, slice);
             }
         }
         long end = trace.start() + trace.duration();
@@ -99,7 +100,7 @@ final class Timeline {
                         Objects.requireNonNull(workers.get(id)).draw(),
                         Text.duration(workerBusy.getOrDefault(id, 0L))));
         tasks.forEach((id, lane) -> table.add(
-                Text.shortened(Story.task(id, names.getOrDefault(id, "")), 24),
+                Text.shortened(StepLog.task(id, names.getOrDefault(id, "")), 24),
                 lane.draw(),
                 Text.duration(busy.getOrDefault(id, 0L))));
         String others = busy.size() > tasks.size() ? " (the busiest " + tasks.size() + " are shown)" : "";
@@ -107,13 +108,13 @@ final class Timeline {
                 + ", " + Text.count(busy.size(), "task") + others + "\n" + waits());
     }
 
-    private static void fill(Lane lane, Trace.Turn turn) {
-        Observer.Run run = turn.run();
-        if (turn.before() != null && turn.before().waitsFor() != null) {
-            lane.add(WAITING, turn.before().end(), turn.ready());
+    private static void fill(Lane lane, Trace.Slice slice) {
+        Observer.Run run = slice.run();
+        if (slice.before() != null && slice.before().waitsFor() != null) {
+            lane.add(WAITING, slice.before().end(), slice.ready());
         }
-        if (turn.ready() < run.start()) {
-            lane.add(READY, turn.ready(), run.start());
+        if (slice.ready() < run.start()) {
+            lane.add(READY, slice.ready(), run.start());
         }
         lane.add(RUNNING, run.start(), run.end());
     }
@@ -121,11 +122,11 @@ final class Timeline {
     private String waits() {
         Map<String, Long> time = new LinkedHashMap<>();
         Map<String, Long> count = new HashMap<>();
-        for (Trace.Turn turn : trace.turns()) {
-            Observer.Run before = turn.before();
+        for (Trace.Slice slice : trace.slices()) {
+            Observer.Run before = slice.before();
             if (before != null && before.waitsFor() != null) {
                 String wait = before.name() + " " + trace.ending(before);
-                time.merge(wait, turn.ready() - before.end(), Long::sum);
+                time.merge(wait, slice.ready() - before.end(), Long::sum);
                 count.merge(wait, 1L, Long::sum);
             }
         }

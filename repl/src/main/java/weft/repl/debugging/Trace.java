@@ -19,9 +19,9 @@ final class Trace {
      * One run of a task.
      *
      * @param before the task's previous run, which says what it waited for
-     * @param wake when it was made ready; null if it had only stepped aside
+     * @param wake when it was made ready; null if it had only yielded or been preempted
      */
-    record Turn(Observer.Run run, Observer.@Nullable Run before, Observer.@Nullable Wake wake) {
+    record Slice(Observer.Run run, Observer.@Nullable Run before, Observer.@Nullable Wake wake) {
         /** When it became ready to run. */
         long ready() {
             long earliest = before == null ? Long.MIN_VALUE : before.end();
@@ -31,7 +31,7 @@ final class Trace {
     }
 
     private final Sites sites;
-    private final List<Turn> turns = new ArrayList<>();
+    private final List<Slice> slices = new ArrayList<>();
     private final Map<Long, Observer.Run> lastRuns = new HashMap<>();
     private final Set<Observer.Wake> byTasks = new HashSet<>();
     private long start;
@@ -54,7 +54,7 @@ final class Trace {
                 }
                 case Observer.Run run -> {
                     onWorkers.put(run.worker(), run);
-                    turns.add(new Turn(
+                    slices.add(new Slice(
                             run,
                             run.ending() == Observer.Ending.ENDED
                                     ? lastRuns.remove(run.task())
@@ -75,8 +75,8 @@ final class Trace {
     }
 
     /** In order of their start. */
-    List<Turn> turns() {
-        return turns;
+    List<Slice> slices() {
+        return slices;
     }
 
     /** Whether a running task did this, rather than the scheduler between two runs, as it does for a timer. */
@@ -100,7 +100,7 @@ final class Trace {
     /** Each worker that ran anything, with its name. */
     Map<Long, String> workers() {
         Map<Long, String> names = new TreeMap<>();
-        turns.forEach(turn -> names.computeIfAbsent(turn.run().worker(), id -> "worker " + id));
+        slices.forEach(slice -> names.computeIfAbsent(slice.run().worker(), id -> "worker " + id));
         return names;
     }
 

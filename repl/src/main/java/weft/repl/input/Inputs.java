@@ -67,34 +67,36 @@ public final class Inputs {
 
     /** The next input, or null at the end. The last may be unfinished. Lines that hold no code are skipped. */
     public @Nullable String next() {
-        Draft draft = new Draft(isComplete);
+        PendingInput pending = new PendingInput(isComplete);
         boolean command = false;
         for (String line = nextLine(); line != null; line = nextLine()) {
             if (abandoned.getAndSet(false)) {
-                draft = new Draft(isComplete);
+                pending = new PendingInput(isComplete);
             }
-            Brackets brackets = draft.brackets();
+            Brackets brackets = pending.brackets();
             boolean hadCode = brackets.hasCode();
-            draft.add(line);
+            pending.add(line);
             if (!brackets.hasCode()) {
                 if (brackets.inBlockOrComment() || line.stripLeading().startsWith("///")) {
                     // A doc comment belongs to the declaration below it.
                     continue;
                 }
-                if (SourceBytes.firstMalformed(draft.text()) >= 0) {
-                    return draft.text();
+                if (SourceBytes.firstMalformed(pending.text()) >= 0) {
+                    return pending.text();
                 }
-                draft = new Draft(isComplete);
+                pending = new PendingInput(isComplete);
                 continue;
             }
-            command = hadCode ? command : isCommand(draft.text());
-            if (command ? !brackets.inBlockOrComment() : draft.isComplete() && !(draft.mayGoOn() && elseFollows())) {
-                return draft.text();
+            command = hadCode ? command : isCommand(pending.text());
+            if (command
+                    ? !brackets.inBlockOrComment()
+                    : pending.isComplete() && !(pending.mayGoOn() && elseFollows())) {
+                return pending.text();
             }
         }
-        boolean begun = draft.brackets().hasCode() || draft.brackets().inBlockOrComment();
+        boolean begun = pending.brackets().hasCode() || pending.brackets().inBlockOrComment();
         unfinished |= begun;
-        return begun && !abandoned.get() ? draft.text() : null;
+        return begun && !abandoned.get() ? pending.text() : null;
     }
 
     /** Drops the lines that {@link #next} has gathered so far. Any thread may call it. */

@@ -14,7 +14,7 @@ import weft.runtime.SharedInput;
 public final class PipedLines {
     private final InputStream in;
     private final SharedInput shared;
-    private boolean endsInPairs;
+    private boolean usesCrLf;
 
     public PipedLines(InputStream in, SharedInput shared) {
         this.in = in;
@@ -25,8 +25,8 @@ public final class PipedLines {
     public @Nullable String next() throws IOException {
         OptionalInt held = shared.takeHeld();
         int next = held.isPresent() ? held.getAsInt() : in.read();
-        if (shared.takeAfterReturn() && next == '\n') {
-            endsInPairs = true;
+        if (shared.takeAfterCr() && next == '\n') {
+            usesCrLf = true;
             next = in.read();
         }
         ByteArrayOutputStream line = new ByteArrayOutputStream();
@@ -41,14 +41,14 @@ public final class PipedLines {
         return next < 0 && line.size() == 0 ? null : SourceBytes.decode(line.toByteArray());
     }
 
-    /** C code must not get the LF of a CRLF. But a writer whose lines end in CR may be waiting for an answer. */
+    /** Consumes the LF of a CRLF, so that C code does not read it. It does not wait for that byte unless lines are known to end in CRLF, since a writer whose lines end in CR may be waiting for an answer. */
     private void passLineFeed() throws IOException {
-        boolean undecided = !endsInPairs && in.available() == 0;
-        shared.endInReturn(undecided);
+        boolean undecided = !usesCrLf && in.available() == 0;
+        shared.endInCr(undecided);
         if (!undecided) {
             int next = in.read();
-            endsInPairs = next == '\n';
-            if (endsInPairs) {
+            usesCrLf = next == '\n';
+            if (usesCrLf) {
                 shared.endInLineFeed();
             } else if (next >= 0) {
                 shared.hold(next);

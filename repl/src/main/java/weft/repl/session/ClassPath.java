@@ -6,6 +6,7 @@ public final class ClassPath {
 
     /** Opens them all now, so that a session still finds its classes once a program has used up the descriptors. */
     public static void open() {
+        // Looking for a resource that no jar has makes the class loader open every one.
         var _ = ClassLoader.getSystemResource("in no jar");
     }
 }

@@ -8,7 +8,7 @@ import weft.jit.check.api.Naming;
 
 /** The inputs that a session accepted. */
 final class Journal {
-    private final Transcript entries = new Transcript();
+    private final CompressedLog entries = new CompressedLog();
 
     /**
      * One input.

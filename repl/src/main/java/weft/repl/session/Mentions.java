@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import weft.runtime.Machine;
 
 /**
- * Tells the compiler which symbols a session's memory points at: all of them, if that cannot be told now. The more memory
- * there is, the more questions share one search.
+ * Tells the compiler which symbols a session's memory points at. If that cannot be found out now, it says that all are. Each
+ * question adds to a budget of bytes to scan, so a large heap is scanned only once for many questions.
  */
 final class Mentions implements Supplier<Predicate<String>> {
     private static final long BYTES_SEARCHED_PER_QUESTION = 32 << 20;

@@ -63,7 +63,7 @@ final class Modules {
             ClassLoader loader = new URLClassLoader(LOADER + jar, urls, LanguageModule.class.getClassLoader());
             List<ServiceLoader.Provider<LanguageModule>> found =
                     ServiceLoader.load(LanguageModule.class, loader).stream().toList();
-            ChildProcesses.withhold(List.of(path));
+            ChildProcesses.markCloseOnExec(List.of(path));
             if (found.isEmpty()) {
                 throw Failure.refused(jar + " names no module in META-INF/services/" + LanguageModule.class.getName());
             }

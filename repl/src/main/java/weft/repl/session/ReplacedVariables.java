@@ -3,7 +3,7 @@ package weft.repl.session;
 import java.util.Optional;
 import weft.jit.Compilation;
 
-/** What a session does, once an input has ended, about the names that its variables took from something else. */
+/** Tidies up after an input whose variables replace earlier definitions of the same names. */
 final class ReplacedVariables {
     private final Session session;
 
@@ -11,14 +11,14 @@ final class ReplacedVariables {
         this.session = session;
     }
 
-    /** Gives back the names that a failed input's variables were to take. */
+    /** Restores the earlier definitions of the variables that a failed input never got to initialise. */
     void restore(Compilation failed, int reached) {
-        Optional<Compilation> mended = session.ask(compiler -> Optional.ofNullable(compiler.restore(reached)));
-        if (mended.isPresent()) {
-            session.keep(Stages.withUnreached(
-                    mended.get().code(),
+        Optional<Compilation> restoring = session.ask(compiler -> Optional.ofNullable(compiler.restore(reached)));
+        if (restoring.isPresent()) {
+            session.linkAndCommit(StagedRedirects.withUnreached(
+                    restoring.get().code(),
                     failed.stages().subList(reached, failed.stages().size())));
-            session.tell(mended.get().aftermath().notices());
+            session.showNotices(restoring.get().aftermath().notices());
         }
     }
 
@@ -34,7 +34,7 @@ final class ReplacedVariables {
             if (release.isEmpty()) {
                 return result;
             }
-            session.keep(release.get().code());
+            session.linkAndCommit(release.get().code());
             Result own = session.run(release.get());
             return result instanceof Result.Finished ? own : result;
         } catch (Failure e) {

@@ -29,9 +29,10 @@ final class RunningCode {
         return tasks;
     }
 
-    /** True also if that cannot be told, as of a task that is on a processor. */
+    /** Also true if some backtrace is incomplete, as that of a running task is. */
     boolean mayBeInside(String symbol) {
-        return tasks().stream().anyMatch(task -> !task.whole() || task.inside().contains(symbol));
+        return tasks().stream()
+                .anyMatch(task -> !task.backtraceIsComplete() || task.inside().contains(symbol));
     }
 
     /** A line for each of the bodies, given by symbol and description, that some task is known to be inside. */
@@ -44,7 +45,7 @@ final class RunningCode {
         for (TaskInfo task : tasks()) {
             List<String> bodies = new ArrayList<>();
             task.inside().stream().filter(outdated::containsKey).forEach(symbol -> bodies.add(outdated.get(symbol)));
-            if (!task.whole() && described.contains(task.function())) {
+            if (!task.backtraceIsComplete() && described.contains(task.function())) {
                 bodies.add(task.function());
             }
             bodies.forEach(

@@ -20,91 +20,91 @@ import weft.jit.syntax.ast.Stmt;
  */
 final class SavedScript {
     private final Replay replay;
-    private final Set<Passage> kept = new HashSet<>();
-    private final Set<Passage> used = new HashSet<>();
-    private final Map<Passage, String> spellings = new HashMap<>();
+    private final Set<Snippet> kept = new HashSet<>();
+    private final Set<Snippet> used = new HashSet<>();
+    private final Map<Snippet, String> spellings = new HashMap<>();
 
     /** Unless {@code whole}, it has only what declares something. */
     SavedScript(Replay replay, boolean whole) {
         this.replay = replay;
-        List<Passage> passages = replay.pieces.stream()
-                .map(Replay.Piece::passage)
+        List<Snippet> snippets = replay.pieces.stream()
+                .map(Replay.Piece::snippet)
                 .filter(Objects::nonNull)
                 .toList();
-        Deque<Passage> needed = new ArrayDeque<>();
-        for (Passage passage : passages) {
-            if (isWanted(passage, whole)) {
-                needed.add(passage);
+        Deque<Snippet> needed = new ArrayDeque<>();
+        for (Snippet snippet : snippets) {
+            if (isWanted(snippet, whole)) {
+                needed.add(snippet);
             }
         }
         while (!needed.isEmpty()) {
-            Passage passage = needed.remove();
-            if (kept.add(passage)) {
-                needed.addAll(passage.uses.values());
-                used.addAll(passage.uses.values());
+            Snippet snippet = needed.remove();
+            if (kept.add(snippet)) {
+                needed.addAll(snippet.uses.values());
+                used.addAll(snippet.uses.values());
             }
         }
-        numberEarlierMeanings(passages);
+        numberEarlierMeanings(snippets);
     }
 
-    private boolean isCurrent(Passage passage) {
-        return replay.meanings.get(passage.name) == passage && !Replay.LAST_VALUE.equals(passage.name);
+    private boolean isCurrent(Snippet snippet) {
+        return replay.meanings.get(snippet.name) == snippet && !Replay.LAST_VALUE.equals(snippet.name);
     }
 
-    private boolean isWanted(Passage passage, boolean whole) {
-        return switch (passage.statement) {
+    private boolean isWanted(Snippet snippet, boolean whole) {
+        return switch (snippet.statement) {
             case Decl.Namespace _ -> true;
-            case Decl _ -> passage.name == null || (isCurrent(passage) && !replay.waiting.contains(passage));
+            case Decl _ -> snippet.name == null || (isCurrent(snippet) && !replay.waiting.contains(snippet));
             case Stmt.Using _ -> true;
-            case Stmt.Variable _ -> passage.name == null || isCurrent(passage) || (whole && passage.mayAct());
-            case Stmt.Expression _ -> whole && passage.mayAct();
+            case Stmt.Variable _ -> snippet.name == null || isCurrent(snippet) || (whole && snippet.mayHaveEffects());
+            case Stmt.Expression _ -> whole && snippet.mayHaveEffects();
             default -> whole;
         };
     }
 
-    private void numberEarlierMeanings(List<Passage> passages) {
+    private void numberEarlierMeanings(List<Snippet> snippets) {
         Set<String> taken = new HashSet<>();
-        passages.forEach(passage -> taken.addAll(passage.words()));
-        Set<String> librarys = new HashSet<>();
-        kept.forEach(passage -> librarys.addAll(replay.libraryCallsOf(passage)));
+        snippets.forEach(snippet -> taken.addAll(snippet.words()));
+        Set<String> libraryCalls = new HashSet<>();
+        kept.forEach(snippet -> libraryCalls.addAll(replay.libraryCallsOf(snippet)));
         Map<String, Integer> numbers = new HashMap<>();
-        for (Passage passage : passages) {
-            boolean named = kept.contains(passage) && (used.contains(passage) || !isShown(passage));
-            if (passage.name != null
+        for (Snippet snippet : snippets) {
+            boolean named = kept.contains(snippet) && (used.contains(snippet) || !isShown(snippet));
+            if (snippet.name != null
                     && named
-                    && (!isCurrent(passage)
-                            || librarys.contains(passage.name)
-                            || replay.mustStayTheLibrarys(passage.name))) {
-                String stem = passage.name.equals(Replay.LAST_VALUE) ? "shown" : passage.name;
+                    && (!isCurrent(snippet)
+                            || libraryCalls.contains(snippet.name)
+                            || replay.mustKeepLibraryMeaning(snippet.name))) {
+                String stem = snippet.name.equals(Replay.LAST_VALUE) ? "shown" : snippet.name;
                 String spelling;
                 do {
                     spelling = stem + "_" + numbers.merge(stem, 1, Integer::sum);
                 } while (!taken.add(spelling));
-                spellings.put(passage, spelling);
+                spellings.put(snippet, spelling);
             }
         }
     }
 
-    private static boolean isShown(Passage passage) {
-        return passage.statement instanceof Stmt.Expression;
+    private static boolean isShown(Snippet snippet) {
+        return snippet.statement instanceof Stmt.Expression;
     }
 
     /** The names of the inputs whose code may do something else in the script. */
-    List<String> doubtful() {
-        return replay.lasting.doubtful(kept);
+    List<String> mayDiffer() {
+        return replay.longLived.mayDiffer(kept);
     }
 
     String text() {
         StringBuilder script = new StringBuilder();
         for (Replay.Piece piece : replay.pieces) {
-            Passage passage = piece.passage();
+            Snippet snippet = piece.snippet();
             boolean startsLine = script.isEmpty() || script.charAt(script.length() - 1) == '\n';
-            script.append(startsLine && piece.lead().equals("\n") && passage == null ? "" : piece.lead());
-            if (passage != null && kept.contains(passage)) {
-                script.append(terminated(passage.statement, written(passage)));
-            } else if (passage != null && isCurrent(passage)) {
+            script.append(startsLine && piece.lead().equals("\n") && snippet == null ? "" : piece.lead());
+            if (snippet != null && kept.contains(snippet)) {
+                script.append(terminated(snippet.statement, written(snippet)));
+            } else if (snippet != null && isCurrent(snippet)) {
                 script.append("// It calls a function that was never defined:\n");
-                passage.statement.span().text().lines().forEach(line -> script.append("// " + line + "\n"));
+                snippet.statement.span().text().lines().forEach(line -> script.append("// " + line + "\n"));
             }
         }
         return script.toString();
@@ -113,23 +113,23 @@ final class SavedScript {
     /** The script, and after it some code that was written for the session's names. */
     String followedBy(String code) {
         Source source = new Source("", code, false);
-        return text() + replay.passageOf(source).spelled(0, source.text().length(), spellings);
+        return text() + replay.snippetOf(source).spelled(0, source.text().length(), spellings);
     }
 
-    private String written(Passage passage) {
-        int end = passage.statement.span().text().length();
-        Name variable = Passage.variableOf(passage.statement);
+    private String written(Snippet snippet) {
+        int end = snippet.statement.span().text().length();
+        Name variable = Snippet.variableOf(snippet.statement);
         if (variable != null) {
             String name = variable.text();
-            int at = passage.offsetOf(variable);
-            boolean assigns = passage.name == null && passage.statement instanceof Stmt.Variable;
-            return (assigns ? "" : passage.spelled(0, at, spellings))
-                    + spellings.getOrDefault(passage.name == null ? passage.uses.get(name) : passage, name)
-                    + passage.spelled(at + name.length(), end, spellings);
+            int at = snippet.offsetOf(variable);
+            boolean assigns = snippet.name == null && snippet.statement instanceof Stmt.Variable;
+            return (assigns ? "" : snippet.spelled(0, at, spellings))
+                    + spellings.getOrDefault(snippet.name == null ? snippet.uses.get(name) : snippet, name)
+                    + snippet.spelled(at + name.length(), end, spellings);
         }
-        String text = passage.spelled(0, end, spellings);
-        return isShown(passage) && spellings.containsKey(passage)
-                ? "var " + spellings.get(passage) + " = " + text
+        String text = snippet.spelled(0, end, spellings);
+        return isShown(snippet) && spellings.containsKey(snippet)
+                ? "var " + spellings.get(snippet) + " = " + text
                 : text;
     }
 

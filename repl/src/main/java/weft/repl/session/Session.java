@@ -31,8 +31,8 @@ public final class Session implements AutoCloseable {
     private final List<LanguageModule> added;
     private final Path directory;
     private final SessionListener listener;
-    private final Laboratory laboratory;
-    private final Stages stages;
+    private final DebugRunner debugRunner;
+    private final StagedRedirects stages;
     private final ReplacedVariables replaced = new ReplacedVariables(this);
     private final SharedInput sharedInput = new SharedInput();
 
@@ -43,7 +43,7 @@ public final class Session implements AutoCloseable {
     private Journal journal;
     private int inputs;
     private int loads;
-    private SpentInputs spent;
+    private FinishedInputs finishedInputs;
 
     /** Relative paths of scripts start from {@code directory}. The workers start when they are first needed. */
     public Session(MachineOptions options, Path directory, SessionListener listener) {
@@ -57,8 +57,8 @@ public final class Session implements AutoCloseable {
         this.added = Modules.load(directory, compiling.modules(), listener);
         this.directory = directory;
         this.listener = listener;
-        this.laboratory = new Laboratory(this, options, listener, added, optimise);
-        this.stages = new Stages(listener, code -> machine().load(code));
+        this.debugRunner = new DebugRunner(this, options, listener, added, optimise);
+        this.stages = new StagedRedirects(listener, code -> machine().load(code));
         open();
     }
 
@@ -73,7 +73,7 @@ public final class Session implements AutoCloseable {
         });
         journal = new Journal();
         inputs = 0;
-        spent = new SpentInputs();
+        finishedInputs = new FinishedInputs();
     }
 
     /** Compiles and runs one input. */
@@ -92,7 +92,8 @@ public final class Session implements AutoCloseable {
         // An interrupted input may have been abandoned, and still be running.
         boolean returned = result instanceof Result.Finished || result instanceof Result.Panicked;
         if (returned && loads == loaded && compilation.isSelfContained()) {
-            for (SpentInputs.Input unused : spent.add(new SpentInputs.Input(compilation, name), machine())) {
+            for (FinishedInputs.Input unused :
+                    finishedInputs.add(new FinishedInputs.Input(compilation, name), machine())) {
                 compiler.post(current -> current.forgetLast(unused.compilation()));
             }
         }
@@ -138,14 +139,14 @@ public final class Session implements AutoCloseable {
         return files.read(path);
     }
 
-    /** @param doubtful the names of the inputs whose code may not do in the script what it did in the session */
-    public record Script(String text, List<String> doubtful) {}
+    /** @param mayDiffer the names of the inputs whose code may not do in the script what it did in the session */
+    public record Script(String text, List<String> mayDiffer) {}
 
     /** A script that defines what this session has, and runs again the statements that built its state. */
     public Script asScript() {
         return ask(compiler -> {
             SavedScript script = journal.script(compiler, true);
-            return new Script(script.text(), script.doubtful());
+            return new Script(script.text(), script.mayDiffer());
         });
     }
 
@@ -159,8 +160,8 @@ public final class Session implements AutoCloseable {
         return ask(compiler -> journal.script(compiler, false).followedBy(code));
     }
 
-    public Laboratory laboratory() {
-        return laboratory;
+    public DebugRunner debugRunner() {
+        return debugRunner;
     }
 
     /** For a shell that reads its inputs from standard input, as programs may. */
@@ -182,7 +183,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** Puts a question to the compiler, on its own thread. What goes wrong is thrown as a {@link Failure}. */
+    /** Runs a function on the compiler's thread. What goes wrong is thrown as a {@link Failure}. */
     public <T> T ask(Function<Compiler, T> question) {
         CompilerThread thread = compiler;
         return thread.await(thread.start(question));
@@ -203,7 +204,7 @@ public final class Session implements AutoCloseable {
         List<String> symbols = ask(compiler -> compiler.symbolsOf(name));
         if (!symbols.isEmpty()) {
             // A function that was inlined wherever it was used has no code of its own until now.
-            keep(ask(compiler -> compiler.compileNamed(name)));
+            linkAndCommit(ask(compiler -> compiler.compileNamed(name)));
         }
         return disassembly.named(symbols, machine(), palette);
     }
@@ -253,7 +254,7 @@ public final class Session implements AutoCloseable {
     /** Stops the input that is being compiled or run, and the tasks that it started. A second call abandons it. */
     public void interrupt() {
         compiler.interrupt();
-        laboratory.withMachine(Machine::interrupt);
+        debugRunner.withMachine(Machine::interrupt);
         Machine started = machine;
         if (started != null) {
             started.interrupt();
@@ -282,7 +283,7 @@ public final class Session implements AutoCloseable {
 
     /** See {@link Machine#terminate}. Any thread may call it. */
     public void terminate() {
-        laboratory.withMachine(Machine::terminate);
+        debugRunner.withMachine(Machine::terminate);
         Machine started = machine;
         if (started != null) {
             started.terminate();
@@ -291,7 +292,7 @@ public final class Session implements AutoCloseable {
 
     /** Writes out what programs have printed. */
     public void flush() {
-        laboratory.withMachine(Machine::flush);
+        debugRunner.withMachine(Machine::flush);
         Machine started = machine;
         if (started != null) {
             started.flush();
@@ -307,7 +308,7 @@ public final class Session implements AutoCloseable {
     @Override
     public synchronized void close() {
         compiler.close();
-        laboratory.close();
+        debugRunner.close();
         Machine started = machine;
         machine = null;
         if (started != null) {
@@ -325,8 +326,8 @@ public final class Session implements AutoCloseable {
         return "<input" + inputs + ">";
     }
 
-    private void unloadSpent() {
-        for (SpentInputs.Input unused : spent.takeUnused()) {
+    private void unloadFinished() {
+        for (FinishedInputs.Input unused : finishedInputs.takeUnused()) {
             machine().unloadLast();
             disassembly.remove(unused.compilation().code());
             if (!unused.compilation().declares()) {
@@ -349,19 +350,19 @@ public final class Session implements AutoCloseable {
         // The first time, the machine starts while the compiler works.
         machine();
         Compilation compilation = thread.await(job);
-        unloadSpent();
-        keep(compilation.code());
+        unloadFinished();
+        linkAndCommit(compilation.code());
         disassembly.remember(compilation);
-        tell(compilation.aftermath().notices());
-        tell(new RunningCode(machine()).notices(compilation.aftermath().outdated()));
+        showNotices(compilation.aftermath().notices());
+        showNotices(new RunningCode(machine()).notices(compilation.aftermath().outdated()));
         return compilation;
     }
 
-    void tell(List<String> notices) {
+    void showNotices(List<String> notices) {
         notices.forEach(notice -> listener.notice(notice.stripTrailing() + "\n"));
     }
 
-    void keep(ObjectCode code) {
+    void linkAndCommit(ObjectCode code) {
         link(code);
         compiler.post(Compiler::commit);
         disassembly.add(code);
@@ -371,7 +372,7 @@ public final class Session implements AutoCloseable {
         try {
             machine().load(code);
             loads++;
-            spent.noteLoad();
+            finishedInputs.noteLoad();
         } catch (MachineError e) {
             throw new Failure(new Result.Rejected("error: " + e.getMessage() + "\n"));
         }

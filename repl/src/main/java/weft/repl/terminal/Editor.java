@@ -25,7 +25,7 @@ import weft.repl.text.Text;
 final class Editor extends LineReaderImpl {
     private static final int INDENT = 4;
 
-    /** While keys pour into an entry longer than this, it is neither drawn nor parsed, since each takes all of it. */
+    /** An entry longer than this is neither drawn nor parsed during a paste, since doing so at each key is quadratic. */
     private static final int LONG_ENTRY = 1000;
 
     private static final int MOST_REPEATS = 10_000;
@@ -137,7 +137,7 @@ final class Editor extends LineReaderImpl {
 
     @Override
     protected boolean acceptLine() {
-        if (isPouring()) {
+        if (isPastingLongEntry()) {
             buf.write('\n');
             return true;
         }
@@ -172,7 +172,7 @@ final class Editor extends LineReaderImpl {
     protected void redisplay(boolean flush) {
         lock.lock();
         try {
-            if (!ending && isPouring()) {
+            if (!ending && isPastingLongEntry()) {
                 return;
             }
             String signature = post != null || ending || signatures == null || isPasting()
@@ -226,7 +226,7 @@ final class Editor extends LineReaderImpl {
         }
     }
 
-    private boolean isPouring() {
+    private boolean isPastingLongEntry() {
         return buf.length() > LONG_ENTRY && isPasting();
     }
 

@@ -14,10 +14,10 @@ import weft.runtime.host.StandardInput;
 /** The shell's own reads of the terminal. Ctrl-C ends each, and each leaves the modes as programs expect them. */
 final class Keyboard {
     private final Terminal terminal;
-    private final Modes modes;
+    private final TerminalModes modes;
     private final Editor editor;
 
-    Keyboard(Terminal terminal, Modes modes, Editor editor) {
+    Keyboard(Terminal terminal, TerminalModes modes, Editor editor) {
         this.terminal = terminal;
         this.modes = modes;
         this.editor = editor;

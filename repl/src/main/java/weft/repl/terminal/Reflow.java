@@ -16,7 +16,7 @@ final class Reflow {
         if (columns <= 0) {
             return;
         }
-        // A cursor after the last column may be on either of two rows. The space settles it on the lower.
+        // A cursor after the last column may be on either of two rows. Writing a space moves it to the lower.
         List<AttributedString> rows =
                 new AttributedStringBuilder().append(shown).append(' ').columnSplitLength(columns);
         terminal.writer().write(" \r");

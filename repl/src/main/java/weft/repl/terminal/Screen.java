@@ -18,17 +18,17 @@ import weft.repl.text.Text;
  * user types, whole lines go above the prompt, and the rest of a line waits for its end or for the next input.
  */
 final class Screen implements Console {
-    /** Each write above the prompt redraws it. Resting after one makes a flood come in batches, with keys between. */
-    private static final long REST_NANOSECONDS = 10_000_000;
+    /** Each write above the prompt redraws it. Pausing after one batches heavy output, and lets keys through. */
+    private static final long THROTTLE_NANOSECONDS = 10_000_000;
 
-    private static final long REST_NANOSECONDS_PER_BYTE = 2_000;
+    private static final long THROTTLE_NANOSECONDS_PER_BYTE = 2_000;
     /**
      * Output that comes in larger batches than this waits for a while after a command's answer, which it would scroll
      * away.
      */
     private static final int FLOOD_BYTES = 512;
 
-    private static final long READING_NANOSECONDS = 4_000_000_000L;
+    private static final long HOLD_FLOOD_NANOSECONDS = 4_000_000_000L;
     private static final int LONGEST_WAITING_LINE = 4096;
     private static final String SAVE_CURSOR = "\0337";
     private static final String RESTORE_CURSOR = "\0338";
@@ -38,11 +38,11 @@ final class Screen implements Console {
     private final Terminal terminal;
     private final Editor editor;
     private final Keyboard keyboard;
-    private final Modes modes;
+    private final TerminalModes modes;
     private final boolean addressable;
     private final Palette palette;
 
-    private volatile long readingUntil = System.nanoTime();
+    private volatile long holdFloodUntil = System.nanoTime();
 
     /** Guards what follows. It is fair, so that a flood of output cannot keep the prompt from coming back. */
     private final ReentrantLock lock = new ReentrantLock(true);
@@ -54,7 +54,7 @@ final class Screen implements Console {
     private int statusColumn;
     private volatile String job = "";
 
-    Screen(Terminal terminal, Modes modes, Editor editor) {
+    Screen(Terminal terminal, TerminalModes modes, Editor editor) {
         this.terminal = terminal;
         this.editor = editor;
         this.modes = modes;
@@ -77,7 +77,7 @@ final class Screen implements Console {
             throw e;
         } finally {
             locked(() -> {
-                readingUntil = System.nanoTime();
+                holdFloodUntil = System.nanoTime();
                 atPrompt = false;
                 write(waiting.toString());
                 waiting.setLength(0);
@@ -87,11 +87,11 @@ final class Screen implements Console {
 
     @Override
     public void output(int stream, byte[] bytes) {
-        while (bytes.length > FLOOD_BYTES && System.nanoTime() - readingUntil < 0) {
-            LockSupport.parkNanos(REST_NANOSECONDS);
+        while (bytes.length > FLOOD_BYTES && System.nanoTime() - holdFloodUntil < 0) {
+            LockSupport.parkNanos(THROTTLE_NANOSECONDS);
         }
         if (print(new String(bytes, UTF_8), false)) {
-            LockSupport.parkNanos(REST_NANOSECONDS + REST_NANOSECONDS_PER_BYTE * bytes.length);
+            LockSupport.parkNanos(THROTTLE_NANOSECONDS + THROTTLE_NANOSECONDS_PER_BYTE * bytes.length);
         }
     }
 
@@ -104,12 +104,12 @@ final class Screen implements Console {
 
     @Override
     public void show(String text) {
-        readingUntil = System.nanoTime() + READING_NANOSECONDS;
+        holdFloodUntil = System.nanoTime() + HOLD_FLOOD_NANOSECONDS;
         lines(text);
     }
 
     /** One dim line from the shell itself. */
-    void showAside(String line) {
+    void showHint(String line) {
         lines(palette.paint(Style.DIM, line) + "\n");
     }
 
@@ -132,10 +132,10 @@ final class Screen implements Console {
     public void report(Result result) {
         StringBuilder text = new StringBuilder();
         for (String line : Text.printable(result.message()).lines().toList()) {
-            boolean stands = text.isEmpty()
+            boolean isHeadline = text.isEmpty()
                     || (!line.startsWith(" ") && line.contains(": error: "))
                     || line.strip().matches("\\^+");
-            text.append(stands ? palette.paint(Style.ERROR, line) : line).append('\n');
+            text.append(isHeadline ? palette.paint(Style.ERROR, line) : line).append('\n');
         }
         lines(text.toString());
     }
@@ -152,7 +152,7 @@ final class Screen implements Console {
 
     /** Output and the status line wait meanwhile. */
     @Override
-    public int lendTo(ProcessBuilder program) throws IOException, InterruptedException {
+    public int runInTerminal(ProcessBuilder program) throws IOException, InterruptedException {
         lock.lock();
         try {
             return program.inheritIO().start().waitFor();

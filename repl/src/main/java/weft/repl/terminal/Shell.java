@@ -46,7 +46,7 @@ public final class Shell {
     private final Evaluator evaluator;
     private volatile boolean interrupted;
 
-    private Shell(Terminal terminal, Modes modes, MachineOptions options, CompilerOptions compiling)
+    private Shell(Terminal terminal, TerminalModes modes, MachineOptions options, CompilerOptions compiling)
             throws IOException {
         this.terminal = terminal;
         editor = new Editor(terminal);
@@ -63,7 +63,7 @@ public final class Shell {
             screen.signalled();
             evaluator.showTasks();
         });
-        // The JVM's own way out would run JLine's hook beside ours, and either might set the modes last.
+        // The JVM's own shutdown would run JLine's hook beside ours, and either might set the modes last.
         Signal.TERM.handle(() -> leave(Signal.TERM));
         Signal.HUP.handle(() -> leave(Signal.HUP));
         ClassPath.open();
@@ -75,8 +75,8 @@ public final class Shell {
         return run(TerminalBuilder.builder().system(true), version, options, compiling, file);
     }
 
-    /** Holds a conversation that is already typed, on a terminal of its own that shows nothing. It must quit. */
-    public static int rehearse(InputStream typed, MachineOptions options) {
+    /** For the training run: feeds {@code typed}, which must end in {@code :quit}, to a terminal that shows nothing. */
+    public static int train(InputStream typed, MachineOptions options) {
         return run(
                 TerminalBuilder.builder()
                         .system(false)
@@ -96,7 +96,7 @@ public final class Shell {
             CompilerOptions compiling,
             @Nullable String file) {
         JLINE_LOG.setLevel(Level.OFF);
-        Modes modes = new Modes();
+        TerminalModes modes = new TerminalModes();
         try (Terminal terminal = kind.provider(TerminalBuilder.PROP_PROVIDER_FFM)
                 .encoding(StandardCharsets.UTF_8)
                 .stdinEncoding(SourceBytes.ENCODING)
@@ -105,7 +105,7 @@ public final class Shell {
                 .build()) {
             Shell shell = new Shell(terminal, modes, options, compiling);
             try {
-                return shell.converse(version, file);
+                return shell.readEvalPrint(version, file);
             } finally {
                 shell.screen.leave();
             }
@@ -116,11 +116,11 @@ public final class Shell {
         }
     }
 
-    private int converse(String version, @Nullable String file) {
+    private int readEvalPrint(String version, @Nullable String file) {
         Machine machine = session.machine();
         String banner = version + ", " + (machine.simulated() ? "simulated" : "native") + " arm64, "
                 + Text.count(machine.workers(), "worker") + ". Try :help or :help tour.";
-        screen.showAside(banner);
+        screen.showHint(banner);
         Result result = file == null ? Result.ok() : busy(() -> load(file));
         if (result instanceof Result.Refused) {
             return result.status();
@@ -167,7 +167,7 @@ public final class Shell {
         interrupted = false;
         if (!text.isEmpty()) {
             editor.remember(text);
-            screen.showAside(Text.printable(text));
+            screen.showHint(Text.printable(text));
         }
         return text;
     }
@@ -183,7 +183,7 @@ public final class Shell {
             if (input.strip().equals("exit")
                     || (result instanceof Result.Rejected
                             && List.of("quit", "help", "?").contains(input.strip()))) {
-                screen.showAside("Commands start with a colon: :help, :quit.");
+                screen.showHint("Commands start with a colon: :help, :quit.");
             }
             if (!(result instanceof Result.Finished)) {
                 return result;

@@ -3,7 +3,7 @@ package weft.repl.terminal;
 import java.time.Duration;
 import java.util.function.Supplier;
 
-/** Shows for how long an input has run and how many tasks there are, once that is long enough to wonder. */
+/** Shows for how long an input has run and how many tasks there are, after its first two seconds. */
 final class StatusLine {
     private static final int QUIET_SECONDS = 2;
 

@@ -16,7 +16,7 @@ import java.util.Set;
 import weft.jit.code.Import;
 
 /**
- * Keeps what is Weft's from the processes that a program starts: the signal mask of its threads, and the JVM's open
+ * Stops the processes that a program starts from inheriting the signal mask of Weft's threads, or the JVM's open
  * files. Unblocking signals takes two system calls, so the runtime does it only around the functions listed here.
  */
 public final class ChildProcesses implements AutoCloseable {
@@ -69,7 +69,7 @@ public final class ChildProcesses implements AutoCloseable {
         if (functions.size() == before) {
             return false;
         }
-        withhold(filesOfTheJvm());
+        markCloseOnExec(filesOfTheJvm());
         return true;
     }
 
@@ -84,7 +84,7 @@ public final class ChildProcesses implements AutoCloseable {
     }
 
     /** Marks every descriptor that is open on one of these files as close-on-exec, which Java does not. */
-    public static void withhold(List<Path> files) {
+    public static void markCloseOnExec(List<Path> files) {
         Set<Path> real = new HashSet<>();
         for (Path file : files) {
             try {

@@ -46,7 +46,7 @@ public sealed interface Processor extends AutoCloseable permits NativeProcessor,
     /**
      * From now on a fault in a thread that the runtime has set up is the runtime's to handle.
      *
-     * @param entry where the simulator continues; natively, the handler named on the thread's signal stack says
+     * @param entry where the simulator continues; natively, the handler on the thread's signal stack decides
      */
     void claimFaults(long entry);
 

@@ -37,7 +37,7 @@ public final class StandardInput extends InputStream {
         try {
             return file.read(into, offset, length);
         } catch (IOException e) {
-            // Java does not say whether that was EAGAIN. Any other failure is there again at once.
+            // Java does not say whether that was EAGAIN. After any other error the second read fails too.
             Poll.await(DESCRIPTOR, Poll.READABLE);
             return file.read(into, offset, length);
         }

@@ -67,7 +67,7 @@ public final class StandardOutput extends OutputStream {
         }
     }
 
-    /** Java keeps errno to itself. A stream that was closed at the start is now a file that the JVM opened to read. */
+    /** Java does not expose errno. A stream that was closed at the start is now a file that the JVM opened to read. */
     private boolean isClosed() {
         return (NativeCall.libc("fcntl", descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY
                 || (Poll.await(descriptor, Poll.WRITABLE) & Poll.BROKEN) != 0;

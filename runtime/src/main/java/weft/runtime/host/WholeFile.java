@@ -19,7 +19,7 @@ import java.util.UUID;
 
 /**
  * Writes a whole file as the library's {@code write_file} does: it keeps its owner, mode, attributes and links, and a
- * failure leaves it as it was. A draft takes its place if one can. Otherwise the draft is copied into it.
+ * failure leaves it as it was. A temporary file is renamed over it if possible, and otherwise copied into it.
  */
 public final class WholeFile {
     /** What goes in the file. */
@@ -38,10 +38,10 @@ public final class WholeFile {
         try {
             regular = Files.readAttributes(path, BasicFileAttributes.class).isRegularFile();
         } catch (NoSuchFileException _) {
-            create(behindLinks(path), content);
+            create(resolveLinks(path), content);
             return;
         }
-        Path file = behindLinks(path);
+        Path file = resolveLinks(path);
         if (regular && !namesADescriptor(file)) {
             replace(file, content);
         } else {
@@ -50,53 +50,53 @@ public final class WholeFile {
     }
 
     private static void create(Path file, Content content) throws IOException {
-        Path draft = Files.createFile(file.resolveSibling(".weft-" + UUID.randomUUID() + ".tmp"));
+        Path temporary = Files.createFile(file.resolveSibling(".weft-" + UUID.randomUUID() + ".tmp"));
         try {
-            stream(draft, content);
-            sync(draft, WRITE);
-            rename(draft, file);
+            stream(temporary, content);
+            sync(temporary, WRITE);
+            rename(temporary, file);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 
     private static void replace(Path file, Content content) throws IOException {
         file.getFileSystem().provider().checkAccess(file, AccessMode.WRITE);
-        Path draft;
+        Path temporary;
         try {
-            draft = Files.createTempFile(file.resolveSibling("."), ".weft-", ".tmp");
+            temporary = Files.createTempFile(file.resolveSibling("."), ".weft-", ".tmp");
         } catch (FileSystemException _) {
-            draft = Files.createTempFile("weft-", ".tmp");
+            temporary = Files.createTempFile("weft-", ".tmp");
         }
-        // The draft is open before it has the file's mode, which may not let its owner read it.
-        try (FileChannel source = FileChannel.open(draft, READ, WRITE)) {
-            stream(draft, content);
-            if (!takesThePlaceOf(draft, source, file)) {
+        // The temporary file is opened before it has the file's mode, which may not let its owner read it.
+        try (FileChannel source = FileChannel.open(temporary, READ, WRITE)) {
+            stream(temporary, content);
+            if (!tryRenameOver(temporary, source, file)) {
                 overwrite(file, source);
             }
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 
-    private static boolean takesThePlaceOf(Path draft, FileChannel source, Path file) throws IOException {
-        if (!Files.getAttribute(file, "unix:nlink").equals(1) || !ExtendedAttributes.copy(file, draft)) {
+    private static boolean tryRenameOver(Path temporary, FileChannel source, Path file) throws IOException {
+        if (!Files.getAttribute(file, "unix:nlink").equals(1) || !ExtendedAttributes.copy(file, temporary)) {
             return false;
         }
         try {
             for (String attribute : List.of("unix:gid", "unix:uid", "unix:mode")) {
-                Files.setAttribute(draft, attribute, Files.getAttribute(file, attribute));
+                Files.setAttribute(temporary, attribute, Files.getAttribute(file, attribute));
             }
             source.force(true);
-            rename(draft, file);
+            rename(temporary, file);
             return true;
         } catch (FileSystemException _) {
             return false;
         }
     }
 
-    private static void rename(Path draft, Path file) throws IOException {
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    private static void rename(Path temporary, Path file) throws IOException {
+        Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
         try {
             sync(file.resolveSibling("."), READ);
         } catch (IOException _) {
@@ -142,7 +142,7 @@ public final class WholeFile {
     }
 
     /** The absolute path whose last name is no symbolic link. There may be nothing there. */
-    private static Path behindLinks(Path path) throws IOException {
+    private static Path resolveLinks(Path path) throws IOException {
         Path file = path.toAbsolutePath();
         for (int i = 0; i < MOST_LINKS && Files.isSymbolicLink(file) && !namesADescriptor(file); i++) {
             file = file.resolveSibling(Files.readSymbolicLink(file));

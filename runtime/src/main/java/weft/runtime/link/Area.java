@@ -1,6 +1,6 @@
 package weft.runtime.link;
 
-/** A range of addresses that is handed out from its start. */
+/** A bump allocator over a range of addresses. */
 final class Area {
     private final String contents;
     private final long end;

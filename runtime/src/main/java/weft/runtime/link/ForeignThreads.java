@@ -46,15 +46,15 @@ final class ForeignThreads {
 
     private static final Set<String> SYSTEM_LIBRARIES = Set.of("", "libc.so.6", "libm.so.6");
 
-    private final Set<String> keeperSymbols = new HashSet<>();
-    private boolean usesKeeper;
+    private final Set<String> callsLaterSymbols = new HashSet<>();
+    private boolean usesCallsLater;
     private boolean hasCallback;
 
-    /** For every unit, the runtime's too: a program shares the imports that it has in common with that. */
+    /** Call it for the runtime's unit too, since a program reuses an import that the runtime already has. */
     void noteImports(ObjectCode unit) {
         for (Import wanted : unit.imports()) {
             if (CALLS_LATER.contains(wanted.name()) || !SYSTEM_LIBRARIES.contains(wanted.library())) {
-                keeperSymbols.add(wanted.symbol());
+                callsLaterSymbols.add(wanted.symbol());
             }
         }
     }
@@ -63,13 +63,13 @@ final class ForeignThreads {
     void noteUses(ObjectCode unit) {
         for (CompiledFunction function : unit.functions()) {
             for (Relocation relocation : function.relocations()) {
-                usesKeeper |= keeperSymbols.contains(relocation.symbol());
+                usesCallsLater |= callsLaterSymbols.contains(relocation.symbol());
                 hasCallback |= relocation.symbol().equals(RuntimeFunction.CALLBACK_ENTRY.symbol());
             }
         }
     }
 
     boolean mayCallBack() {
-        return usesKeeper && hasCallback;
+        return usesCallsLater && hasCallback;
     }
 }

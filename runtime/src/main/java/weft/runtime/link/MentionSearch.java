@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 
-/** One search of the heap, the globals and the tasks for pointers into code and constants; see {@code unloading.lx}. */
+/** One conservative scan of the heap, the globals and the tasks for pointers into code and constants; see {@code unloading.lx}. */
 final class MentionSearch {
     private final Program program;
     private final Layout layout;
@@ -31,7 +31,7 @@ final class MentionSearch {
         layout.setWord(record, ExportedField.MENTION_SEARCH_GLOBALS_END, extent.globalsEnd());
     }
 
-    /** Answers whether the search was made, and whole. */
+    /** Answers whether the scan was completed. */
     boolean run(long budget) {
         return program.call(ExportedFunction.SEARCH_MENTIONS, record, budget) != 0;
     }

@@ -130,7 +130,7 @@ public final class Program implements AutoCloseable {
     }
 
     /**
-     * Tells of a symbol that was loaded after the runtime whether the heap, a global or a task points at it, or at a
+     * Answers a test for symbols loaded after the runtime: whether the heap, a global or a task points at one, or at a
      * function that refers to it. Empty if that cannot be told now, or not by reading about {@code budget} bytes.
      */
     public Optional<Predicate<String>> mentions(long budget) {
@@ -160,7 +160,7 @@ public final class Program implements AutoCloseable {
         return linker.extentOfLast(linker.units() - 1);
     }
 
-    /** Reuses the room of the newest unit, to which nothing refers. */
+    /** Frees the addresses of the newest unit, to which nothing refers. */
     public synchronized void unloadLast() {
         if (!closed) {
             linker.unlinkLast();

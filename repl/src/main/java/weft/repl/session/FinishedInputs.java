@@ -8,11 +8,12 @@ import weft.jit.code.ObjectCode;
 import weft.runtime.Machine;
 
 /**
- * The newest inputs, as far back as all are {@linkplain Compilation#isSelfContained self-contained} and have returned.
- * They are unloaded newest first. Finding out which can be takes a search of the machine's memory, so the more of that
- * there is, the more inputs share one search.
+ * Decides which inputs' code can be unloaded. Code is freed like a stack, so the candidates are the newest inputs, as far
+ * back as all are {@linkplain Compilation#isSelfContained self-contained} and have returned. Finding out whether anything
+ * points at them takes a scan of the machine's memory. Each input adds to a budget for that, so a large heap is scanned
+ * only once for many inputs.
  */
-final class SpentInputs {
+final class FinishedInputs {
     private static final long BYTES_SEARCHED_PER_INPUT = 512 << 10;
 
     /** The oldest first. With {@link #unused} on top, they are the newest code that the machine holds. */
@@ -31,7 +32,7 @@ final class SpentInputs {
         }
     }
 
-    /** Code that is never {@linkplain #add added} stays loaded, and so does all that lies under it. */
+    /** Call it at every load. Code that is not then {@linkplain #add added} stays loaded, and so does all older code. */
     void noteLoad() {
         if (newestIsUnknown || !unused.isEmpty()) {
             candidates.clear();

@@ -13,7 +13,7 @@ import weft.runtime.Panic;
 import weft.runtime.TaskInfo;
 
 /** The commands that look at a machine's tasks and workers, and change them. */
-final class Pool {
+final class TaskCommands {
     static final String NO_TASKS = "no tasks\n";
 
     /** More tasks than this that look the same share one line. */
@@ -21,15 +21,15 @@ final class Pool {
 
     private final Machine machine;
 
-    Pool(Machine machine) {
+    TaskCommands(Machine machine) {
         this.machine = machine;
     }
 
-    private record Look(String function, String state, String waitsFor, String where) {
-        static Look of(TaskInfo task) {
+    private record Row(String function, String state, String waitsFor, String where) {
+        static Row of(TaskInfo task) {
             List<Panic.Frame> frames = task.backtrace();
             String where = frames.isEmpty() ? "" : frames.getFirst().place();
-            return new Look(task.function(), task.state(), task.waitsFor(), where);
+            return new Row(task.function(), task.state(), task.waitsFor(), where);
         }
     }
 
@@ -74,18 +74,18 @@ final class Pool {
     }
 
     private static String table(List<TaskInfo> tasks) {
-        Map<Look, List<Long>> groups = new LinkedHashMap<>();
+        Map<Row, List<Long>> groups = new LinkedHashMap<>();
         for (TaskInfo task : tasks) {
-            groups.computeIfAbsent(Look.of(task), _ -> new ArrayList<>()).add(task.id());
+            groups.computeIfAbsent(Row.of(task), _ -> new ArrayList<>()).add(task.id());
         }
         Table table = new Table(5);
         table.add("id", "function", "state", "waits for", "where");
-        groups.forEach((look, ids) -> {
+        groups.forEach((row, ids) -> {
             List<String> names = ids.size() > ALIKE_LIMIT
                     ? List.of(ids.getFirst() + " and " + (ids.size() - 1) + " more")
                     : ids.stream().map(String::valueOf).toList();
             for (String name : names) {
-                table.add(name, look.function(), look.state(), look.waitsFor(), look.where());
+                table.add(name, row.function(), row.state(), row.waitsFor(), row.where());
             }
         });
         return table.toString();

@@ -16,7 +16,7 @@ import weft.stdlib.ObservedLibrary;
 import weft.stdlib.debugging.Sites;
 
 /** Compiles and runs a program with the observed library, apart from the session whose options it shares. */
-public final class Laboratory {
+public final class DebugRunner {
     private final Session session;
     private final MachineOptions options;
     private final SessionListener listener;
@@ -26,7 +26,7 @@ public final class Laboratory {
     private volatile @Nullable Machine machine;
     private volatile Runnable saving = () -> {};
 
-    Laboratory(
+    DebugRunner(
             Session session,
             MachineOptions options,
             SessionListener listener,
@@ -81,12 +81,12 @@ public final class Laboratory {
         }
     }
 
-    /** Says how to save what this machine has recorded, should a signal end the process before its run returns. */
-    public void saveBy(Runnable action) {
+    /** Sets how to save what this machine has recorded if a signal ends the process before its run returns. */
+    public void setSignalSaver(Runnable action) {
         saving = action;
     }
 
-    /** Once {@link Session#terminate} has returned. Any thread may call it. */
+    /** Runs that action. Any thread may call it, once {@link Session#terminate} has returned. */
     public void save() {
         saving.run();
     }

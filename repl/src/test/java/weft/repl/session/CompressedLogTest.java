@@ -10,10 +10,10 @@ import org.junit.jupiter.api.Test;
 import weft.jit.check.api.Holdings;
 import weft.jit.check.api.Naming;
 
-class TranscriptTest {
+class CompressedLogTest {
     @Test
     void manyInputsTakeAFewBytesEachAndComeBackInOrder() {
-        Transcript transcript = new Transcript();
+        CompressedLog transcript = new CompressedLog();
         List<Journal.Entry> written = new ArrayList<>();
         for (int i = 0; i < 10_000; i++) {
             Map<String, Naming> namings = i % 50 == 0 ? Map.of("x", Naming.IN_PLACE) : Map.of();

@@ -13,11 +13,11 @@ import weft.repl.session.SourceFiles;
 import weft.runtime.host.WholeFile;
 
 /** The commands that put a session's text into files. */
-final class Filing {
+final class FileCommands {
     private final Session session;
     private final Console console;
 
-    Filing(Session session, Console console) {
+    FileCommands(Session session, Console console) {
         this.session = session;
         this.console = console;
     }
@@ -37,26 +37,26 @@ final class Filing {
             throw Failure.refused("cannot write " + path + ": " + SourceFiles.reason(e));
         }
         String saved = "saved " + path;
-        if (!script.doubtful().isEmpty()) {
+        if (!script.mayDiffer().isEmpty()) {
             saved += ", which may differ from the session: a definition differs over the life of code from "
-                    + String.join(", ", script.doubtful());
+                    + String.join(", ", script.mayDiffer());
         }
         try {
             session.checkAlone(path, script.text());
             console.notice(saved + "\n");
         } catch (Failure e) {
-            console.notice(saved + (script.doubtful().isEmpty() ? ", which" : "\nIt")
+            console.notice(saved + (script.mayDiffer().isEmpty() ? ", which" : "\nIt")
                     + " needs mending before it runs as a script:\n" + e.getMessage());
         }
         return Result.ok();
     }
 
-    /** What the user's editor makes of a text. */
+    /** Opens a text in the user's editor and answers the result. */
     String edit(String text) {
         try {
             Path file = Files.writeString(temporaryFile(), text);
             try {
-                int status = console.lendTo(new ProcessBuilder(
+                int status = console.runInTerminal(new ProcessBuilder(
                         "/bin/sh", "-c", "${VISUAL:-${EDITOR:-vi}} \"$1\"", "weft", file.toString()));
                 if (status != 0) {
                     throw Failure.refused("the editor ended with status " + status + ", so nothing was changed");
@@ -73,7 +73,7 @@ final class Filing {
         }
     }
 
-    /** The JDK's own way fails for good if it is first tried while no descriptor is free. */
+    /** Not {@code Files.createTempFile}, which never works again if it is first tried while no descriptor is free. */
     private static Path temporaryFile() throws IOException {
         String name = "weft" + Long.toUnsignedString(ThreadLocalRandom.current().nextLong()) + ".lx";
         return Files.createFile(

@@ -13,7 +13,7 @@ import java.lang.invoke.MethodHandle;
  * The modes of the terminal on standard input, kept byte for byte. JLine puts back only those that it has names for,
  * and so leaves the line speed at zero.
  */
-final class Modes {
+final class TerminalModes {
     /** More than any system's {@code struct termios}. */
     private static final int BYTES = 256;
 
@@ -26,7 +26,7 @@ final class Modes {
     private final boolean known;
 
     /** Saves them as they are now. */
-    Modes() {
+    TerminalModes() {
         try {
             known = (int) function("tcgetattr", FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS))
                             .invokeExact(STANDARD_INPUT, saved)

@@ -15,10 +15,10 @@ import weft.jit.syntax.parser.Grammar;
 import weft.jit.syntax.parser.Lexeme;
 
 /**
- * One statement of a saved script, and the passages that define the names in it. A name is respelled wherever it stands
- * but after a dot or as a member. That also respells a local that hides it, uses and all, which changes nothing.
+ * One top-level statement of a saved script, and the snippets that define the names in it. Renaming goes by the text: every
+ * occurrence changes, except after a dot or as a member. So a local that shadows the name is renamed too, which is harmless.
  */
-final class Passage {
+final class Snippet {
     /** The words after which code may run at any later time. */
     private static final Set<String> DEFERRING = Set.of("spawn", "intent", "=>");
 
@@ -27,20 +27,20 @@ final class Passage {
     /** What it defines, if anything. */
     final @Nullable String name;
 
-    final Map<String, Passage> uses = new HashMap<>();
+    final Map<String, Snippet> uses = new HashMap<>();
 
     /** The function that replaced this one for every caller. */
     @Nullable
-    Passage replacement;
+    Snippet replacement;
 
-    /** Whether it could not follow a change, and so goes on with the definitions that it had. */
+    /** Whether it failed to compile after a redefinition, and so goes on using the earlier definitions. */
     boolean kept;
 
     private final String text;
     private final List<Lexeme> lexemes;
     private final Set<Integer> members = new HashSet<>();
 
-    Passage(Stmt statement, @Nullable String name, Grammar grammar) {
+    Snippet(Stmt statement, @Nullable String name, Grammar grammar) {
         this.statement = statement;
         this.name = name;
         this.text = statement.span().text();
@@ -79,10 +79,10 @@ final class Passage {
         };
     }
 
-    /** Takes each name in it to mean what it does now. */
-    void resolve(Map<String, Passage> meanings) {
+    /** Binds each name in it to the current definition. */
+    void resolve(Map<String, Snippet> meanings) {
         for (int i = 0; i < lexemes.size(); i++) {
-            Passage meaning = isMention(i) ? meanings.get(word(i)) : null;
+            Snippet meaning = isMention(i) ? meanings.get(word(i)) : null;
             if (meaning != null) {
                 uses.put(word(i), meaning);
             }
@@ -114,7 +114,7 @@ final class Passage {
                 : statement instanceof Decl && !(statement instanceof Decl.Function || statement instanceof Decl.Const);
     }
 
-    /** The names that it calls, or else those that it does something other than call with. */
+    /** The names that it calls, or with {@code called} false those that it uses in any other way. */
     Set<String> mentions(boolean called) {
         Set<String> names = new HashSet<>();
         for (int i = 0; i < lexemes.size(); i++) {
@@ -126,7 +126,7 @@ final class Passage {
     }
 
     /** Whether running it could do more than yield a value. */
-    boolean mayAct() {
+    boolean mayHaveEffects() {
         for (int i = 0; i < lexemes.size(); i++) {
             if (word(i).equals("(") || lexemes.get(i).kind() == Lexeme.Kind.KEYWORD) {
                 return true;
@@ -158,8 +158,8 @@ final class Passage {
         return part.span().start() - statement.span().start();
     }
 
-    /** A stretch of its text, from and to offsets between lexemes, with the names that have a spelling respelled. */
-    String spelled(int from, int to, Map<Passage, String> spellings) {
+    /** Its text between two offsets, neither inside a lexeme, with each name that is in {@code spellings} renamed. */
+    String spelled(int from, int to, Map<Snippet, String> spellings) {
         StringBuilder spelled = new StringBuilder();
         int copied = from;
         for (int i = 0; i < lexemes.size(); i++) {

@@ -17,11 +17,11 @@ import weft.runtime.host.StandardInput;
 import weft.runtime.host.StandardOutput;
 
 /**
- * Uses the product once in each of its ways, while the JVM records what it loads for the launcher's AOT cache. What is
- * not rehearsed still works, and is only slower the first time.
+ * Runs a script, a piped session and a terminal session, while the JVM records what it loads for the launcher's AOT cache. What is
+ * not used here still works, and is only slower the first time.
  */
-public final class Rehearsal {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+public final class TrainingRun {
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private static final String SCRIPT = """
             interface Priced { i64 price(self); }
@@ -65,18 +65,18 @@ public final class Rehearsal {
             :quit
             """;
 
-    private Rehearsal() {}
+    private TrainingRun() {}
 
     public static void main(String[] arguments) throws InterruptedException, IllegalAccessException {
         // Every launch ends through this class. Calling it here would leave the JVM no time to write its record.
         MethodHandles.lookup().ensureInitialized(Exit.class);
         // A launch is waiting, so nothing that goes wrong here may hold it up for long.
-        Thread rehearsal = new Thread(Rehearsal::rehearse);
-        rehearsal.start();
-        Runtime.getRuntime().halt(rehearsal.join(PATIENCE) ? 0 : 1);
+        Thread training = new Thread(TrainingRun::train);
+        training.start();
+        Runtime.getRuntime().halt(training.join(TIMEOUT) ? 0 : 1);
     }
 
-    private static void rehearse() {
+    private static void train() {
         StreamConsole console = new StreamConsole(OutputStream.nullOutputStream(), StandardOutput.err());
         Main.run(Options.parse(List.of("-e", SCRIPT)), new StandardInput(), console);
         byte[] session = SESSION.getBytes(StandardCharsets.UTF_8);
@@ -85,7 +85,7 @@ public final class Rehearsal {
         try (PipedOutputStream keyboard = new PipedOutputStream();
                 PipedInputStream typed = new PipedInputStream(keyboard, session.length)) {
             keyboard.write(session);
-            Shell.rehearse(typed, interactive.machine(Output.LISTENER));
+            Shell.train(typed, interactive.machine(Output.LISTENER));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -5,8 +5,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import weft.jit.Compilation;
+import weft.repl.session.DebugRunner;
 import weft.repl.session.Failure;
-import weft.repl.session.Laboratory;
 import weft.repl.session.Result;
 import weft.repl.session.SourceFiles;
 import weft.runtime.Machine;
@@ -16,11 +16,11 @@ import weft.runtime.host.WholeFile;
 import weft.stdlib.debugging.Sites;
 
 /** Runs a script under the observer, on a machine of its own, so that nothing in the session changes. */
-public final class Investigation {
+public final class DebugRun {
     private static final long RACE_POLL_MILLIS = 100;
 
-    /** Where the findings go. */
-    public interface Findings {
+    /** Where reports go. */
+    public interface Reporter {
         /** Whole lines about a fault, for stderr. */
         void notice(String text);
 
@@ -31,48 +31,48 @@ public final class Investigation {
         void progress(String text);
     }
 
-    private final Laboratory laboratory;
-    private final Findings findings;
+    private final DebugRunner debugRunner;
+    private final Reporter reporter;
     private final Sites sites = new Sites();
     private boolean saved;
 
-    public Investigation(Laboratory laboratory, Findings findings) {
-        this.laboratory = laboratory;
-        this.findings = findings;
+    public DebugRun(DebugRunner debugRunner, Reporter reporter) {
+        this.debugRunner = debugRunner;
+        this.reporter = reporter;
     }
 
     /** Runs a script, or with {@code typed} an input as the prompt reads it. */
-    public Result run(String name, String text, boolean typed, Inquiry inquiry) {
-        boolean probesAccesses = inquiry.races() || inquiry.seed() != null || inquiry.explore() > 0;
-        Compilation program = laboratory.compile(name, text, typed, sites, probesAccesses);
+    public Result run(String name, String text, boolean typed, DebugOptions debug) {
+        boolean probesAccesses = debug.races() || debug.seed() != null || debug.explore() > 0;
+        Compilation program = debugRunner.compile(name, text, typed, sites, probesAccesses);
         try {
-            if (inquiry.explore() > 0) {
-                return new Exploration(laboratory, program, sites, findings).run(inquiry.explore());
+            if (debug.explore() > 0) {
+                return new Exploration(debugRunner, program, sites, reporter).run(debug.explore());
             }
             // Races are found however tasks overlap, and one worker finds them fastest.
-            int asked = laboratory.workers();
-            int workers = inquiry.seed() != null ? 1 : inquiry.races() && asked == 0 ? 1 : asked;
-            return once(laboratory.start(program, workers), program, inquiry);
+            int asked = debugRunner.workers();
+            int workers = debug.seed() != null ? 1 : debug.races() && asked == 0 ? 1 : asked;
+            return once(debugRunner.start(program, workers), program, debug);
         } finally {
-            laboratory.close();
+            debugRunner.close();
         }
     }
 
-    private Result once(Machine machine, Compilation program, Inquiry inquiry) {
+    private Result once(Machine machine, Compilation program, DebugOptions debug) {
         Observer observer = machine.observer();
-        if (inquiry.seed() != null) {
-            observer.seed(inquiry.seed(), 0);
+        if (debug.seed() != null) {
+            observer.seed(debug.seed(), 0);
         }
-        if (inquiry.traces()) {
+        if (debug.traces()) {
             observer.trace();
         }
-        String file = inquiry.traceFile();
+        String file = debug.traceFile();
         if (file != null) {
-            laboratory.saveBy(() -> saveOrSayWhy(observer, file));
+            debugRunner.setSignalSaver(() -> saveOrSayWhy(observer, file));
         }
-        Result result = inquiry.races() ? withRaces(machine, program) : runToEnd(machine, program);
-        if (inquiry.timeline()) {
-            findings.show(new Timeline(trace(observer)).draw());
+        Result result = debug.races() ? withRaces(machine, program) : runToEnd(machine, program);
+        if (debug.timeline()) {
+            reporter.show(new Timeline(trace(observer)).draw());
         }
         if (file != null) {
             save(observer, file);
@@ -89,7 +89,7 @@ public final class Investigation {
     /** Races are reported as they are found, since a program need not end. */
     private Result withRaces(Machine machine, Compilation program) {
         machine.observer().findRaces();
-        RaceReports reports = new RaceReports(machine.observer(), sites, findings);
+        RaceReports reports = new RaceReports(machine.observer(), sites, reporter);
         Result result;
         try (ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor()) {
             var _ = timer.scheduleWithFixedDelay(
@@ -103,7 +103,7 @@ public final class Investigation {
 
     private Trace trace(Observer observer) {
         if (observer.traceIsCutShort()) {
-            findings.notice("weft: the trace holds only the first million events\n");
+            reporter.notice("weft: the trace holds only the first million events\n");
         }
         return new Trace(observer.events(), sites);
     }
@@ -112,7 +112,7 @@ public final class Investigation {
         try {
             save(observer, file);
         } catch (Failure e) {
-            findings.notice(e.result().message());
+            reporter.notice(e.result().message());
         }
     }
 
@@ -124,7 +124,7 @@ public final class Investigation {
         saved = true;
         Trace trace = trace(observer);
         try {
-            WholeFile.write(laboratory.directory().resolve(file), out -> new ChromeTrace(trace, out).write());
+            WholeFile.write(debugRunner.directory().resolve(file), out -> new ChromeTrace(trace, out).write());
         } catch (IOException e) {
             throw Failure.refused("cannot write " + file + ": " + SourceFiles.reason(e));
         }

@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
  * @param traceFile where to write Chrome trace JSON
  * @param timeline whether to draw the trace as text
  */
-public record Inquiry(
+public record DebugOptions(
         boolean races,
         @Nullable Long seed,
         long explore,
         @Nullable String traceFile,
         boolean timeline) {
-    public static final Inquiry NONE = new Inquiry(false, null, 0, null, false);
+    public static final DebugOptions NONE = new DebugOptions(false, null, 0, null, false);
 
-    public boolean asksAnything() {
+    public boolean isEnabled() {
         return races || seed != null || explore > 0 || traces();
     }
 

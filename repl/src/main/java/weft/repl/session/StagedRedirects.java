@@ -15,13 +15,13 @@ import weft.runtime.Panic;
  * Applies the redirects of the running input as it reports its {@linkplain Compilation#stages stages}, so that earlier
  * functions never see a variable before it has its value. All else that the machine says is passed on.
  */
-final class Stages implements MachineListener {
+final class StagedRedirects implements MachineListener {
     private final MachineListener listener;
     private final Consumer<ObjectCode> load;
     private List<List<Redirect>> stages = List.of();
     private int reached;
 
-    Stages(MachineListener listener, Consumer<ObjectCode> load) {
+    StagedRedirects(MachineListener listener, Consumer<ObjectCode> load) {
         this.listener = listener;
         this.load = load;
     }
@@ -46,7 +46,7 @@ final class Stages implements MachineListener {
         }
     }
 
-    /** The code that mends a failed input, with the redirects that the input never got to and that it leaves alone. */
+    /** Adds the redirects that a failed input never reached to the code that undoes it. That code's own take precedence. */
     static ObjectCode withUnreached(ObjectCode code, List<List<Redirect>> unreached) {
         Map<String, Redirect> all = new LinkedHashMap<>();
         unreached.forEach(stage -> stage.forEach(redirect -> all.put(redirect.from(), redirect)));

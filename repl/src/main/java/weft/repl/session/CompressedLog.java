@@ -22,7 +22,7 @@ import weft.jit.check.api.Naming;
 import weft.repl.session.Journal.Entry;
 
 /** A session's inputs, in order. All but the newest are compressed, since they are seldom read. */
-final class Transcript implements Iterable<Entry> {
+final class CompressedLog implements Iterable<Entry> {
     private static final int BLOCK_ENTRIES = 1024;
 
     private final List<byte[]> blocks = new ArrayList<>();
@@ -53,7 +53,8 @@ final class Transcript implements Iterable<Entry> {
     private static byte[] pack(List<Entry> entries) {
         ByteArrayOutputStream block = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(new DeflaterOutputStream(block))) {
-            // Apart from the texts, since they change from one entry to the next even where those do not.
+            // The names go first and together. Each is different, so between the texts they would spoil the
+            // compression.
             for (Entry entry : entries) {
                 writeText(out, entry.name());
             }

@@ -7,16 +7,16 @@ import weft.repl.text.Text;
 import weft.runtime.Observer;
 import weft.stdlib.debugging.Sites;
 
-/** Tells the end of a schedule: which task did what, on which line. */
-final class Story {
+/** Formats the last steps of a schedule: which task did what, on which line. */
+final class StepLog {
     private static final int LINES = 20;
     private static final int WIDTH = 80;
 
     private record Line(String task, String where, String code) {}
 
-    private Story() {}
+    private StepLog() {}
 
-    static String tell(List<Observer.Step> steps, Sites sites) {
+    static String format(List<Observer.Step> steps, Sites sites) {
         List<Line> lines = new ArrayList<>();
         for (Observer.Step step : steps) {
             Sites.Place place = sites.at(step.site());

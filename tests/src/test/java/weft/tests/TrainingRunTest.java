@@ -6,10 +6,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import weft.repl.Rehearsal;
+import weft.repl.TrainingRun;
 
-/** The launcher hides all that a rehearsal says, so one that had stopped working would only make start-up slow. */
-class RehearsalTest {
+/** The launcher hides all that a training run says, so one that had stopped working would only make start-up slow. */
+class TrainingRunTest {
     @TempDir
     Path state;
 
@@ -20,7 +20,7 @@ class RehearsalTest {
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Rehearsal.class.getName());
+                TrainingRun.class.getName());
         command.environment().put("XDG_STATE_HOME", state.toString());
         Transcript run = Transcript.of(command, new byte[0], Duration.ofSeconds(60));
         assertThat(run.status()).isZero();

@@ -6,9 +6,9 @@ import java.util.regex.Pattern;
 
 /**
  * The lines of one input so far. Only the parser knows whether they are complete, and it starts from the top each time.
- * So that reading stays linear, a long draft is parsed only where it looks complete, and whenever it has doubled.
+ * So that reading stays linear, a long input is parsed only where it looks complete, and whenever it has doubled.
  */
-final class Draft {
+final class PendingInput {
     /** Up to this many characters, each line of code is judged by the parser, which stops the input at a mistake. */
     private static final int SHORT = 500;
 
@@ -19,13 +19,13 @@ final class Draft {
     private final Brackets brackets = new Brackets();
     private boolean hasNewCode;
     /** Whether the lines are complete, but perhaps for an {@code else} after them. */
-    private boolean mayLink;
+    private boolean mayContinueChain;
 
     private int parsedLength;
     /** Where the last {@code if} of a chain of {@code else if} begins. */
-    private int lastLink;
+    private int lastElseIf;
 
-    Draft(Predicate<String> isComplete) {
+    PendingInput(Predicate<String> isComplete) {
         this.isComplete = isComplete;
     }
 
@@ -37,11 +37,11 @@ final class Draft {
         }
         // Only an `else` continues what is complete, and an `if` after that can be parsed without what went before.
         Matcher link = ELSE_IF.matcher(code);
-        if (mayLink && link.lookingAt()) {
-            lastLink = text.length() - code.length() + link.end();
+        if (mayContinueChain && link.lookingAt()) {
+            lastElseIf = text.length() - code.length() + link.end();
             parsedLength = 0;
         }
-        mayLink = mayLink && code.strip().equals("else");
+        mayContinueChain = mayContinueChain && code.strip().equals("else");
         hasNewCode = true;
     }
 
@@ -53,26 +53,26 @@ final class Draft {
         return brackets;
     }
 
-    /** Whether the lines would do as an input. */
+    /** Whether the lines make a whole input. */
     boolean isComplete() {
         // Were a block cut short at a mistake, the rest of its body would run as inputs of their own.
         if (brackets.inBlockOrComment() || !hasNewCode) {
             return false;
         }
-        int length = text.length() - lastLink;
+        int length = text.length() - lastElseIf;
         if (length > SHORT && length < 2 * parsedLength && looksUnfinished()) {
             return false;
         }
         hasNewCode = false;
         parsedLength = length;
-        boolean complete = isComplete.test(text.substring(lastLink));
-        mayLink |= complete;
+        boolean complete = isComplete.test(text.substring(lastElseIf));
+        mayContinueChain |= complete;
         return complete;
     }
 
-    /** Whether an {@code else} could follow the complete lines. The last link settles it, unless that has had its own. */
+    /** Whether an {@code else} could follow the complete lines. Parsing from the last {@code else if} is quicker, and is enough if it says yes. */
     boolean mayGoOn() {
-        return (lastLink > 0 && Inputs.mayGoOn(text.substring(lastLink), isComplete))
+        return (lastElseIf > 0 && Inputs.mayGoOn(text.substring(lastElseIf), isComplete))
                 || Inputs.mayGoOn(text(), isComplete);
     }
 
