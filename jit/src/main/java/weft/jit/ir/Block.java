@@ -233,10 +233,14 @@ public final class Block {
         append(function.create(Op.JUMP, ValueType.VOID));
     }
 
-    /** Turns the final branch into a jump to one of its successors. */
+    /** Turns the final branch or switch into a jump to one of its successors. */
     public void keepSuccessor(int index) {
-        removeSuccessor(1 - index);
-        last().become(Op.JUMP).setHint(Hint.NONE);
+        for (int i = successorCount - 1; i >= 0; i--) {
+            if (i != index) {
+                removeSuccessor(i);
+            }
+        }
+        last().become(Op.JUMP).setHint(Hint.NONE).setDetail(null);
     }
 
     /** Exchanges the targets of the final branch, whose condition the caller inverts. */

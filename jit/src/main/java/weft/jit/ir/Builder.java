@@ -272,6 +272,12 @@ public final class Builder {
         end(Op.JUMP).block().addSuccessor(target);
     }
 
+    public void jumpIfReachable(Block target) {
+        if (isReachable()) {
+            jump(target);
+        }
+    }
+
     public void branch(Instruction condition, Block ifTrue, Block ifFalse) {
         branch(condition, ifTrue, ifFalse, Hint.NONE);
     }
@@ -284,6 +290,20 @@ public final class Builder {
         Block block = end(Op.BRANCH, condition).setHint(hint).block();
         block.addSuccessor(ifTrue);
         block.addSuccessor(ifFalse);
+    }
+
+    /** Goes to the target that has the index of the subject among the values. The values differ, as do all the blocks. */
+    public void switchOn(Instruction subject, List<Long> values, List<Block> targets, Block otherwise) {
+        if (values.size() == 1) {
+            branch(pure(Op.EQ, subject, constant(values.getFirst())), targets.getFirst(), otherwise);
+            return;
+        }
+        Block block =
+                end(Op.SWITCH, subject).setDetail(new Detail.Cases(values)).block();
+        for (Block target : targets) {
+            block.addSuccessor(target);
+        }
+        block.addSuccessor(otherwise);
     }
 
     public void returnValue(Instruction value) {

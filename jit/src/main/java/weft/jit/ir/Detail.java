@@ -30,6 +30,22 @@ public sealed interface Detail {
         NON_NULL
     }
 
+    /** The values, all different, for which an {@link Op#SWITCH} goes to each of its successors but the last. */
+    record Cases(List<Long> values) implements Detail {
+        /** A switch that reaches the back end becomes a jump table, so its values must lie within this many integers. */
+        public static final int LARGEST_TABLE = 512;
+
+        public Cases {
+            values = List.copyOf(values);
+        }
+
+        /** The index of the successor that is taken for {@code value}. */
+        public int edgeFor(long value) {
+            int index = values.indexOf(value);
+            return index < 0 ? values.size() : index;
+        }
+    }
+
     /** The instruction words of an {@link Op#EMIT}. */
     record Code(List<Word> words) implements Detail {
         public Code {

@@ -115,6 +115,10 @@ public final class Instruction {
         return (Detail.Code) Objects.requireNonNull(detail);
     }
 
+    public Detail.Cases cases() {
+        return (Detail.Cases) Objects.requireNonNull(detail);
+    }
+
     public Hint hint() {
         return hint;
     }

@@ -211,6 +211,8 @@ public enum Op {
     JUMP(Kind.TERMINATOR, 0),
     /** Goes to the first successor if a is not zero, else to the second. They differ. */
     BRANCH(Kind.TERMINATOR, 1),
+    /** Goes to the successor whose index is that of a among its {@link Detail.Cases}, or if none is a, to the last. */
+    SWITCH(Kind.TERMINATOR, 1),
     /** Leaves the function, with an operand unless it answers nothing. */
     RETURN(Kind.TERMINATOR, -1),
     /** Leaves the function by continuing the unwinding in flight: a call of {@link RuntimeFunction#RESUME}. */

@@ -190,6 +190,12 @@ public final class Parser {
             instruction.setDetail(shape());
         } else if (op.isCall()) {
             instruction.setDetail(Detail.Result.valueOf(tokens.constantName()));
+        } else if (op == Op.SWITCH) {
+            List<Long> cases = new ArrayList<>();
+            while (tokens.atNumber()) {
+                cases.add(Long.parseLong(tokens.word()));
+            }
+            instruction.setDetail(new Detail.Cases(cases));
         } else if (op == Op.EMIT) {
             List<Detail.Word> words = new ArrayList<>();
             while (tokens.peek() != ']') {

@@ -152,6 +152,7 @@ public final class Printer {
                 }
                 text.append(']');
             }
+            case Detail.Cases cases -> text.append(' ').append(cases.values());
             case Detail.Code code -> {
                 String separator = "";
                 text.append(" [");

@@ -2,6 +2,7 @@ package weft.jit.ir;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 
 /** Checks the invariants of a {@linkplain Function#tidy tidy} function: its graph, its cached analyses, its types and dominance. */
 public final class Verifier {
@@ -48,7 +49,13 @@ public final class Verifier {
         require((block.predecessorCount() == 0) == (block == function.entry()), block, "has the wrong predecessors");
         Op last = block.last().op();
         require(last.isTerminator() || last.mayUnwind(), block, "does not end");
-        int expected = last == Op.JUMP ? 1 : last == Op.BRANCH || last.mayUnwind() ? 2 : 0;
+        int expected =
+                switch (last) {
+                    case JUMP -> 1;
+                    case BRANCH -> 2;
+                    case SWITCH -> block.last().cases().values().size() + 1;
+                    default -> last.mayUnwind() ? 2 : 0;
+                };
         require(block.successorCount() == expected, block, "has the wrong number of successors");
         for (Block target : block.successors()) {
             require(Collections.frequency(target.predecessors(), block) == 1, block, "has a one-way or double edge");
@@ -107,6 +114,10 @@ public final class Verifier {
                         instruction.operandCount()
                                 == instruction.shape().fields().size();
                     case CALL, NEW -> instruction.hasSymbol();
+                    case SWITCH ->
+                        instruction.block().successorCount() > 1
+                                && Set.copyOf(instruction.cases().values()).size()
+                                        == instruction.cases().values().size();
                     case SIGN_EXTEND, ZERO_EXTEND -> List.of(8L, 16L, 32L).contains(instruction.immediate());
                     default -> !op.isPure() || op == Op.SELECT || instruction.type() == op.resultType();
                 };

@@ -72,7 +72,7 @@ final class FunctionLowering {
         Arithmetic arithmetic = new Arithmetic(code, positions, checks, inner);
         Casts casts = new Casts(code, symbols, positions, emitter, checks, inner, arithmetic);
         Payloads payloads = new Payloads(code, positions, inner);
-        Conditions conditions = new Conditions(code, positions, cleanUps, ownership, locals, inner);
+        Conditions conditions = new Conditions(code, positions, cleanUps, ownership, inner);
         Intrinsics intrinsics = new Intrinsics(code, program, symbols, positions, ownership, storage, inner);
         Calls calls =
                 new Calls(code, program, positions, interruptions, ownership, emitter, targets, checks, inner, places);

@@ -5,6 +5,7 @@ import weft.jit.opt.analysis.ColdPaths;
 import weft.jit.opt.expand.Expansion;
 import weft.jit.opt.expand.IfConversion;
 import weft.jit.opt.expand.StrengthReduction;
+import weft.jit.opt.expand.SwitchExpansion;
 import weft.jit.opt.inline.Inlining;
 import weft.jit.opt.inline.Recursion;
 import weft.jit.opt.loop.Addressing;
@@ -46,6 +47,7 @@ public final class Passes {
     public static final List<Pass> LATE = List.of(
             optional("recursion", Recursion::run),
             optional("loans", Loans::run),
+            required("switches", SwitchExpansion::run),
             optional("strip-mine", StripMining::run),
             optional("rotate", LoopRotation::run),
             required("expand", Expansion::run),

@@ -39,7 +39,12 @@ final class Interpreter {
             if (last.op() == Op.RETURN) {
                 return new Outcome(operand(last, 0), memory);
             }
-            Block next = block.successor(last.op() == Op.BRANCH && operand(last, 0) == 0 ? 1 : 0);
+            Block next = block.successor(
+                    switch (last.op()) {
+                        case BRANCH -> operand(last, 0) == 0 ? 1 : 0;
+                        case SWITCH -> last.cases().edgeFor(operand(last, 0));
+                        default -> 0;
+                    });
             int edge = next.predecessors().indexOf(block);
             long[] incoming = new long[next.phis().size()];
             Arrays.setAll(incoming, i -> operand(next.phis().get(i), edge));
@@ -60,7 +65,7 @@ final class Interpreter {
         return switch (it.op()) {
             case PARAMETER -> arguments[(int) it.immediate()];
             case LOAD -> memory.getOrDefault(operand(it, 0) + it.immediate(), 0L);
-            case STORE, CHECK, JUMP, BRANCH, RETURN -> 0;
+            case STORE, CHECK, JUMP, BRANCH, SWITCH, RETURN -> 0;
             default -> Arithmetic.evaluate(it.op(), it.immediate(), operand(it, 0), operand(it, 1), operand(it, 2));
         };
     }

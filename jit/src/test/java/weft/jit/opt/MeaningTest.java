@@ -3,17 +3,22 @@ package weft.jit.opt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import weft.jit.ir.Arithmetic;
+import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
+import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
+import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 import weft.jit.ir.Parser;
 import weft.jit.ir.Printer;
 import weft.jit.ir.ValueType;
+import weft.jit.ir.Variable;
 import weft.jit.opt.inline.Splice;
 
 /** Optimised functions do what the originals did. {@code -Dweft.seeds=N} tries more of them. */
@@ -71,6 +76,53 @@ class MeaningTest {
                 }
             }
         }
+    }
+
+    @Test
+    void aSwitchFindsEachCaseAndNoOther() {
+        Random random = new Random(1);
+        long[] clusters = {0, -40, 600, 1L << 40, Long.MIN_VALUE, Long.MAX_VALUE - 20};
+        for (int trial = 0; trial < SEEDS / 4; trial++) {
+            int clusterCount = 1 + random.nextInt(clusters.length);
+            int width = 1 << random.nextInt(3, 10);
+            List<Long> values = LongStream.generate(
+                            () -> clusters[random.nextInt(clusterCount)] + random.nextInt(width))
+                    .limit(2 + random.nextInt(100))
+                    .distinct()
+                    .boxed()
+                    .toList();
+            Function function = optimised(indexAmong(values));
+            for (long value : values) {
+                for (long near : new long[] {value - 1, value, value + 1}) {
+                    assertThat(new Interpreter(function).run(near).result())
+                            .as("%d in %s", near, values)
+                            .isEqualTo(values.indexOf(near));
+                }
+            }
+            for (Instruction table : function.find(Op.SWITCH)) {
+                List<Long> cases = table.cases().values();
+                assertThat(Collections.max(cases) - Collections.min(cases))
+                        .isBetween(0L, Detail.Cases.LARGEST_TABLE - 1L);
+            }
+        }
+    }
+
+    /** A function that answers the index of its argument among the values, or -1. */
+    private static Function indexAmong(List<Long> values) {
+        Builder b = new Builder(new Function("f", List.of(ValueType.I64), ValueType.I64));
+        Variable index = new Variable(ValueType.I64);
+        List<Block> targets = values.stream().map(_ -> b.newBlock()).toList();
+        Block join = b.newBlock();
+        b.write(index, b.constant(-1));
+        b.switchOn(b.parameter(0), values, targets, join);
+        for (int i = 0; i < targets.size(); i++) {
+            b.switchTo(targets.get(i));
+            b.write(index, b.constant(i));
+            b.jump(join);
+        }
+        b.switchTo(join);
+        b.returnValue(b.read(index));
+        return b.finish();
     }
 
     @Test

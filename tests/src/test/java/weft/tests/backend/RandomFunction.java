@@ -171,12 +171,16 @@ final class RandomFunction {
     private void cases(int index) {
         long lowest = pick(List.of(0L, 1L, -3L, 5_000L, Long.MIN_VALUE));
         Instruction subject = b.pure(Op.ADD, b.pure(Op.AND, integer(0), b.constant(15)), b.constant(lowest - 2));
-        for (int i = 6 + random.nextInt(6); i > 0; i--) {
-            Block otherwise = b.newBlock();
-            b.branch(b.pure(Op.EQ, subject, b.constant(lowest + random.nextInt(12))), later(index), otherwise);
-            b.switchTo(otherwise);
+        List<Long> values = random.longs(6 + random.nextInt(6), lowest, lowest + 12)
+                .distinct()
+                .boxed()
+                .toList();
+        List<Block> targets = values.stream().map(_ -> b.newBlock()).toList();
+        b.switchOn(subject, values, targets, blocks.get(index + 1));
+        for (Block target : targets) {
+            b.switchTo(target);
+            b.jump(later(index));
         }
-        b.jump(blocks.get(index + 1));
     }
 
     private Block later(int index) {

@@ -29,6 +29,7 @@ final class Reference {
                         return in[0];
                     }
                     case BRANCH -> exit = in[0] != 0 ? 0 : 1;
+                    case SWITCH -> exit = instruction.cases().edgeFor(in[0]);
                     case JUMP, CHECK -> {}
                     case PARAMETER -> values[instruction.id()] = arguments[(int) instruction.immediate()];
                     case CALL, CALL_INDIRECT -> {

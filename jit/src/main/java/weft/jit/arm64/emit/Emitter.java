@@ -151,8 +151,7 @@ public final class Emitter {
                 case Operation.Receive _ -> {}
                 case Operation.Call call -> call(call, instruction, block);
                 case Operation.Branch branch -> branch(branch.test(), instruction, block);
-                case Operation.Dispatch dispatch ->
-                    dispatch(dispatch.table(), X.of(instruction.operandLocations[0]), block);
+                case Operation.JumpTable jump -> jumpTable(jump.table(), X.of(instruction.operandLocations[0]), block);
                 case Operation.Jump _ -> jump(block, block.successors.get(0));
                 case Operation.Return _ -> leave(block);
                 case Operation.Trap _ -> out.add(new Control.Breakpoint(new Imm.U16(1)));
@@ -198,7 +197,7 @@ public final class Emitter {
      * The table is a run of jumps, so that the code holds nothing but instructions. An entry is read rather than run,
      * because a second taken branch costs more than the load.
      */
-    private void dispatch(List<Integer> table, X entry, MachineBlock block) {
+    private void jumpTable(List<Integer> table, X entry, MachineBlock block) {
         out.add(Aliases.cmp(Width.W64, entry, new Imm.Arithmetic(table.size())));
         out.branch(new Operation.Test.Flags(Condition.HS), entry, layout.destination(block.successors.getLast()).index);
         out.add(new Alu.Address(Alu.AddressOp.ADR, X.X16, new Imm.Offset21(6 * Insn.BYTES)));

@@ -64,7 +64,7 @@ public sealed interface Operation {
     record Branch(Test test) implements Operation {}
 
     /** Goes to the successor that the table gives for its operand; for one beyond the table, to the last. */
-    record Dispatch(List<Integer> table) implements Operation {}
+    record JumpTable(List<Integer> table) implements Operation {}
 
     /** Ends a block that control never gets to the end of. */
     record Trap() implements Operation {}

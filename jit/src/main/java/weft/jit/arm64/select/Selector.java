@@ -2,7 +2,8 @@ package weft.jit.arm64.select;
 
 import static weft.jit.arm64.machine.MachineInstruction.NO_VALUES;
 
-import java.util.BitSet;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import weft.jit.abi.Abi;
 import weft.jit.abi.RuntimeFunction;
@@ -20,6 +21,7 @@ import weft.jit.arm64.machine.Operation;
 import weft.jit.arm64.machine.Operation.Effect;
 import weft.jit.arm64.machine.Phi;
 import weft.jit.ir.Block;
+import weft.jit.ir.Detail;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
@@ -37,11 +39,8 @@ public final class Selector {
     private final Calls calls;
     private final MachineBlock[] blocks;
 
-    /** The blocks whose tests a jump table has taken over. */
-    private final BitSet inTable = new BitSet();
-
-    /** By twice a block's id plus a successor's index: which of that successor's predecessors the block is. */
-    private final int[] inputIndexes;
+    /** By a block's id and then a successor's index: which of that successor's predecessors the block is. */
+    private final int[][] inputIndexes;
 
     private Selector(Function function) {
         this.function = function;
@@ -52,7 +51,10 @@ public final class Selector {
         memory = new MemoryAccesses(selection);
         calls = new Calls(selection);
         blocks = new MachineBlock[function.blockLimit()];
-        inputIndexes = new int[2 * function.blockLimit()];
+        inputIndexes = new int[function.blockLimit()][];
+        for (Block block : function.blocks()) {
+            inputIndexes[block.id()] = new int[block.successorCount()];
+        }
     }
 
     public static MachineFunction select(Function function) {
@@ -65,7 +67,7 @@ public final class Selector {
         }
         calls.receiveParameters(function);
         for (Block block : function.blocks()) {
-            if (block == function.entry() || !(isBareReturn(block) || inTable.get(block.id()))) {
+            if (block == function.entry() || !isBareReturn(block)) {
                 selection.block = blocks[block.id()];
                 for (Instruction instruction : block.instructions()) {
                     selection.current = instruction;
@@ -85,7 +87,7 @@ public final class Selector {
     private void prepare(Block block) {
         for (int i = 0; i < block.predecessorCount(); i++) {
             Block from = block.predecessor(i);
-            inputIndexes[2 * from.id() + (from.successor(0) == block ? 0 : 1)] = i;
+            inputIndexes[from.id()][from.successorIndex(block)] = i;
         }
         if (block == function.entry()) {
             blocks[block.id()] = selection.block;
@@ -138,7 +140,14 @@ public final class Selector {
             case EMIT, CALL, CALL_INDIRECT, CALL_FOREIGN -> call(instruction);
             case CHECK -> check(instruction);
             case JUMP -> goOn(instruction.block(), 0);
-            case BRANCH -> branch(instruction.block());
+            case BRANCH -> {
+                comparisons.branch(instruction.operand(0));
+                forkAll(instruction.block());
+            }
+            case SWITCH -> {
+                jumpTable(instruction);
+                forkAll(instruction.block());
+            }
             case RETURN -> calls.leave(instruction.operandCount() == 0 ? null : instruction.operand(0));
             case UNWIND -> {
                 calls.callRuntime(RuntimeFunction.RESUME.symbol());
@@ -149,22 +158,25 @@ public final class Selector {
         }
     }
 
-    private void branch(Block block) {
+    private void jumpTable(Instruction choice) {
+        List<Long> values = choice.cases().values();
+        long lowest = Collections.min(values);
+        long span = Collections.max(values) - lowest;
+        if (Long.compareUnsigned(span, Detail.Cases.LARGEST_TABLE) >= 0) {
+            throw new IllegalArgumentException("the cases " + values + " are too far apart for a jump table");
+        }
+        List<Integer> table = new ArrayList<>(Collections.nCopies((int) span + 1, values.size()));
+        for (int edge = 0; edge < values.size(); edge++) {
+            table.set((int) (values.get(edge) - lowest), edge);
+        }
+        selection.end(new Operation.JumpTable(table), integers.plus(selection.value(choice.operand(0)), -lowest));
+    }
+
+    private void forkAll(Block source) {
         MachineBlock from = selection.block;
-        CaseChain chain = CaseChain.from(block, selection);
-        if (chain == null) {
-            comparisons.branch(block.last().operand(0));
-            fork(from, block, 0, false);
-            fork(from, block, 1, false);
-            return;
+        for (int edge = 0; edge < source.successorCount(); edge++) {
+            fork(from, source, edge, false);
         }
-        int entry = integers.plus(selection.value(chain.subject()), -chain.lowest);
-        selection.end(new Operation.Dispatch(chain.table()), entry);
-        for (CaseChain.Case link : chain.cases) {
-            inTable.set(link.block().id());
-            fork(from, link.block(), link.edge(), false);
-        }
-        fork(from, chain.cases.getLast().block(), 1 - chain.cases.getLast().edge(), false);
     }
 
     private void call(Instruction call) {
@@ -212,7 +224,7 @@ public final class Selector {
         return selection.block;
     }
 
-    /** Adds one of the two edges out of {@code from}, with a block on it if it would be critical. */
+    /** Adds one of several edges out of {@code from}, with a block on it if it would be critical. */
     private void fork(MachineBlock from, Block source, int index, boolean unwinds) {
         Block target = source.successor(index);
         if (target.predecessorCount() == 1 && target.phis().isEmpty() && !isBareReturn(target)) {
@@ -227,7 +239,7 @@ public final class Selector {
     /** Ends the block being built by following an edge of the IR. */
     private void goOn(Block source, int index) {
         Block target = source.successor(index);
-        int input = inputIndexes[2 * source.id() + index];
+        int input = inputIndexes[source.id()][index];
         if (isBareReturn(target)) {
             returnAs(target, input);
             return;

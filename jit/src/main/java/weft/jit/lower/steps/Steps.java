@@ -1,6 +1,5 @@
 package weft.jit.lower.steps;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -119,7 +118,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
             case Step.Assign assign -> places.assign(assign, false);
             case Step.Update update -> places.update(update, false);
             case Step.Evaluate evaluate -> terms.evaluate(evaluate.value());
-            case Step.If choice -> choose(choice);
+            case Step.If choice -> new Choices(code, conditions, this).lower(choice);
             case Step.Loop loop -> loop(loop);
             case Step.Count count -> count(count);
             case Step.Break(Step.Label label, Span span) -> jump(exits(label).end(), span);
@@ -139,30 +138,6 @@ public final class Steps implements CleanUpStack.BlockEmitter {
         cleanUps.popTo(holdsCount ? depth + 1 : depth);
     }
 
-    /** A chain of {@code else if} is walked with a loop, and its arms meet in one block. */
-    private void choose(Step.If first) {
-        Block join = code.newBlock();
-        Step.If choice = first;
-        List<Instruction> subjects = new ArrayList<>(0);
-        while (true) {
-            conditions.readTagFor(choice.condition(), subjects);
-            Conditions.Fork fork = conditions.test(choice.condition());
-            code.switchTo(fork.ifTrue());
-            block(choice.then());
-            jumpIfReachable(join);
-            code.switchTo(fork.ifFalse());
-            List<Step> rest = choice.otherwise().steps();
-            if (rest.size() != 1 || !(rest.getFirst() instanceof Step.If next) || !code.isReachable()) {
-                break;
-            }
-            choice = next;
-        }
-        block(choice.otherwise());
-        conditions.forgetTags(subjects);
-        jumpIfReachable(join);
-        code.switchTo(join);
-    }
-
     private void loop(Step.Loop loop) {
         Block header = code.newBlock();
         code.jump(header);
@@ -171,7 +146,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
         Conditions.Fork fork = conditions.test(loop.condition());
         LoopExits exits = open(loop.label());
         code.switchTo(fork.ifFalse());
-        jumpIfReachable(exits.end().destination());
+        code.jumpIfReachable(exits.end().destination());
         code.switchTo(fork.ifTrue());
         block(loop.body());
         if (endIteration(exits, loop.span())) {
@@ -221,7 +196,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
 
     /** Goes on where {@code continue} does, and answers whether anything gets there. */
     private boolean endIteration(LoopExits exits, Span span) {
-        jumpIfReachable(exits.next().destination());
+        code.jumpIfReachable(exits.next().destination());
         code.switchTo(exits.next().destination());
         positions.at(span);
         return code.isReachable();
@@ -249,16 +224,10 @@ public final class Steps implements CleanUpStack.BlockEmitter {
         cleanUps.push(new CleanUpStack.Handler(handler));
         block(attempt.body());
         cleanUps.popTo(depth);
-        jumpIfReachable(join);
+        code.jumpIfReachable(join);
         code.switchTo(handler);
         block(attempt.handler());
-        jumpIfReachable(join);
+        code.jumpIfReachable(join);
         code.switchTo(join);
-    }
-
-    private void jumpIfReachable(Block block) {
-        if (code.isReachable()) {
-            code.jump(block);
-        }
     }
 }

@@ -1,8 +1,5 @@
 package weft.jit.lower.terms;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
@@ -19,11 +16,9 @@ import weft.jit.lower.ownership.CleanUpStack;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.Ownership;
 import weft.jit.lower.storage.Locals;
-import weft.jit.lower.storage.Location;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Local;
-import weft.jit.tree.Place;
 import weft.jit.tree.Term;
 import weft.jit.types.EnumType;
 import weft.jit.types.Primitive;
@@ -38,24 +33,14 @@ public final class Conditions {
     private final Positions positions;
     private final CleanUpStack cleanUps;
     private final Ownership ownership;
-    private final Locals locals;
     private final Evaluator terms;
 
-    /** The tags that have been read in a block which dominates the current one. */
-    private final Map<Instruction, Instruction> tags = new HashMap<>();
+    public Conditions(Builder code, Positions positions, CleanUpStack cleanUps, Ownership ownership, Evaluator terms) {
 
-    public Conditions(
-            Builder code,
-            Positions positions,
-            CleanUpStack cleanUps,
-            Ownership ownership,
-            Locals locals,
-            Evaluator terms) {
         this.code = code;
         this.positions = positions;
         this.cleanUps = cleanUps;
         this.ownership = ownership;
-        this.locals = locals;
         this.terms = terms;
     }
 
@@ -180,10 +165,6 @@ public final class Conditions {
         Instruction value = terms.borrow(test.operand());
         positions.at(test.span());
         Instruction index = code.constant(variant.index());
-        Instruction known = tags.get(value);
-        if (known != null) {
-            return code.pure(Op.EQ, known, index);
-        }
         if (!type.counted() || Shapes.isNull(variant)) {
             return code.pure(Op.EQ, value, type.counted() ? code.constant(0) : index);
         }
@@ -193,32 +174,22 @@ public final class Conditions {
         return code.pure(Op.EQ, tag(value, type), index);
     }
 
-    /**
-     * If a condition opens by testing which variant a fixed variable is, reads its tag now, for the rest of a chain of
-     * tests. The chain then compares one word with constants, and can become a jump table.
-     *
-     * @param subjects gains the variable's value, until {@link #forgetTags} is given it
-     */
-    public void readTagFor(Term condition, List<Instruction> subjects) {
-        if (condition instanceof Term.Logical logical) {
-            readTagFor(logical.operands().getFirst(), subjects);
-        } else if (condition instanceof Term.IsVariant(Term operand, EnumType.Variant variant, Span span)
-                && variant.owner().counted()
-                && Shapes.isTagged(variant.owner())
-                && operand instanceof Term.Read(Place.OfLocal(Local local), Span _)
-                && locals.locate(local) instanceof Location.Fixed fixed
-                && !fixed.value().op().isFloating()
-                && !tags.containsKey(fixed.value())) {
-            positions.at(span);
-            tags.put(fixed.value(), tag(fixed.value(), variant.owner()));
-            subjects.add(fixed.value());
-        }
+    /** The word that {@link #key} answers for a value of this variant. */
+    public static long keyOf(EnumType.Variant variant) {
+        EnumType type = variant.owner();
+        return !type.counted() || Shapes.isTagged(type) ? variant.index() : Shapes.isNull(variant) ? 0 : 1;
     }
 
-    public void forgetTags(List<Instruction> subjects) {
-        for (Instruction subject : subjects) {
-            tags.remove(subject);
+    /** Evaluates the subject of a switch to the word that tells its cases apart, and releases its temporaries. */
+    public Instruction key(Term subject, Span span) {
+        int depth = cleanUps.depth();
+        Instruction key = terms.borrow(subject);
+        positions.at(span);
+        if (subject.type() instanceof EnumType type && type.counted()) {
+            key = Shapes.isTagged(type) ? tag(key, type) : code.pure(Op.NE, key, code.constant(0));
         }
+        cleanUps.popTo(depth);
+        return key;
     }
 
     private Instruction tag(Instruction value, EnumType type) {

@@ -21,22 +21,25 @@ public final class ColdPaths {
 
     public static void mark(Function function, Program program) {
         List<Block> blocks = function.blocks();
-        boolean[] doomed = new boolean[blocks.size()];
+        // By block: whether every path from it meets a cold call, or leaves the function abnormally.
+        boolean[] endsCold = new boolean[blocks.size()];
         for (int b = blocks.size() - 1; b > 0; b--) {
-            doomed[b] = isDoomed(blocks.get(b), doomed, program);
+            endsCold[b] = endsCold(blocks.get(b), endsCold, program);
             blocks.get(b).setCold(true);
         }
         function.entry().setCold(false);
         for (Block block : blocks) {
+            boolean canAvoid = !allEndCold(block, endsCold);
             for (int i = 0; !block.isCold() && i < block.successorCount(); i++) {
-                if (!isColdEdge(block, i, doomed)) {
+                if (!isColdEdge(
+                        block, i, canAvoid && endsCold[block.successor(i).id()])) {
                     block.successor(i).setCold(false);
                 }
             }
         }
     }
 
-    private static boolean isDoomed(Block block, boolean[] doomed, Program program) {
+    private static boolean endsCold(Block block, boolean[] endsCold, Program program) {
         for (int i = 0; i < block.instructions().size(); i++) {
             Instruction instruction = block.instructions().get(i);
             if (instruction.op() == Op.CALL
@@ -47,22 +50,29 @@ public final class ColdPaths {
         return switch (block.last().op()) {
             case UNREACHABLE, UNWIND -> true;
             case RETURN -> false;
-            case BRANCH ->
-                doomed[block.successor(0).id()] && doomed[block.successor(1).id()];
-            default -> doomed[block.successor(0).id()];
+            case BRANCH, SWITCH -> allEndCold(block, endsCold);
+            default -> endsCold[block.successor(0).id()];
         };
     }
 
-    private static boolean isColdEdge(Block block, int edge, boolean[] doomed) {
-        if (block.last().op() != Op.BRANCH) {
+    private static boolean allEndCold(Block source, boolean[] endsCold) {
+        for (int i = 0; i < source.successorCount(); i++) {
+            if (!endsCold[source.successor(i).id()]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** @param worseThanAnother whether this edge's target leads only to cold code, and another's does not */
+    private static boolean isColdEdge(Block block, int edge, boolean worseThanAnother) {
+        if (block.last().handler() != null) {
             return edge == 1;
         }
         return switch (block.last().hint()) {
             case LIKELY -> edge == 1;
             case UNLIKELY -> edge == 0;
-            case NONE ->
-                doomed[block.successor(edge).id()]
-                        && !doomed[block.successor(1 - edge).id()];
+            case NONE -> worseThanAnother;
         };
     }
 }

@@ -1,5 +1,6 @@
 package weft.jit.opt.analysis;
 
+import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Block;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
@@ -14,10 +15,21 @@ public record Comparison(Op op, Instruction left, Instruction right) {
                 : new Comparison(Op.NE, condition, function.constant(0));
     }
 
-    /** What holds on an edge out of a block that ends in a branch. */
-    static Comparison onEdge(Block source, Block target) {
-        Comparison taken = of(source.last().operand(0), source.function());
-        return source.successor(0) == target ? taken : taken.negated();
+    /** What holds on an edge out of a branch, or on the edge for a case of a switch. Null for any other edge. */
+    static @Nullable Comparison onEdge(Block source, Block target) {
+        Instruction last = source.last();
+        int edge = source.successorIndex(target);
+        if (last.op() == Op.BRANCH) {
+            Comparison taken = of(last.operand(0), source.function());
+            return edge == 0 ? taken : taken.negated();
+        }
+        if (last.op() == Op.SWITCH && edge < last.cases().values().size()) {
+            return new Comparison(
+                    Op.EQ,
+                    last.operand(0),
+                    source.function().constant(last.cases().values().get(edge)));
+        }
+        return null;
     }
 
     public Comparison negated() {

@@ -46,16 +46,20 @@ public final class Costs {
     public static int sizeOf(Block block) {
         int size = 0;
         for (int i = 0; i < block.instructions().size(); i++) {
-            Instruction instruction = block.instructions().get(i);
-            size += switch (instruction.op()) {
-                case PARAMETER, FRAME_SLOT, JUMP, RETURN, UNREACHABLE, EXPECT, BITS, GIVE, ADOPT, TAKE -> 0;
-                case CALL, CALL_INDIRECT, CALL_FOREIGN -> 2 + instruction.operandCount();
-                case CHECK, RETAIN, VIEW, RELEASE, RELEASE_INERT, LOAD_REF, SWAP_REF -> 3;
-                case NEW, MAKE -> 6;
-                default -> 1;
-            };
+            size += sizeOf(block.instructions().get(i));
         }
         return size;
+    }
+
+    public static int sizeOf(Instruction instruction) {
+        return switch (instruction.op()) {
+            case PARAMETER, FRAME_SLOT, JUMP, RETURN, UNREACHABLE, EXPECT, BITS, GIVE, ADOPT, TAKE -> 0;
+            case CALL, CALL_INDIRECT, CALL_FOREIGN -> 2 + instruction.operandCount();
+            case CHECK, RETAIN, VIEW, RELEASE, RELEASE_INERT, LOAD_REF, SWAP_REF -> 3;
+            case NEW, MAKE -> 6;
+            case SWITCH -> 2 * instruction.cases().values().size();
+            default -> 1;
+        };
     }
 
     /** Tells which of the present blocks are likely to repay the size of a fast path. The graph may change meanwhile. */

@@ -56,7 +56,7 @@ public final class Facts {
             }
         }
         Block source = dominators.parent(block);
-        if (source.last().op() != Op.BRANCH || source == block || block.predecessorCount() > 2) {
+        if (source == block || block.predecessorCount() > 2) {
             return;
         }
         for (int i = 0; i < block.predecessorCount(); i++) {
@@ -64,7 +64,10 @@ public final class Facts {
                 return;
             }
         }
-        learn(block, Comparison.onEdge(source, block));
+        Comparison relation = Comparison.onEdge(source, block);
+        if (relation != null) {
+            learn(block, relation);
+        }
     }
 
     private void learn(Block block, Comparison relation) {

@@ -19,23 +19,11 @@ public final class IfConversion {
     public static boolean run(Function function, Program program) {
         boolean changed = false;
         for (Block block : function.blocks()) {
-            if (block.last().op() == Op.BRANCH && block.last().hint() == Hint.NONE && !continuesChain(block)) {
+            if (block.last().op() == Op.BRANCH && block.last().hint() == Hint.NONE) {
                 changed |= convert(block);
             }
         }
         return changed;
-    }
-
-    /** The back end makes a jump table of a chain of tests of one value against constants. */
-    private static boolean continuesChain(Block block) {
-        Instruction test = block.last().operand(0);
-        if (test.op() != Op.EQ || !test.operand(1).isConstant() || block.predecessorCount() != 1) {
-            return false;
-        }
-        Instruction before = block.predecessor(0).last();
-        return before.op() == Op.BRANCH
-                && before.operand(0).op() == Op.EQ
-                && before.operand(0).operand(0) == test.operand(0);
     }
 
     private static boolean convert(Block block) {

@@ -37,7 +37,8 @@ final class SelfCalls {
         for (Block block : function.blocks()) {
             for (Instruction it : block.instructions()) {
                 boolean isCall = calls.contains(it);
-                boolean decides = isCall || (it.op() == Op.BRANCH && beforeACall.contains(block));
+                boolean decides =
+                        isCall || ((it.op() == Op.BRANCH || it.op() == Op.SWITCH) && beforeACall.contains(block));
                 boolean acts = it.op().hasEffect() && !isCall && !it.op().isTerminator();
                 if ((decides && usesAny(it, results)) || (acts && !endsInPanic(block))) {
                     return false;

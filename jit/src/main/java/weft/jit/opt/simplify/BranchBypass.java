@@ -10,11 +10,15 @@ import weft.jit.opt.analysis.Values;
 import weft.jit.opt.edit.Duplication;
 
 /**
- * Where a small block branches on a phi, gives each predecessor that decides the branch its own copy of the block.
+ * Where a small block branches or switches on a phi, gives each predecessor that decides the branch its own copy of the block.
  * Folding then turns the copy's branch into a jump. This undoes the merge at the end of an inlined predicate.
  */
 public final class BranchBypass {
     private static final int LARGEST_BLOCK = 10;
+
+    /** Each copy of a switch has all its edges until it is folded. */
+    private static final int MOST_SUCCESSORS = 64;
+
     private static final int ROUNDS = 4;
 
     private BranchBypass() {}
@@ -33,7 +37,7 @@ public final class BranchBypass {
         int count = function.blocks().size();
         for (int b = 1; b < count; b++) {
             Block block = function.blocks().get(b);
-            if (block.phis().isEmpty() || block.last().op() != Op.BRANCH || !isCandidate(block, count)) {
+            if (block.phis().isEmpty() || !isCandidate(block, count)) {
                 continue;
             }
             for (int i = block.predecessorCount() - 1; i >= 0 && block.predecessorCount() > 1; i--) {
@@ -46,17 +50,24 @@ public final class BranchBypass {
         return duplication != null && duplication.finish();
     }
 
-    /** Bypassing a loop's header would give the loop a second entry. */
     private static boolean isCandidate(Block block, int originalBlocks) {
+        Op last = block.last().op();
+        if ((last != Op.BRANCH && last != Op.SWITCH) || block.successorCount() > MOST_SUCCESSORS) {
+            return false;
+        }
+        // Bypassing a loop's header would give the loop a second entry.
         for (Block source : block.predecessors()) {
             if (source.id() >= block.id() && source.id() < originalBlocks) {
                 return false;
             }
         }
-        return Costs.sizeOf(block) <= LARGEST_BLOCK;
+        return Costs.sizeOf(block) - Costs.sizeOf(block.last()) < LARGEST_BLOCK;
     }
 
     private static boolean isDecided(Instruction condition, Block block, int edge) {
+        if (block.last().op() == Op.SWITCH) {
+            return arriving(condition, block, edge).isConstant();
+        }
         if (condition.op().isComparison()) {
             Instruction left = arriving(condition.operand(0), block, edge);
             Instruction right = arriving(condition.operand(1), block, edge);

@@ -30,12 +30,16 @@ public final class Conditions {
     }
 
     public static boolean run(Function function, Program program) {
-        return function.mayHold(Op.BRANCH) && new Conditions(function, false).run();
+        return hasTests(function) && new Conditions(function, false).run();
     }
 
     /** Also drops the counts of what is known to be null. Until counts have been paired off, that would hide pairs. */
     public static boolean runWithCounts(Function function, Program program) {
-        return function.mayHold(Op.BRANCH) && new Conditions(function, true).run();
+        return hasTests(function) && new Conditions(function, true).run();
+    }
+
+    private static boolean hasTests(Function function) {
+        return function.mayHold(Op.BRANCH) || function.mayHold(Op.SWITCH);
     }
 
     private boolean run() {
@@ -66,6 +70,12 @@ public final class Conditions {
                 it.replaceWith(answer);
             }
             changed |= answer != null;
+        } else if (op == Op.SWITCH) {
+            Facts.Range range = facts.range(it.operand(0), block);
+            if (range.low() == range.high()) {
+                it.setOperand(0, function.constant(range.low()));
+                changed = true;
+            }
         } else if (withCounts && (op == Op.RETAIN || op.isRelease())) {
             Instruction zero = function.constant(0);
             if (facts.decide(new Comparison(Op.NE, it.operand(0), zero), block) == zero) {
@@ -81,7 +91,7 @@ public final class Conditions {
     }
 
     private boolean endsShortLoop(Block latch) {
-        Block header = latch.successorCount() > 0 && latch.last().op() != Op.BRANCH ? latch.successor(0) : latch;
+        Block header = latch.last().op() == Op.JUMP || latch.last().handler() != null ? latch.successor(0) : latch;
         if (header.id() >= latch.id() || latch.id() - header.id() > SHORT_LOOP) {
             return false;
         }

@@ -51,7 +51,8 @@ public final class ControlFlow {
             if (source.last().handler() == block && onlyUnwinds(target == null ? block : target)) {
                 source.dropHandler();
                 changed = true;
-            } else if (target != null) {
+            } else if (target != null && source.last().op() != Op.SWITCH) {
+                // Each case needs a successor of its own, and looking for a clash among them would be quadratic.
                 changed |= skip(source, block, target);
             }
         }

@@ -103,6 +103,7 @@ final class Folding {
                 case TAKE -> foldTake(instruction);
                 case CALL, CALL_INDIRECT -> foldCall(instruction, i);
                 case BRANCH -> foldBranch(instruction, block);
+                case SWITCH -> foldSwitch(instruction, block);
                 default -> foldPure(instruction);
             }
         }
@@ -292,6 +293,13 @@ final class Folding {
     private static boolean allocates(String symbol) {
         return symbol.equals(RuntimeFunction.ALLOCATE.symbol())
                 || symbol.equals(RuntimeFunction.ALLOCATE_ARRAY.symbol());
+    }
+
+    private void foldSwitch(Instruction choice, Block block) {
+        if (choice.operand(0).isConstant()) {
+            block.keepSuccessor(choice.cases().edgeFor(choice.operand(0).immediate()));
+            changed = true;
+        }
     }
 
     private void foldBranch(Instruction branch, Block block) {
