@@ -49,8 +49,8 @@ class InterleavingTest {
 
     /** A scenario, and the bug to plant for it: the first {@code sound} after {@code fn function} becomes {@code racy}. */
     enum Part {
-        INTENTS("runtime/tasks/intent.lx", "withdraw", "cas_atomic", "racy_cas"),
-        WAKES("runtime/tasks/park.lx", "claim", "cas_atomic", "racy_cas"),
+        INTENTS("runtime/tasks/states.lx", "leave_unstarted", "cas_atomic", "racy_cas"),
+        WAKES("runtime/tasks/states.lx", "claim", "cas_atomic", "racy_cas"),
         PERMITS("runtime/tasks/pinned.lx", "resume_thread", "swap_atomic", "racy_swap"),
         MEMBERS("runtime/tasks/membership.lx", "add", "self.guard.acquire();", RACY_ACQUIRE),
         CHANNELS("stdlib/concurrency/raw_channel.lx", "enter", "self.guard.acquire();", RACY_ACQUIRE),
@@ -66,7 +66,16 @@ class InterleavingTest {
                 "take_remainders",
                 "task.remainder = rest.next;",
                 "into.push(rest); return;"),
-        RETIREMENT("runtime/tasks/retirement.lx", "dismiss_spare_threads", "pool.guard.acquire();", ""),
+        THREAD_ENDS("runtime/tasks/threads.lx", "end_carrier", "swap_atomic", "racy_swap"),
+        // The timers are looked at only after the pool's guard has been released.
+        ALARMS(
+                "runtime/tasks/monitor.lx",
+                "end_hopeless_waits",
+                "|| has_timers) return",
+                "|| lesser(pool.workers.at(0).timers.deadline, pool.workers.at(1).timers.deadline) != NEVER) return"),
+        // The carrier goes on while it is detained.
+        DETENTION(
+                "runtime/tasks/externs.lx", "leave_blocking_call", "carrier().externs.detention.await_release();", ""),
         SHARING("runtime/memory/counts.lx", "drop_count", "add_atomic", "racy_add"),
         MOVES("runtime/core/shared_arrays.lx", "exclude_others", "expected | DEAD", "expected"),
         // The batch is linked to the inbox only after it has been published.
