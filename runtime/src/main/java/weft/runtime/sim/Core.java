@@ -102,15 +102,30 @@ final class Core {
             try {
                 code.at(address).run(this);
             } catch (Fault fault) {
-                if (faultHandler == 0) {
-                    throw fault;
-                }
-                r[0] = fault.addressOrWord();
-                r[1] = fault.signal();
-                r[2] = address;
-                pc = faultHandler;
+                deliver(fault, address, faultHandler);
             }
         }
         return count;
+    }
+
+    /** The same for one instruction, whose step is known. */
+    void run(Step step, long faultHandler) {
+        long address = pc;
+        pc = address + Insn.BYTES;
+        try {
+            step.run(this);
+        } catch (Fault fault) {
+            deliver(fault, address, faultHandler);
+        }
+    }
+
+    private void deliver(Fault fault, long address, long faultHandler) {
+        if (faultHandler == 0) {
+            throw fault;
+        }
+        r[0] = fault.addressOrWord();
+        r[1] = fault.signal();
+        r[2] = address;
+        pc = faultHandler;
     }
 }

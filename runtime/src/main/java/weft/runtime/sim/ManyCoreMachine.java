@@ -1,14 +1,11 @@
 package weft.runtime.sim;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import weft.jit.arm64.isa.Decoder;
-import weft.jit.arm64.isa.Insn;
 
 /**
  * A machine on which each thread has a core and a clock of its own, and everything takes the time that {@link Costs}
@@ -31,7 +28,7 @@ final class ManyCoreMachine implements VirtualThreads {
     private static final long LONGEST_TURN = 1_000_000 * Costs.NANOSECOND;
 
     private final int processors;
-    private final long codeBase;
+    private final TimedCode timedCode;
     private final HostMemory memory;
     private final Profile profile;
     private final AddressSpace space = new AddressSpace();
@@ -43,16 +40,13 @@ final class ManyCoreMachine implements VirtualThreads {
     /** In the order in which they fell asleep. */
     private final List<SimulatedThread> sleepers = new ArrayList<>();
 
-    private @Nullable Timing[] timings = new Timing[0];
     private @Nullable SimulatedThread running;
     /** When the last call ended, and so when the next starts. */
     private long betweenCalls = Costs.NANOSECOND;
 
     private long instructions;
 
-    private record Timing(long cost, @Nullable DataAccess access, Profile.Account account) {}
-
-    private record Request(CacheLine line, boolean writes) {}
+    private record Request(TimedCode.Instruction instruction, CacheLine line, boolean writes) {}
 
     private static final class SimulatedThread implements Comparable<SimulatedThread> {
         final Core core;
@@ -80,7 +74,7 @@ final class ManyCoreMachine implements VirtualThreads {
     ManyCoreMachine(Threading.ManyCores threading, long codeBase, HostMemory memory) {
         processors = threading.processors();
         profile = threading.profile();
-        this.codeBase = codeBase;
+        timedCode = new TimedCode(codeBase, memory, profile);
         this.memory = memory;
         functionCosts = new FunctionCosts(this, space, profile);
     }
@@ -158,14 +152,14 @@ final class ManyCoreMachine implements VirtualThreads {
 
     @Override
     public void codeChanged() {
-        Arrays.fill(timings, null);
+        timedCode.clear();
     }
 
     @Override
     public void finish(Core awaited, CodeCache code, long faultHandler) {
         long limit = instructions + PATIENCE;
         try {
-            while (!awaited.isFinished()) {
+            for (boolean ended = false; !ended; ) {
                 if (instructions > limit) {
                     throw new Halted("no end after " + PATIENCE + " instructions");
                 }
@@ -175,8 +169,10 @@ final class ManyCoreMachine implements VirtualThreads {
                 }
                 running = thread;
                 takeTurn(thread, code, thread.core == awaited ? 0 : faultHandler);
-                if (thread.core.isFinished()) {
+                // A thread whose last act is to sleep has returned already.
+                if (thread.core.isFinished() && thread.awaited == 0) {
                     end(thread);
+                    ended = thread.core == awaited;
                 } else if (thread.clock != NEVER) {
                     queue.add(thread);
                 }
@@ -222,33 +218,32 @@ final class ManyCoreMachine implements VirtualThreads {
             thread.request = null;
             request.line().grant(thread.processor, request.writes());
             thread.clock += ANSWER_TIME;
-            execute(thread, timingAt(core.pc), code, faultHandler);
+            execute(thread, request.instruction(), faultHandler);
         }
         SimulatedThread next = queue.peek();
         long others = Math.min(next == null ? NEVER : next.clock, thread.clock + LONGEST_TURN);
         while (thread.clock < others + REQUEST_TIME) {
-            if (!code.holds(core.pc)) {
+            TimedCode.Instruction instruction = timedCode.at(core.pc, code);
+            if (instruction == null) {
                 if (thread.clock <= others) {
                     instructions += core.run(code, 1, faultHandler);
                 }
                 return;
             }
-            Timing timing = timingAt(core.pc);
-            DataAccess access = timing.access();
-            if (access != null && !reach(thread, access, others)) {
-                return;
+            DataAccess access = instruction.access();
+            if (access != null) {
+                CacheLine line = space.lineAt(access.address(core));
+                if (!line.isPrivateTo(thread.processor) && !reach(thread, instruction, access, line, others)) {
+                    return;
+                }
             }
-            execute(thread, timing, code, faultHandler);
+            execute(thread, instruction, faultHandler);
         }
     }
 
     /** Answers whether the access can happen now. If not, the thread's turn is over, and it may have made a request. */
-    private boolean reach(SimulatedThread thread, DataAccess access, long others) {
-        long address = access.address(thread.core);
-        CacheLine line = space.lineAt(address);
-        if (line.isPrivateTo(thread.processor)) {
-            return true;
-        }
+    private boolean reach(
+            SimulatedThread thread, TimedCode.Instruction instruction, DataAccess access, CacheLine line, long others) {
         if (space.hasFaulted()) {
             long time = space.takeFaultTime();
             thread.clock += time;
@@ -261,37 +256,20 @@ final class ManyCoreMachine implements VirtualThreads {
         }
         if (misses) {
             long start = line.request(thread.clock);
-            profile.addTransfer(thread.core.pc, address, start + Costs.TRANSFER - thread.clock);
+            profile.addTransfer(thread.core.pc, access.address(thread.core), start + Costs.TRANSFER - thread.clock);
             thread.clock = start + REQUEST_TIME;
-            thread.request = new Request(line, access.writes());
+            thread.request = new Request(instruction, line, access.writes());
             return false;
         }
         line.use(thread.processor, access.writes());
         return true;
     }
 
-    private void execute(SimulatedThread thread, Timing timing, CodeCache code, long faultHandler) {
-        instructions += thread.core.run(code, 1, faultHandler);
-        thread.clock += timing.cost();
-        timing.account().running += timing.cost();
-    }
-
-    private Timing timingAt(long pc) {
-        int index = (int) ((pc - codeBase) / Insn.BYTES);
-        Timing known = index < timings.length ? timings[index] : null;
-        return known != null ? known : addTiming(index, pc);
-    }
-
-    private Timing addTiming(int index, long pc) {
-        if (index >= timings.length) {
-            timings = Arrays.copyOf(timings, 2 * index + 1);
-        }
-        Profile.Account account = profile.accountOf(pc);
-        Timing timing = Decoder.decode((int) memory.load(pc, Insn.BYTES))
-                .map(insn -> new Timing(Costs.of(insn), DataAccess.of(insn), account))
-                .orElseGet(() -> new Timing(Costs.SIMPLE, null, account));
-        timings[index] = timing;
-        return timing;
+    private void execute(SimulatedThread thread, TimedCode.Instruction instruction, long faultHandler) {
+        thread.core.run(instruction.step(), faultHandler);
+        instructions++;
+        thread.clock += instruction.cost();
+        instruction.account().running += instruction.cost();
     }
 
     private void endSleep(SimulatedThread thread) {

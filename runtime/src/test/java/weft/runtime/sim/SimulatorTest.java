@@ -6,6 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static weft.jit.arm64.isa.Aliases.ret;
 import static weft.jit.arm64.isa.Width.W64;
+import static weft.runtime.sim.Snippets.access;
+import static weft.runtime.sim.Snippets.add;
+import static weft.runtime.sim.Snippets.callTo;
+import static weft.runtime.sim.Snippets.pop;
+import static weft.runtime.sim.Snippets.push;
+import static weft.runtime.sim.Snippets.unlessZero;
 
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -23,13 +29,9 @@ import weft.jit.arm64.isa.Atomic;
 import weft.jit.arm64.isa.Branch;
 import weft.jit.arm64.isa.Floating;
 import weft.jit.arm64.isa.Imm;
-import weft.jit.arm64.isa.Indexing;
 import weft.jit.arm64.isa.Insn;
-import weft.jit.arm64.isa.Memory;
 import weft.jit.arm64.isa.Ordering;
-import weft.jit.arm64.isa.PairAccess;
 import weft.jit.arm64.isa.Size;
-import weft.jit.arm64.isa.Sp;
 import weft.jit.arm64.isa.V;
 import weft.jit.arm64.isa.X;
 import weft.jit.arm64.isa.Zr;
@@ -225,36 +227,5 @@ class SimulatorTest {
         }
         rig.add(pop(X.X29, X.X30), ret());
         return entry;
-    }
-
-    private static List<Insn> callTo(long address) {
-        List<Insn> code = new ArrayList<>(Aliases.constant(X.X16, address));
-        code.add(new Branch.Register(Branch.RegisterOp.BLR, X.X16));
-        return code;
-    }
-
-    private static Insn push(X first, X second) {
-        return new Memory.Pair(PairAccess.STP_X, first, second, Sp.SP, new Imm.PairOffset(-2), Indexing.PRE);
-    }
-
-    private static Insn pop(X first, X second) {
-        return new Memory.Pair(PairAccess.LDP_X, first, second, Sp.SP, new Imm.PairOffset(2), Indexing.POST);
-    }
-
-    private static Insn add(X register, int amount) {
-        return new Alu.AddSubImmediate(
-                amount < 0 ? Alu.Sign.SUB : Alu.Sign.ADD,
-                W64,
-                register,
-                register,
-                new Imm.Arithmetic(Math.abs(amount)));
-    }
-
-    private static Insn access(Access access, X register, X base) {
-        return Aliases.access(access, register, base, 0).orElseThrow();
-    }
-
-    private static Insn unlessZero(X register, int instructions) {
-        return new Branch.Compare(Branch.When.NONZERO, W64, register, new Imm.Offset19(Insn.BYTES * instructions));
     }
 }
