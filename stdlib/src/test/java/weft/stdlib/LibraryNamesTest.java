@@ -37,7 +37,7 @@ class LibraryNamesTest {
             const WAIT_SELECT      | const WAIT_CHOICE      | the library lacks rt.WAIT_SELECT, a constant
             fn leave_lock<L>       | fn exit_lock<L>        | the library lacks rt.leave_lock, a function fn<L>(L)
             fn races_found()       | fn races_found(i64 n)  | rt.races_found is a function fn(i64) -> i64, but must be a function fn() -> i64
-            fn observe_birth       | fn observe_creation    | the library lacks rt.observe_birth, a function fn(uptr)
+            fn observe_creation    | fn observe_making      | the library lacks rt.observe_creation, a function fn(uptr)
             """)
     void aDifferenceIsRefused(String original, String changed, String error) {
         assertThat(errors(text -> text.replace(original, changed))).containsExactly(error);

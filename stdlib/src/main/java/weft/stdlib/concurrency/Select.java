@@ -85,7 +85,7 @@ record Select(List<Arm> arms, Span span) implements CustomStatement {
     private static Kind transfer(Reader reader, boolean binds, List<Expr> operands) {
         Expr head = reader.expression();
         Expr callee = head instanceof Expr.Call call ? call.callee() : head;
-        if (reader.isStandIn(callee instanceof Expr.Member member ? member.name() : callee)) {
+        if (reader.isPlaceholder(callee instanceof Expr.Member member ? member.name() : callee)) {
             operands.add(head);
             return Kind.RECEIVE;
         }

@@ -17,7 +17,9 @@ import weft.jit.types.Global;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
-/** Puts a probe straight before each read and write of a global, a field, an element or a variable that closures share. */
+/**
+ * Puts a probe straight before each read and write of a global, a field, an element or a variable that closures share.
+ */
 final class AccessProbes extends Rewrite {
     private final Probes probes;
     private final Routine routine;
@@ -41,7 +43,7 @@ final class AccessProbes extends Rewrite {
     /** Computing the value may synchronise, so the write is probed only after that. */
     private Step store(Place target, @Nullable Local current, Term value, Span span) {
         List<Step> steps = new ArrayList<>();
-        Place place = settled(target, steps);
+        Place place = withOperandsHeld(target, steps);
         if (current != null) {
             steps.add(probe(place, Access.READ, span));
             steps.add(new Step.Declare(current, new Term.Read(place, span), span));
@@ -62,7 +64,7 @@ final class AccessProbes extends Rewrite {
         Span span = term.span();
         List<Step> steps = new ArrayList<>();
         if (term instanceof Term.Read read && isWatched(read.place())) {
-            Place place = settled(read.place(), steps);
+            Place place = withOperandsHeld(read.place(), steps);
             steps.add(probe(place, Access.READ, span));
             return new Term.Sequence(steps, new Term.Read(place, span), span);
         }
@@ -98,7 +100,7 @@ final class AccessProbes extends Rewrite {
         List<Step> last = new ArrayList<>();
         for (Term argument : call.arguments()) {
             if (argument instanceof Term.Reference reference) {
-                Place place = settled(reference.place(), steps);
+                Place place = withOperandsHeld(reference.place(), steps);
                 if (isWatched(place)) {
                     last.add(probe(place, appends(call) ? Access.WRITE : Access.LEND, argument.span()));
                 }
@@ -124,8 +126,8 @@ final class AccessProbes extends Rewrite {
         };
     }
 
-    /** The same place with its operands evaluated, so that it can be named twice. */
-    private Place settled(Place place, List<Step> steps) {
+    /** The same place with its operands in temporaries, so that the probe and the access do not both evaluate them. */
+    private Place withOperandsHeld(Place place, List<Step> steps) {
         return switch (place(place)) {
             case Place.OfField(Term object, Field field) -> new Place.OfField(Probes.hold(object, steps), field);
             case Place.OfElement(Term array, Term index, Type type) ->
@@ -141,7 +143,7 @@ final class AccessProbes extends Rewrite {
         }
         Program program = probes.program();
         Term access = Probes.number(
-                (long) probes.site(span, subject(place)) << program.constant(ProbeEncoding.ACCESS_SITE_SHIFT)
+                (long) probes.site(span, nameOf(place)) << program.constant(ProbeEncoding.ACCESS_SITE_SHIFT)
                         | (long) place.type().size() << program.constant(ProbeEncoding.ACCESS_SIZE_SHIFT)
                         | program.constant(kind),
                 span);
@@ -155,7 +157,7 @@ final class AccessProbes extends Rewrite {
         };
     }
 
-    private static String subject(Place place) {
+    private static String nameOf(Place place) {
         return switch (place) {
             case Place.OfLocal(Local local) -> local.name();
             case Place.OfGlobal(Global global) -> global.toString();

@@ -9,8 +9,8 @@ import weft.jit.tree.Term;
 import weft.jit.types.Routine;
 
 /**
- * Puts a task's site back after the library has called the program's code, whose probes move it. What the library goes on
- * to touch is then still put down to the program's call of the library.
+ * Saves and restores a task's current site around each call from the library to the program's code, whose probes change
+ * it. The library's later accesses are then still reported at the program's call of the library.
  */
 final class CallbackProbes extends Rewrite {
     private final Probes probes;

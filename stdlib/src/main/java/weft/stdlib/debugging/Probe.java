@@ -10,7 +10,7 @@ enum Probe implements LibraryName.OfFunction {
     GLOBAL("rt.observe_global", "fn(uptr, i64)"),
     REFERENCE("rt.observe_reference", "fn(uptr, i64)"),
     BYTES("rt.observe_bytes", "fn(uptr, i64, i64)"),
-    BIRTH("rt.observe_birth", "fn(uptr)"),
+    CREATION("rt.observe_creation", "fn(uptr)"),
     PRIVATE_LOCK("rt.observe_private_lock", "fn(i64)"),
     SITE("rt.observe_site", "fn(i64)"),
     STEP("rt.observe_step", "fn(i64)"),

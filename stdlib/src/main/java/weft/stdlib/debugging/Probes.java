@@ -16,7 +16,7 @@ import weft.jit.types.Type;
 /**
  * Makes calls of the runtime's {@code observer/probes.lx}.
  *
- * @param sites null in the library's code, whose accesses are put down to the program's call of it
+ * @param sites null in the library's code, whose accesses are reported at the program's call of it
  */
 record Probes(Program program, @Nullable Sites sites) {
     Step call(Probe probe, Span span, Term... arguments) {
@@ -29,7 +29,7 @@ record Probes(Program program, @Nullable Sites sites) {
         return new Step.Evaluate(new Term.Call(routine, converted, span));
     }
 
-    /** The probe that never switches tasks. */
+    /** A probe of a range of bytes. Unlike the others it never switches tasks, so {@code @unchecked} code may have it. */
     Step bytes(Term start, Term count, Access kind, Span span) {
         return call(Probe.BYTES, span, start, count, number(program.constant(kind), span));
     }
@@ -43,8 +43,8 @@ record Probes(Program program, @Nullable Sites sites) {
         return false;
     }
 
-    int site(Span span, String... subjects) {
-        return site(new Sites.Place(span, List.of(subjects), List.of(subjects)));
+    int site(Span span, String... names) {
+        return site(new Sites.Place(span, List.of(names), List.of(names)));
     }
 
     int site(Sites.Place place) {
@@ -57,7 +57,7 @@ record Probes(Program program, @Nullable Sites sites) {
         return new Term.Constant(value, Primitive.I64, span);
     }
 
-    /** A term that can be named twice. Unless it cannot change, a new step evaluates it, and may take a count. */
+    /** A term for the value that is safe to evaluate twice: itself if it cannot change, or else a new temporary. */
     static Term hold(Term value, List<Step> steps) {
         boolean fixed = value instanceof Term.Read(Place.OfLocal(Local local), Span _)
                 && !local.reassigned()
@@ -66,7 +66,7 @@ record Probes(Program program, @Nullable Sites sites) {
         return fixed || value instanceof Term.Constant ? value : Local.hold(value, steps);
     }
 
-    /** Makes a call a step, and answers a term for its result. */
+    /** Adds a call to the steps, so that a probe can follow it, and returns a term for its result. */
     static Term result(Term call, List<Step> steps) {
         if (call.type() != Primitive.VOID) {
             return hold(call, steps);

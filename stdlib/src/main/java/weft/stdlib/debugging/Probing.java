@@ -51,7 +51,7 @@ public final class Probing implements LanguageModule {
 
     private static Body library(Body body, Probes probes) {
         if (body.routine().has(Attribute.SYNCHRONISES)) {
-            return new BirthProbes(probes).body(body);
+            return new CreationProbes(probes).body(body);
         }
         if (!body.routine().has(Attribute.WATCHED)) {
             return body;

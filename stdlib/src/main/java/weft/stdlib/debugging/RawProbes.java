@@ -55,7 +55,10 @@ final class RawProbes extends Rewrite {
         this.probes = probes;
     }
 
-    /** A function that takes a mutex, as a {@code Reader}'s do, keeps its own data safe without ordering the program's. */
+    /**
+     * Turns detection off inside a function that takes a mutex, as a {@code Reader}'s do. The mutex protects that
+     * function's data, but must not count as ordering the program's accesses.
+     */
     @Override
     public Body body(Body original) {
         Body body = super.body(original);
@@ -87,11 +90,11 @@ final class RawProbes extends Rewrite {
         List<Step> steps = new ArrayList<>();
         List<Term> arguments = new ArrayList<>();
         call.arguments().forEach(argument -> arguments.add(Probes.hold(argument, steps)));
-        Term.Call settled = new Term.Call(call.routine(), arguments, span);
-        for (Extent extent : extents(settled)) {
+        Term.Call held = new Term.Call(call.routine(), arguments, span);
+        for (Extent extent : extents(held)) {
             steps.add(probes.bytes(extent.start(), extent.count(), extent.kind(), span));
         }
-        return new Term.Sequence(steps, settled, span);
+        return new Term.Sequence(steps, held, span);
     }
 
     private static List<Extent> extents(Term.Call call) {
@@ -121,10 +124,10 @@ final class RawProbes extends Rewrite {
             return value(given.get(1), Primitive.UPTR, Access.WRITE);
         }
         return switch (routine.is(Routine.Trait.EXTERN) ? routine.name() : "") {
-            case "memcpy", "memmove" -> List.of(run(call, 1, Access.READ), run(call, 0, Access.WRITE));
-            case "memcmp" -> List.of(run(call, 0, Access.READ), run(call, 1, Access.READ));
-            case "memchr" -> List.of(run(call, 0, Access.READ));
-            case "memset" -> List.of(run(call, 0, Access.WRITE));
+            case "memcpy", "memmove" -> List.of(byteRange(call, 1, Access.READ), byteRange(call, 0, Access.WRITE));
+            case "memcmp" -> List.of(byteRange(call, 0, Access.READ), byteRange(call, 1, Access.READ));
+            case "memchr" -> List.of(byteRange(call, 0, Access.READ));
+            case "memset" -> List.of(byteRange(call, 0, Access.WRITE));
             default -> List.of();
         };
     }
@@ -134,7 +137,7 @@ final class RawProbes extends Rewrite {
     }
 
     /** For the C functions whose last argument is a count of bytes. */
-    private static Extent run(Term.Call call, int address, Access kind) {
+    private static Extent byteRange(Term.Call call, int address, Access kind) {
         return new Extent(call.arguments().get(address), call.arguments().getLast(), kind);
     }
 

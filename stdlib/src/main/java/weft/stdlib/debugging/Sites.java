@@ -23,7 +23,7 @@ public final class Sites {
 
     private final List<Place> places = new ArrayList<>();
 
-    /** Places that need more than {@code bits} are all number 0, which is nowhere. */
+    /** Returns the place's number, or 0 for an unknown place once the numbers no longer fit in {@code bits}. */
     synchronized int add(Place place, long bits) {
         if (places.size() + 1 == 1L << bits) {
             return 0;

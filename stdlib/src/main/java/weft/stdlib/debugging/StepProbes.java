@@ -12,8 +12,8 @@ import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
 
 /**
- * Tells the observer where a program is when it calls the library. A call that synchronises is also a place to switch
- * tasks, and so, now and then, is a pass of a loop that may not end.
+ * Tells the observer the site of each of a program's calls of the library. A call that synchronises is also a step, where
+ * a seeded schedule may switch tasks. A loop that may not end takes a step every so many passes.
  */
 final class StepProbes extends Rewrite {
     private final Probes probes;
@@ -46,7 +46,7 @@ final class StepProbes extends Rewrite {
         Term copy = super.term(term);
         if (copy instanceof Term.Dispatch call && call.owner().library()) {
             List<Step> before = new ArrayList<>();
-            List<Term> arguments = settled(call, Probe.STEP, before);
+            List<Term> arguments = argumentsThenProbe(call, Probe.STEP, before);
             return new Term.Sequence(
                     before,
                     new Term.Dispatch(call.owner(), call.slot(), call.signature(), arguments, call.span()),
@@ -58,8 +58,8 @@ final class StepProbes extends Rewrite {
                 || call.routine().is(Routine.Trait.INTRINSIC)) {
             return copy;
         }
-        if (steps && isInstructions(call.routine())) {
-            return throughItsAddresses(call);
+        if (steps && isInstructionWords(call.routine())) {
+            return asAtomicOnItsAddresses(call);
         }
         boolean synchronises = synchronises(call.routine());
         if (!synchronises && !(steps && call.routine().is(Routine.Trait.LIBRARY))) {
@@ -75,7 +75,7 @@ final class StepProbes extends Rewrite {
             arguments.add(new Term.Sequence(before, given, call.span()));
             return new Term.Call(call.routine(), arguments, call.span());
         }
-        List<Term> arguments = settled(call, kind, before);
+        List<Term> arguments = argumentsThenProbe(call, kind, before);
         return new Term.Sequence(before, new Term.Call(call.routine(), arguments, call.span()), call.span());
     }
 
@@ -84,15 +84,15 @@ final class StepProbes extends Rewrite {
         return routine.has(Attribute.SYNCHRONISES) && !routine.is(Routine.Trait.CONSTRUCTOR);
     }
 
-    private boolean isInstructions(Routine routine) {
+    private boolean isInstructionWords(Routine routine) {
         if (routine.is(Routine.Trait.LIBRARY) || routine.is(Routine.Trait.EXTERN)) {
             return routine.is(Routine.Trait.NAKED);
         }
         return probes.program().body(routine).routine().is(Routine.Trait.WORDS);
     }
 
-    /** Evaluates the arguments first, since they may pass other sites on the way. */
-    private List<Term> settled(Term call, Probe kind, List<Step> before) {
+    /** Evaluates the arguments and then adds the probe, since probes inside the arguments would change the site. */
+    private List<Term> argumentsThenProbe(Term call, Probe kind, List<Step> before) {
         List<Term> arguments = new ArrayList<>();
         for (Term argument : Walk.operands(call)) {
             arguments.add(argument instanceof Term.Reference ? argument : Probes.hold(argument, before));
@@ -102,18 +102,19 @@ final class StepProbes extends Rewrite {
     }
 
     private Step probe(Term call, Probe kind) {
-        int site = probes.site(Subjects.of(call));
+        int site = probes.site(AccessedArguments.of(call, probes.program()));
         return probes.call(steps ? kind : Probe.SITE, call.span(), Probes.number(site, call.span()));
     }
 
     /**
-     * What a function of instruction words does is not known, so it may be an atomic on any address that it takes. Of the
-     * library's, one that takes only an address is a load, and one that answers nothing is a store.
+     * A function of instruction words may be an atomic on any address that it takes, so each is released before the call
+     * and acquired after it. The library's are known better: one that takes only an address is a load and only acquires,
+     * and one with no result is a store and only releases.
      */
-    private Term throughItsAddresses(Term.Call call) {
+    private Term asAtomicOnItsAddresses(Term.Call call) {
         Span span = call.span();
         List<Step> around = new ArrayList<>();
-        List<Term> arguments = settled(call, Probe.STEP, around);
+        List<Term> arguments = argumentsThenProbe(call, Probe.STEP, around);
         List<Term> addresses = arguments.stream()
                 .filter(argument -> argument.type() == Primitive.UPTR)
                 .toList();

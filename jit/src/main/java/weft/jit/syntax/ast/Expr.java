@@ -57,7 +57,7 @@ public sealed interface Expr extends Node {
         ADDRESS
     }
 
-    /** Chains lean left and may be of any length: walk {@code left} with a loop. */
+    /** Chains nest to the left and may be of any length: walk {@code left} with a loop. */
     record Binary(Operator operator, Expr left, Expr right, Span span) implements Expr {}
 
     record Conditional(Expr condition, Expr then, Expr otherwise, Span span) implements Expr {}

@@ -56,7 +56,7 @@ final class Numbers {
                 "numbers look like `1_000`, `0xff`, `0b101` or `2.5e3`, and durations end in `ns`, `us`, `ms` or `s`");
     }
 
-    /** Moves the point in the text: merely initialising BigDecimal would add a tenth to the time of start-up. */
+    /** Scales by moving the decimal point in the text, because initialising BigDecimal would add a tenth to start-up. */
     private static long nanoseconds(String amount, int scale, int start, int end) throws Malformed {
         int point = digitsEnd(amount, 0, 10);
         String digits = amount.replace(".", "") + "0".repeat(scale);

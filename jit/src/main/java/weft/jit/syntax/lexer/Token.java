@@ -48,7 +48,10 @@ public record Token(
         return kind == Kind.INTEGER || kind == Kind.REAL || kind == Kind.STRING || kind == Kind.INTERPOLATION;
     }
 
-    /** The name of a built-in type stays reserved, and so fits only where it would if it were written out. */
+    /**
+     * If the node is the name of a built-in type, the token gets that kind, and is accepted only where the type would
+     * be.
+     */
     public Token filledWith(Node node) {
         if (node instanceof Name name && Words.kindOf(name.text()) == Kind.BUILT_IN_TYPE) {
             return new Token(Kind.BUILT_IN_TYPE, name.text(), node, start, end, startsLine, docStart);

@@ -43,8 +43,8 @@ final class DeclarationParser {
 
     Stmt declaration() {
         Head head = head();
-        if (atFilling()) {
-            return filling(head);
+        if (atStatementHole()) {
+            return statementInHole(head);
         }
         return switch (tokens.peek().text()) {
             case "class", "interface" -> classDeclaration(head);
@@ -55,16 +55,16 @@ final class DeclarationParser {
         };
     }
 
-    private boolean atFilling() {
+    private boolean atStatementHole() {
         return tokens.peek().value() instanceof Stmt;
     }
 
     /** The statement in a hole, with the modifiers that stand before the hole. */
-    private Stmt filling(Head head) {
-        Stmt filling = reader.statement();
-        return head.annotations().isEmpty() || tokens.isStandIn(filling)
-                ? filling
-                : HoleAnnotations.prepend(head.annotations(), filling);
+    private Stmt statementInHole(Head head) {
+        Stmt content = reader.statement();
+        return head.annotations().isEmpty() || tokens.isPlaceholder(content)
+                ? content
+                : HoleAnnotations.prepend(head.annotations(), content);
     }
 
     /** A variable without its semicolon, as in the head of a loop. */
@@ -133,7 +133,7 @@ final class DeclarationParser {
     }
 
     private void refuseAsMember() {
-        SyntaxErrors.refuseForeignOpening(tokens);
+        SyntaxErrors.refuseForeignKeyword(tokens);
         if (atKeyword("var")) {
             throw new CompileError(tokens.here(), "a field needs a type", "write it like `i64 count = 0;`");
         }
@@ -232,7 +232,7 @@ final class DeclarationParser {
     /** Answers the methods, and adds the fields to a list. */
     private List<Decl.Function> members(List<Stmt.Variable> fields) {
         List<Decl.Function> methods = new ArrayList<>();
-        if (atFilling()) {
+        if (atStatementHole()) {
             addMember(reader.statement(), fields, methods);
             return methods;
         }
@@ -241,7 +241,10 @@ final class DeclarationParser {
             try {
                 if (!tokens.accept(";")) {
                     Head head = head();
-                    addMember(atFilling() ? filling(head) : functionOrVariable(head, true), fields, methods);
+                    addMember(
+                            atStatementHole() ? statementInHole(head) : functionOrVariable(head, true),
+                            fields,
+                            methods);
                 }
             } catch (CompileError error) {
                 items.recover(error);

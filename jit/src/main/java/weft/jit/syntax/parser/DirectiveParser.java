@@ -36,13 +36,13 @@ final class DirectiveParser {
             if (tokens.at("import")) {
                 importing(out);
             } else if (tokens.at("#rule")) {
-                tokens.learn(new RuleParser(reader).rule());
+                tokens.switchSyntax(new RuleParser(reader).rule());
             } else {
                 oneLine(out);
             }
         } catch (CompileError error) {
             // What the directive would have taught or declared is missing, so the rest cannot be judged.
-            throw tokens.parse.abandon(error);
+            throw tokens.parse.abort(error);
         }
     }
 
@@ -52,15 +52,15 @@ final class DirectiveParser {
         do {
             tokens.next();
         } while (!tokens.peek().startsLine() && !tokens.at(Kind.END));
-        Reader line = new Reader(new TokenStream(tokens.parse, tokens.keep(mark)));
+        Reader line = new Reader(new TokenStream(tokens.parse, tokens.save(mark)));
         Token first = line.tokens.next();
         switch (first.text()) {
             case "#include" -> out.add(include(quoted(line.tokens, "a path in quotes"), line.tokens.from(first)));
             case "#define" -> out.add(define(line, first, doc));
             case "#opcode" -> out.add(opcode(line, first));
-            case "#token" -> tokens.learn(new RuleParser(line).token());
-            case "#infix" -> tokens.learn(new RuleParser(line).infix());
-            case "#prefix" -> tokens.learn(new RuleParser(line).prefix());
+            case "#token" -> tokens.switchSyntax(new RuleParser(line).token());
+            case "#infix" -> tokens.switchSyntax(new RuleParser(line).infix());
+            case "#prefix" -> tokens.switchSyntax(new RuleParser(line).prefix());
             default ->
                 throw new CompileError(
                         tokens.spanOf(first),
@@ -136,10 +136,10 @@ final class DirectiveParser {
         }
         source.inheritFeatures(tokens.source);
         tokens.descend();
-        TokenStream included = new TokenStream(parse, source, new Lexer(source.text()), tokens.lessons);
+        TokenStream included = new TokenStream(parse, source, new Lexer(source.text()), tokens.syntax);
         List<Stmt> statements = new Reader(included).statements.all();
         tokens.ascend();
-        tokens.learn(included.lessons);
+        tokens.switchSyntax(included.syntax);
         return new Decl.Include(source, statements, span);
     }
 

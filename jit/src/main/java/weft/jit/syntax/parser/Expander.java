@@ -45,14 +45,14 @@ final class Expander {
         long before = parse.size;
         long expandedBefore = parse.expanded;
         Stmt expansion = open(rule.body(), holes, use).statement();
-        account(before, expandedBefore, use);
+        countExpansion(before, expandedBefore, use);
         return expansion;
     }
 
     private void refuseRange(SyntaxRules.Piece hole, SyntaxRules.Piece next) {
         if (tokens.at("..")
                 && !next.text().equals("..")
-                && !tokens.lessons.rules().containsKey("..")) {
+                && !tokens.syntax.rules().containsKey("..")) {
             throw new CompileError(
                     tokens.here(),
                     "a range is not an expression, so it cannot fill `" + hole.text() + "`",
@@ -68,7 +68,7 @@ final class Expander {
         }
     }
 
-    /** Reads from the operator on. A chain that leans right is read whole, by a loop, and expanded from its end. */
+    /** Reads from the operator on. A right-associative chain is read whole, by a loop, and expanded from its end. */
     Expr infix(SyntaxRules.Infix operator, Token first, Expr left, long leftSize) {
         record Operand(Token first, Expr value, long size) {}
         String symbol = tokens.peek().text();
@@ -78,13 +78,13 @@ final class Expander {
             Token start = tokens.peek();
             long before = parse.size;
             Expr value = reader.expressions.binary(operator.precedence() + 1);
-            if (operator.leansRight() && !tokens.at(symbol)) {
+            if (operator.rightAssociative() && !tokens.at(symbol)) {
                 tokens.descend();
                 value = reader.expressions.continueBinary(operator.precedence(), start, value, before);
                 tokens.ascend();
             }
             operands.add(new Operand(start, value, parse.size - before));
-        } while (operator.leansRight() && tokens.at(symbol));
+        } while (operator.rightAssociative() && tokens.at(symbol));
         Operand right = operands.removeLast();
         for (Operand operand : operands.reversed()) {
             Holes holes = new Holes();
@@ -109,23 +109,23 @@ final class Expander {
         long before = parse.size;
         long expandedBefore = parse.expanded;
         Expr expansion = open(body, holes, use).expression();
-        account(before, expandedBefore, use);
+        countExpansion(before, expandedBefore, use);
         return expansion;
     }
 
-    /** The holes' trees leave the program here, and come back once for each use in the template. */
+    /** Takes the holes' trees off the program's size. Reading the template adds each back once for each use of it. */
     private Reader open(SyntaxRules.Body body, Holes holes, Span use) {
         parse.size -= holes.totalSize();
         TokenStream template = new TokenStream(parse, body);
         template.fillWith(holes);
-        template.use = use.expanding(body.source());
+        template.expansionSite = use.expanding(body.source());
         return new Reader(template);
     }
 
-    private void account(long sizeBefore, long expandedBefore, Span use) {
+    private void countExpansion(long sizeBefore, long expandedBefore, Span use) {
         parse.expanded = Math.max(parse.expanded, expandedBefore + parse.size - sizeBefore);
         if (parse.expanded > ParseState.LARGEST_EXPANSION) {
-            throw parse.abandon(new CompileError(
+            throw parse.abort(new CompileError(
                     use, "rule expansion is too large", "a hole that is used twice doubles the code at each level"));
         }
     }

@@ -60,7 +60,7 @@ final class ExpressionParser {
         Expr left = operand;
         while (true) {
             Token symbol = tokens.peek();
-            SyntaxRules.Infix taught = tokens.lessons.infixes().get(symbol.text());
+            SyntaxRules.Infix taught = tokens.syntax.infixes().get(symbol.text());
             Operator operator = Operator.spelt(symbol.text());
             if (taught != null) {
                 if (taught.precedence() < lowest) {
@@ -83,7 +83,7 @@ final class ExpressionParser {
     Expr unary() {
         tokens.descend();
         Token first = tokens.peek();
-        SyntaxRules.Body taught = tokens.lessons.prefixes().get(first.text());
+        SyntaxRules.Body taught = tokens.syntax.prefixes().get(first.text());
         Expr result = taught != null
                 ? new Expander(reader).prefix(taught)
                 : switch (first.text()) {
@@ -184,7 +184,7 @@ final class ExpressionParser {
 
     private Expr argument() {
         Token first = tokens.peek();
-        if (first.is(".") && tokens.givesName(tokens.peek(1))) {
+        if (first.is(".") && tokens.isOrHoldsName(tokens.peek(1))) {
             tokens.next();
             return new Expr.Label(tokens.name(), tokens.from(first));
         }
@@ -226,7 +226,7 @@ final class ExpressionParser {
         if (token.value() instanceof Long value) {
             literal = new Expr.Int(value, span);
             if (value < 0 && tokens.source.text().charAt(token.start()) != '0') {
-                // A decimal is a quantity, which only u64 can hold. Hex and binary are bits, and stay i64.
+                // A decimal above the largest i64 is a u64. Hex and binary literals are bit patterns, and stay i64.
                 TypeExpr unsigned = new TypeExpr.Named(List.of(new Name("u64", span, true)), List.of(), span);
                 literal = new Expr.Cast(unsigned, literal, span);
             }
@@ -234,8 +234,8 @@ final class ExpressionParser {
             literal = new Expr.Real(value, span);
         } else if (token.value() instanceof String value) {
             literal = new Expr.Text(value, span);
-        } else if (token.value() instanceof Expr filling) {
-            literal = filling;
+        } else if (token.value() instanceof Expr content) {
+            literal = content;
         } else if (token.is("true") || token.is("false")) {
             literal = new Expr.Bool(token.is("true"), span);
         }

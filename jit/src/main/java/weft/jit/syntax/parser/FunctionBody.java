@@ -10,27 +10,27 @@ import weft.jit.syntax.rules.SyntaxRules;
 
 /** A function's block. The library's are parsed when first asked for, since a program needs few of them. */
 final class FunctionBody implements Supplier<Stmt.Block> {
-    private record Unread(Grammar grammar, Source source, Lexer lexer, SyntaxRules lessons) {}
+    private record Unparsed(Grammar grammar, Source source, Lexer lexer, SyntaxRules syntax) {}
 
-    private final @Nullable Unread unread;
+    private final @Nullable Unparsed unparsed;
     private Stmt.@Nullable Block block;
 
     FunctionBody(Stmt.Block block) {
-        this.unread = null;
+        this.unparsed = null;
         this.block = block;
     }
 
     FunctionBody(TokenStream around, Lexer lexer) {
-        this.unread = new Unread(around.parse.grammar, around.source, lexer, around.lessons);
+        this.unparsed = new Unparsed(around.parse.grammar, around.source, lexer, around.syntax);
     }
 
     @Override
     public Stmt.Block get() {
         if (block == null) {
-            Unread text = Objects.requireNonNull(unread);
+            Unparsed text = Objects.requireNonNull(unparsed);
             ParseState parse = new ParseState(text.grammar(), text.source(), null);
             block = Parser.read(
-                    new TokenStream(parse, text.source(), text.lexer().copy(), text.lessons()), Reader::block);
+                    new TokenStream(parse, text.source(), text.lexer().copy(), text.syntax()), Reader::block);
         }
         return block;
     }

@@ -27,7 +27,7 @@ public final class Grammar implements FreshNames {
     /** Each file that has been read, by its identity. */
     final Map<String, Source> included = new HashMap<>();
 
-    SyntaxRules lessons = SyntaxRules.NONE;
+    SyntaxRules syntax = SyntaxRules.NONE;
     private long freshNames;
 
     public Grammar() {}
@@ -40,7 +40,7 @@ public final class Grammar implements FreshNames {
         copy.modifiers.addAll(modifiers);
         copy.reserved.addAll(reserved);
         copy.included.putAll(included);
-        copy.lessons = lessons;
+        copy.syntax = syntax;
         copy.freshNames = freshNames;
         return copy;
     }

@@ -48,8 +48,8 @@ final class ItemList {
         }
         if (opening != null && tokens.at(Kind.END)) {
             Diagnostic unclosed = tokens.expected("`}`").diagnostics().getFirst();
-            throw tokens.parse.abandon(
-                    tokens.parse.lostBrackets
+            throw tokens.parse.abort(
+                    tokens.parse.stringSwallowedBrace
                             ? CompileError.alreadyReported()
                             : new CompileError(unclosed.withNote(tokens.spanOf(opening), "to close this")));
         }
@@ -61,9 +61,9 @@ final class ItemList {
     void recover(CompileError error) {
         ParseState parse = tokens.parse;
         parse.report(error);
-        parse.wantsMore |= tokens.at(Kind.END) && opening != null;
-        if (parse.abandoned() || tokens.at(Kind.END)) {
-            throw parse.abandon(CompileError.alreadyReported());
+        parse.incomplete |= tokens.at(Kind.END) && opening != null;
+        if (parse.aborted() || tokens.at(Kind.END)) {
+            throw parse.abort(CompileError.alreadyReported());
         }
         parse.depth = depth;
         tokens.linesEndStatements = opening == null && linesEndedStatements;
@@ -88,7 +88,7 @@ final class ItemList {
                 return;
             }
         }
-        tokens.parse.wantsMore |= braces > 0;
+        tokens.parse.incomplete |= braces > 0;
     }
 
     private boolean endsItem(Token token, boolean inLoopHead) {

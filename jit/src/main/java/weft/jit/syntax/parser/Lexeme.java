@@ -25,7 +25,7 @@ public record Lexeme(Kind kind, int start, int end) {
         List<Token> tokens = new ArrayList<>();
         Lexer lexer = new Lexer(text);
         do {
-            lexer.next(tokens, grammar.lessons.symbols());
+            lexer.next(tokens, grammar.syntax.symbols());
         } while (tokens.getLast().kind() != Token.Kind.END);
         List<Lexeme> lexemes = new ArrayList<>();
         int covered = 0;
@@ -73,7 +73,7 @@ public record Lexeme(Kind kind, int start, int end) {
     }
 
     private static boolean isKeyword(String word, Token next, Grammar grammar) {
-        if (grammar.reserved.contains(word) || grammar.lessons.words().contains(word)) {
+        if (grammar.reserved.contains(word) || grammar.syntax.words().contains(word)) {
             return true;
         }
         boolean contextual = Words.CONTEXTUAL.contains(word)

@@ -16,8 +16,11 @@ final class Lookahead {
     /** How many characters of the current symbol, such as {@code >>}, have closed type arguments. */
     private int angles;
 
-    /** Only then may a constant argument be computed: {@code f(a < b + 1, c > (d))} has two comparisons. */
-    private boolean whereTypeStands;
+    /**
+     * Set where a type is expected. Elsewhere a type argument has no arithmetic, so that {@code f(a < b + 1, c > (d))}
+     * is two comparisons.
+     */
+    private boolean typeExpected;
 
     Lookahead(TokenStream tokens, int ahead) {
         this.tokens = tokens;
@@ -51,20 +54,23 @@ final class Lookahead {
         return token().is("{") || token().value() instanceof Stmt;
     }
 
-    /** A type and then a name. A reserved word counts, so that the error is about that word. */
+    /**
+     * Whether a type and then a name follow. A reserved word counts as the name, so that the error can say it is
+     * reserved.
+     */
     boolean declaration() {
-        whereTypeStands = true;
+        typeExpected = true;
         Token first = token();
         if (!type() || angles > 0 || tokens.startsInput(token())) {
             return false;
         }
         Token name = token();
-        if (tokens.givesName(name)) {
+        if (tokens.isOrHoldsName(name)) {
             return !name.is("is") || !isWordOrHole(tokens.peek(ahead + 1));
         }
         return name.isWord()
                 && !name.startsLine()
-                && !tokens.lessons.infixes().containsKey(name.text())
+                && !tokens.syntax.infixes().containsKey(name.text())
                 && (first.kind() == Kind.BUILT_IN_TYPE || tokens.at(ahead + 1, "="));
     }
 
@@ -91,7 +97,7 @@ final class Lookahead {
             } else if (!type()) {
                 return false;
             }
-            if (tokens.givesName(token())) {
+            if (tokens.isOrHoldsName(token())) {
                 ahead++;
             }
             if (!accept(",") && !token().is(")")) {
@@ -182,7 +188,7 @@ final class Lookahead {
             } else if (!type()) {
                 return false;
             }
-        } while (accept(",") || (whereTypeStands && TypeParser.isArithmetic(token()) && accept(token().text())));
+        } while (accept(",") || (typeExpected && TypeParser.isArithmetic(token()) && accept(token().text())));
         String symbol = token().text();
         if (!symbol.startsWith(">", angles)) {
             return false;

@@ -28,19 +28,19 @@ final class ParseState {
     /** The size in tokens of the trees made so far, a hole's tree counting once for each use. */
     long size;
 
-    /** How much of {@link #size} was not written out. */
+    /** How much of {@link #size} comes from expansions and not from the text. */
     long expanded;
 
     int depth;
 
-    /** Whether the text ran out where more lines could have helped. */
-    boolean wantsMore;
+    /** Whether the text ended inside a construct, so that the prompt should ask for more lines. */
+    boolean incomplete;
 
     /** Whether a malformed string took the rest of its line, and with it a brace that would have closed a block. */
-    boolean lostBrackets;
+    boolean stringSwallowedBrace;
 
     private final List<Diagnostic> errors = new ArrayList<>();
-    private boolean abandoned;
+    private boolean aborted;
 
     ParseState(Grammar grammar, Source root, @Nullable SourceLoader loader) {
         this.grammar = grammar;
@@ -54,22 +54,22 @@ final class ParseState {
                 errors.add(diagnostic);
             }
         }
-        abandoned |= errors.size() >= MOST_ERRORS;
+        aborted |= errors.size() >= MOST_ERRORS;
     }
 
     /** Ends the run with this error, because all that follows would only repeat it. */
-    CompileError abandon(CompileError error) {
-        abandoned = true;
+    CompileError abort(CompileError error) {
+        aborted = true;
         return error;
     }
 
     CompileError tooDeep(Span at) {
-        return abandon(
+        return abort(
                 new CompileError(at, "this is nested too deeply", "move the inner part to a function or a variable"));
     }
 
-    boolean abandoned() {
-        return abandoned;
+    boolean aborted() {
+        return aborted;
     }
 
     boolean failed() {

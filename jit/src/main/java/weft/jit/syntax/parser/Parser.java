@@ -38,13 +38,13 @@ public final class Parser {
             statements(tokens);
             return true;
         } catch (CompileError error) {
-            return !tokens.parse.wantsMore || tokens.parse.lostBrackets;
+            return !tokens.parse.incomplete || tokens.parse.stringSwallowedBrace;
         }
     }
 
     private static TokenStream open(Source source, Grammar grammar, @Nullable SourceLoader loader, boolean prompt) {
         TokenStream tokens = new TokenStream(
-                new ParseState(grammar, source, loader), source, new Lexer(source.text()), grammar.lessons);
+                new ParseState(grammar, source, loader), source, new Lexer(source.text()), grammar.syntax);
         tokens.linesEndStatements = prompt;
         return tokens;
     }

@@ -35,18 +35,18 @@ final class PatternParser {
         if (tokens.accept("_")) {
             return new Pattern.Wildcard(tokens.from(first));
         }
-        if (first.value() instanceof Pattern filling) {
+        if (first.value() instanceof Pattern content) {
             tokens.next();
-            return filling;
+            return content;
         }
         if (first.is("-") && tokens.peek(1).value() instanceof Expr) {
             return spelt(reader.expressions.unary());
         }
-        if (first.value() instanceof Expr filling && !tokens.givesName(first)) {
+        if (first.value() instanceof Expr content && !tokens.isOrHoldsName(first)) {
             tokens.next();
-            return spelt(filling);
+            return spelt(content);
         }
-        if (!tokens.givesName(first)) {
+        if (!tokens.isOrHoldsName(first)) {
             return literal(first);
         }
         List<Name> path = tokens.path();

@@ -62,7 +62,7 @@ public final class Reader {
     }
 
     public boolean atName() {
-        return tokens.givesName(tokens.peek());
+        return tokens.isOrHoldsName(tokens.peek());
     }
 
     /** Whether a block opens here, or a hole that holds a block or a statement. */
@@ -71,11 +71,11 @@ public final class Reader {
     }
 
     /**
-     * Whether a node only stands in for a hole, as it does while a rule is being defined. Its shape says nothing: the
-     * hook is called again at each use, with what fills the hole.
+     * Whether a node is the placeholder for a hole, while a rule is being defined. A hook should not judge it: the hook
+     * is called again at each use, with what fills the hole.
      */
-    public boolean isStandIn(Node node) {
-        return tokens.isStandIn(node);
+    public boolean isPlaceholder(Node node) {
+        return tokens.isPlaceholder(node);
     }
 
     public boolean accept(String text) {

@@ -18,8 +18,8 @@ import weft.jit.syntax.rules.SyntaxRules.Piece;
 import weft.jit.syntax.rules.SyntaxRules.Shape;
 
 /**
- * Reads the directives that teach syntax; each answers the lessons with its own added. A template is parsed here once,
- * with stand-ins in its holes, to find its end and its syntax errors.
+ * Reads the directives that teach syntax; each returns the current syntax with its own added. A template is parsed here
+ * once, with placeholders in its holes, to find its end and its syntax errors.
  */
 final class RuleParser {
     private static final String RULE = "a rule looks like `#rule stmt: unless ( expr $c ) block $b => if (!$c) $b`";
@@ -33,7 +33,7 @@ final class RuleParser {
     }
 
     SyntaxRules token() {
-        return tokens.lessons.withToken(spelling());
+        return tokens.syntax.withToken(spelling());
     }
 
     SyntaxRules infix() {
@@ -44,17 +44,17 @@ final class RuleParser {
             throw tokens.expected("a precedence from 1 to 10", "`||` has 1, `+` has 9 and `*` has 10");
         }
         tokens.next();
-        boolean leansRight = tokens.accept("right");
-        if (!leansRight && !tokens.accept("left")) {
+        boolean rightAssociative = tokens.accept("right");
+        if (!rightAssociative && !tokens.accept("left")) {
             throw tokens.expected("`left` or `right`");
         }
         SyntaxRules.Body body = operatorTemplate(List.of("$1", "$2"));
-        return tokens.lessons.withInfix(symbol, new SyntaxRules.Infix(precedence.intValue(), leansRight, body));
+        return tokens.syntax.withInfix(symbol, new SyntaxRules.Infix(precedence.intValue(), rightAssociative, body));
     }
 
     SyntaxRules prefix() {
         String symbol = spelling();
-        return tokens.lessons.withPrefix(symbol, operatorTemplate(List.of("$1")));
+        return tokens.syntax.withPrefix(symbol, operatorTemplate(List.of("$1")));
     }
 
     SyntaxRules rule() {
@@ -62,22 +62,22 @@ final class RuleParser {
         if (!tokens.accept("stmt") || !tokens.accept(":")) {
             throw tokens.expected("`stmt:`", RULE);
         }
-        Holes standIns = new Holes();
-        List<Piece> pattern = pattern(standIns);
+        Holes placeholders = new Holes();
+        List<Piece> pattern = pattern(placeholders);
         int mark = tokens.mark();
         tokens.ruleBeingTaught = pattern.getFirst().text();
-        tokens.fillWith(standIns);
+        tokens.fillWith(placeholders);
         reader.statement();
         tokens.fillWith(null);
         tokens.ruleBeingTaught = null;
-        return tokens.lessons.withRule(new SyntaxRules.Rule(pattern, tokens.keep(mark)));
+        return tokens.syntax.withRule(new SyntaxRules.Rule(pattern, tokens.save(mark)));
     }
 
-    private List<Piece> pattern(Holes standIns) {
+    private List<Piece> pattern(Holes placeholders) {
         Span start = tokens.here();
         List<Piece> pattern = new ArrayList<>();
         while (!tokens.accept("=>")) {
-            pattern.add(piece(standIns));
+            pattern.add(piece(placeholders));
         }
         int literal = !pattern.isEmpty() && pattern.getFirst().shape() == Shape.IDENT ? 1 : 0;
         if (pattern.size() <= literal || pattern.get(literal).shape() != Shape.LITERAL) {
@@ -87,7 +87,7 @@ final class RuleParser {
         return pattern;
     }
 
-    private Piece piece(Holes standIns) {
+    private Piece piece(Holes placeholders) {
         Token token = tokens.peek();
         if (token.kind() == Kind.HOLE) {
             throw new CompileError(tokens.here(), "a hole needs a kind before it: `expr`, `stmt`, `block` or `ident`");
@@ -111,33 +111,33 @@ final class RuleParser {
         if (hole.length() == 1 || hole.startsWith("$$")) {
             throw new CompileError(span, "a hole is one `$` and a name");
         }
-        if (standIns.find(hole, tokens.parse.grammar, span) != null) {
+        if (placeholders.find(hole, tokens.parse.grammar, span) != null) {
             throw new CompileError(span, "the pattern already has a hole `" + hole + "`");
         }
-        Node standIn =
+        Node placeholder =
                 switch (shape) {
                     case EXPR -> expressionFor(hole, span);
                     case IDENT -> new Name(hole, span, false);
                     default -> new Stmt.Block(List.of(), span);
                 };
-        standIns.fill(hole, standIn, 1);
+        placeholders.fill(hole, placeholder, 1);
         return new Piece(shape, hole);
     }
 
-    /** A name is the expression that fits in the most places. */
+    /** The placeholder for an expression is a name, since that is valid in the most places. */
     private static Expr expressionFor(String hole, Span span) {
         return new Expr.Identifier(new Name(hole, span, false));
     }
 
     private SyntaxRules.Body operatorTemplate(List<String> operands) {
-        Holes standIns = new Holes();
+        Holes placeholders = new Holes();
         for (String operand : operands) {
-            standIns.fill(operand, expressionFor(operand, tokens.here()), 1);
+            placeholders.fill(operand, expressionFor(operand, tokens.here()), 1);
         }
         int mark = tokens.mark();
-        tokens.fillWith(standIns);
+        tokens.fillWith(placeholders);
         reader.expression();
-        return tokens.keep(mark);
+        return tokens.save(mark);
     }
 
     private String spelling() {

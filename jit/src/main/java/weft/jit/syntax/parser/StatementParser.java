@@ -46,9 +46,9 @@ final class StatementParser {
 
     Stmt.Block block() {
         Token first = tokens.peek();
-        if (first.value() instanceof Stmt filling) {
+        if (first.value() instanceof Stmt content) {
             tokens.next();
-            return filling instanceof Stmt.Block block ? block : new Stmt.Block(List.of(filling), filling.span());
+            return content instanceof Stmt.Block block ? block : new Stmt.Block(List.of(content), content.span());
         }
         List<Stmt> statements = new ArrayList<>();
         ItemList items = ItemList.inBraces(tokens);
@@ -78,14 +78,14 @@ final class StatementParser {
     }
 
     private Stmt dispatch(Token first) {
-        if (first.value() instanceof Stmt filling) {
+        if (first.value() instanceof Stmt content) {
             tokens.next();
             tokens.accept(";");
-            return filling;
+            return content;
         }
-        SyntaxRules.Rule rule = tokens.lessons.rules().get(first.text());
-        if (rule == null && !tokens.lessons.rulesAfterName().isEmpty() && tokens.isName(first)) {
-            rule = tokens.lessons.rulesAfterName().get(tokens.peek(1).text());
+        SyntaxRules.Rule rule = tokens.syntax.rules().get(first.text());
+        if (rule == null && !tokens.syntax.rulesAfterName().isEmpty() && tokens.isName(first)) {
+            rule = tokens.syntax.rulesAfterName().get(tokens.peek(1).text());
         }
         if (rule != null) {
             return new Expander(reader).statement(rule);
@@ -126,7 +126,7 @@ final class StatementParser {
                         "this rule would expand into itself endlessly",
                         "a template may use earlier rules");
             }
-            SyntaxErrors.refuseForeignOpening(tokens);
+            SyntaxErrors.refuseForeignKeyword(tokens);
         }
         if (reader.declarations.startsHere()) {
             return reader.declarations.declaration();
@@ -146,7 +146,7 @@ final class StatementParser {
         if (atEnd()) {
             return false;
         }
-        if (tokens.use != null && tokens.at(Kind.END)) {
+        if (tokens.expansionSite != null && tokens.at(Kind.END)) {
             // A rule taught at the prompt may have left out its last semicolon.
             return true;
         }
@@ -167,7 +167,7 @@ final class StatementParser {
     /** An assignment or an expression, without its semicolon. */
     Stmt simple() {
         Token first = tokens.peek();
-        if (isStep(first) && !tokens.lessons.prefixes().containsKey(first.text())) {
+        if (isStep(first) && !tokens.syntax.prefixes().containsKey(first.text())) {
             tokens.next();
             return step(reader.expressions.unary(), first, first);
         }
@@ -222,7 +222,7 @@ final class StatementParser {
             if (!tokens.accept("else")) {
                 break;
             }
-            if (!tokens.at("if") || tokens.lessons.rules().containsKey("if")) {
+            if (!tokens.at("if") || tokens.syntax.rules().containsKey("if")) {
                 otherwise = statement();
             }
         } while (otherwise == null);
@@ -254,7 +254,7 @@ final class StatementParser {
         return new Stmt.For(start, condition, step, statement(), tokens.from(first));
     }
 
-    /** With its semicolon, which a statement in a hole has brought along. */
+    /** The first part of a {@code for}, with its semicolon. A statement in a hole includes its own. */
     private @Nullable Stmt loopStart() {
         if (tokens.peek().value() instanceof Stmt) {
             return statement();
@@ -284,8 +284,8 @@ final class StatementParser {
         String keyword = tokens.next().text();
         long levels = 1;
         Object value = tokens.peek().value();
-        Object given = value instanceof Expr.Int filling ? (Object) filling.value() : value;
-        if (given instanceof Expr filling && tokens.isStandIn(filling)) {
+        Object given = value instanceof Expr.Int content ? (Object) content.value() : value;
+        if (given instanceof Expr content && tokens.isPlaceholder(content)) {
             tokens.next();
         } else if (!atEnd() && given instanceof Long written) {
             Span span = tokens.spanOf(tokens.next());

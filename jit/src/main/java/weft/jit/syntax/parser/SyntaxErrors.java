@@ -9,7 +9,7 @@ import weft.jit.syntax.lexer.Malformed;
 import weft.jit.syntax.lexer.Token;
 import weft.jit.syntax.lexer.Token.Kind;
 
-/** Words syntax errors: what was expected, what was found, and the lx spelling of other languages' habits. */
+/** Writes syntax errors: what was expected, what was found, and how lx spells what looks like another language. */
 final class SyntaxErrors {
     static final String TYPE_FIRST = "the type comes before the name, with no colon: `i64 x`";
 
@@ -21,13 +21,14 @@ final class SyntaxErrors {
         Token found = tokens.peek();
         if (found.value() instanceof Malformed malformed) {
             boolean openComment = malformed.problem.equals(Lexer.OPEN_COMMENT);
-            tokens.parse.wantsMore |= openComment;
-            tokens.parse.lostBrackets |=
+            tokens.parse.incomplete |= openComment;
+            tokens.parse.stringSwallowedBrace |=
                     !openComment && closesBraces(tokens.here().text());
             int end = openComment
                     ? malformed.start + 2
                     : Math.min(malformed.end, tokens.source.text().length());
-            Span span = tokens.use != null ? tokens.use : new Span(tokens.source, malformed.start, end);
+            Span span =
+                    tokens.expansionSite != null ? tokens.expansionSite : new Span(tokens.source, malformed.start, end);
             return new CompileError(span, malformed.problem, malformed.help);
         }
         if (found.kind() == Kind.HOLE && found.value() == null) {
@@ -42,10 +43,10 @@ final class SyntaxErrors {
                     "write the braces in the template, with holes inside: `match ($e) { $pattern => $s }`, `enum $n { $a, $b }`");
         }
         boolean ended = found.kind() == Kind.END;
-        tokens.parse.wantsMore |= ended && !tokens.kept();
+        tokens.parse.incomplete |= ended && !tokens.isSaved();
         Span span = ended || (found.startsLine() && what.startsWith("`")) ? tokens.justAfter() : tokens.here();
         String message = "expected " + what + ", found " + describe(tokens, found);
-        return new CompileError(span, message, help != null ? help : habit(tokens));
+        return new CompileError(span, message, help != null ? help : likelyMeaning(tokens));
     }
 
     private static boolean closesBraces(String text) {
@@ -54,7 +55,7 @@ final class SyntaxErrors {
 
     private static String describe(TokenStream tokens, Token token) {
         return switch (token.kind()) {
-            case END -> tokens.kept() ? "the end of the line" : "the end of the input";
+            case END -> tokens.isSaved() ? "the end of the line" : "the end of the input";
             case STRING, INTERPOLATION -> "a string";
             case PART_END -> token.value() == null ? "`}`" : "a format";
             default -> {
@@ -65,7 +66,7 @@ final class SyntaxErrors {
     }
 
     /** What was probably meant, judging by the token that does not fit. */
-    private static @Nullable String habit(TokenStream tokens) {
+    private static @Nullable String likelyMeaning(TokenStream tokens) {
         return switch (tokens.peek().text()) {
             case ":" ->
                 tokens.at(1, "=")
@@ -90,14 +91,14 @@ final class SyntaxErrors {
     }
 
     /** Refuses a statement or member that opens as it would in another language. These words are otherwise names. */
-    static void refuseForeignOpening(TokenStream tokens) {
-        String help = foreignOpening(tokens);
+    static void refuseForeignKeyword(TokenStream tokens) {
+        String help = foreignKeywordHelp(tokens);
         if (help != null) {
             throw new CompileError(tokens.here(), "lx has no `" + tokens.peek().text() + "`", help);
         }
     }
 
-    private static @Nullable String foreignOpening(TokenStream tokens) {
+    private static @Nullable String foreignKeywordHelp(TokenStream tokens) {
         Token second = tokens.peek(1);
         boolean named = second.isWord() && !second.is("is") && !tokens.startsInput(second);
         return switch (tokens.peek().text()) {

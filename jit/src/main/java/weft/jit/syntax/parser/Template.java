@@ -46,7 +46,7 @@ public final class Template {
         TokenStream tokens = new TokenStream(
                 new ParseState(grammar, source, null), source, new Lexer(source.text()), SyntaxRules.NONE);
         tokens.fillWith(holes);
-        tokens.use = at;
+        tokens.expansionSite = at;
         return tokens;
     }
 }

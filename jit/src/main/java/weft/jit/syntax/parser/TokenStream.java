@@ -16,18 +16,18 @@ import weft.jit.syntax.lexer.Token.Kind;
 import weft.jit.syntax.rules.Holes;
 import weft.jit.syntax.rules.SyntaxRules;
 
-/** A position in a stream of tokens, which come from a lexer or were kept from a directive. */
+/** A position in a stream of tokens, which come from a lexer or were saved from a directive. */
 final class TokenStream {
     final ParseState parse;
     final Source source;
-    SyntaxRules lessons;
+    SyntaxRules syntax;
 
     /** What fills the holes, while a template is read. */
     private @Nullable Holes holes;
 
-    /** In an expansion, the place of its use, which stands for every place in it. */
+    /** In an expansion, where the rule or template is used. Every node that is made gets this span. */
     @Nullable
-    Span use;
+    Span expansionSite;
 
     /** While a rule's template is first read, the word that opens the rule. */
     @Nullable
@@ -44,23 +44,23 @@ final class TokenStream {
     /** The current token, once looked at. It differs from the buffer's if it is a filled hole or has been split. */
     private @Nullable Token current;
 
-    TokenStream(ParseState parse, Source source, Lexer lexer, SyntaxRules lessons) {
+    TokenStream(ParseState parse, Source source, Lexer lexer, SyntaxRules syntax) {
         this.parse = parse;
         this.source = source;
         this.lexer = lexer;
-        this.lessons = lessons;
+        this.syntax = syntax;
         this.buffer = new ArrayList<>();
     }
 
     TokenStream(ParseState parse, SyntaxRules.Body body) {
         this.parse = parse;
         this.source = body.source();
-        this.lessons = body.lessons();
+        this.syntax = body.syntax();
         this.buffer = body.tokens();
     }
 
-    /** Whether these are tokens kept from a directive, whose end is not the end of the text. */
-    boolean kept() {
+    /** Whether these are tokens saved from a directive, so that their end is not the end of the text. */
+    boolean isSaved() {
         return lexer == null;
     }
 
@@ -68,13 +68,13 @@ final class TokenStream {
         return holes != null;
     }
 
-    /** Whether a node only stands in for a hole, while a template is first read. */
-    boolean isStandIn(Node node) {
-        return holes != null && use == null && holes.holds(node);
+    /** Whether a node is the placeholder for a hole, which it can be only while a rule's definition is read. */
+    boolean isPlaceholder(Node node) {
+        return holes != null && expansionSite == null && holes.holds(node);
     }
 
-    void fillWith(@Nullable Holes fillings) {
-        holes = fillings;
+    void fillWith(@Nullable Holes contents) {
+        holes = contents;
         current = null;
     }
 
@@ -96,7 +96,7 @@ final class TokenStream {
             if (lexer == null || (!buffer.isEmpty() && buffer.getLast().kind() == Kind.END)) {
                 return buffer.getLast();
             }
-            lexer.next(buffer, lessons.symbols());
+            lexer.next(buffer, syntax.symbols());
         }
         Token token = buffer.get(wanted);
         if (holes != null && token.kind() == Kind.HOLE) {
@@ -168,7 +168,7 @@ final class TokenStream {
     boolean isName(Token token) {
         return token.kind() == Kind.WORD
                 ? !parse.grammar.reserved.contains(token.text())
-                        && !lessons.words().contains(token.text())
+                        && !syntax.words().contains(token.text())
                 : token.kind() == Kind.HOLE && token.value() instanceof Name;
     }
 
@@ -177,8 +177,11 @@ final class TokenStream {
         return linesEndStatements && token.startsLine();
     }
 
-    /** A name, or a hole whose expression is one. That never decides what a statement is, but fits where a name must be. */
-    boolean givesName(Token token) {
+    /**
+     * Whether it is a name, or an expression hole that holds one. Such a hole is accepted where a name is required, but
+     * is not looked at to tell one kind of statement from another.
+     */
+    boolean isOrHoldsName(Token token) {
         return isName(token) || token.value() instanceof Expr.Identifier;
     }
 
@@ -187,8 +190,8 @@ final class TokenStream {
             next();
             return name;
         }
-        if (peek().value() instanceof Expr filling) {
-            throw new CompileError(filling.span(), "expected a name, found an expression");
+        if (peek().value() instanceof Expr content) {
+            throw new CompileError(content.span(), "expected a name, found an expression");
         }
         if (!isName(peek())) {
             throw peek().isWord()
@@ -243,7 +246,7 @@ final class TokenStream {
     }
 
     Span spanOf(Token token) {
-        return use != null ? use : new Span(source, token.start(), token.end());
+        return expansionSite != null ? expansionSite : new Span(source, token.start(), token.end());
     }
 
     Span here() {
@@ -252,16 +255,18 @@ final class TokenStream {
 
     /** From a token up to the end of the last one consumed. */
     Span from(Token first) {
-        return use != null ? use : new Span(source, first.start(), Math.max(first.start(), previousEnd));
+        return expansionSite != null
+                ? expansionSite
+                : new Span(source, first.start(), Math.max(first.start(), previousEnd));
     }
 
     Span from(Span start) {
-        return use != null ? use : start.to(justAfter());
+        return expansionSite != null ? expansionSite : start.to(justAfter());
     }
 
     /** The empty place after the last token consumed. */
     Span justAfter() {
-        return use != null ? use : new Span(source, previousEnd, previousEnd);
+        return expansionSite != null ? expansionSite : new Span(source, previousEnd, previousEnd);
     }
 
     CompileError expected(String what) {
@@ -273,9 +278,9 @@ final class TokenStream {
     }
 
     /** Refuses the syntax that starts here unless the source has its feature. */
-    void require(Feature feature, String syntax) {
+    void require(Feature feature, String construct) {
         if (!source.has(feature)) {
-            throw new CompileError(here(), syntax + " is not allowed here", feature.help(source));
+            throw new CompileError(here(), construct + " is not allowed here", feature.help(source));
         }
     }
 
@@ -299,16 +304,16 @@ final class TokenStream {
     }
 
     /** The tokens from a mark up to here, to be read again later. */
-    SyntaxRules.Body keep(int mark) {
-        List<Token> kept = new ArrayList<>(buffer.subList(mark, index));
-        kept.add(new Token(Kind.END, "", null, previousEnd, previousEnd, true, -1));
-        return new SyntaxRules.Body(source, kept, lessons);
+    SyntaxRules.Body save(int mark) {
+        List<Token> saved = new ArrayList<>(buffer.subList(mark, index));
+        saved.add(new Token(Kind.END, "", null, previousEnd, previousEnd, true, -1));
+        return new SyntaxRules.Body(source, saved, syntax);
     }
 
-    /** Uses new lessons from here on. Tokens that were cut ahead of time are cut again. */
-    void learn(SyntaxRules taught) {
-        lessons = taught;
-        parse.grammar.lessons = taught;
+    /** Uses new syntax from here on. Tokens that were looked ahead at are lexed again, since the symbols may differ. */
+    void switchSyntax(SyntaxRules taught) {
+        syntax = taught;
+        parse.grammar.syntax = taught;
         continueAt(previousEnd);
     }
 

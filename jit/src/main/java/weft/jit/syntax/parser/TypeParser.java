@@ -41,14 +41,14 @@ final class TypeParser {
             Name name = tokens.word();
             return new TypeExpr.Named(List.of(name), List.of(), name.span());
         }
-        if (tokens.givesName(first)) {
+        if (tokens.isOrHoldsName(first)) {
             List<Name> path = tokens.path();
             List<TypeExpr> arguments = tokens.at("<") ? arguments() : List.of();
             return new TypeExpr.Named(path, arguments, tokens.from(first));
         }
-        if (first.value() instanceof TypeExpr filling) {
+        if (first.value() instanceof TypeExpr content) {
             tokens.next();
-            return filling;
+            return content;
         }
         if (tokens.accept("fn")) {
             return function(first);
@@ -105,12 +105,12 @@ final class TypeParser {
 
     /** A name in a hole may be a type's as well as a constant's, and is read as it would be if it were written out. */
     private boolean isComputed(Token token) {
-        return token.value() instanceof Expr && !tokens.givesName(token);
+        return token.value() instanceof Expr && !tokens.isOrHoldsName(token);
     }
 
     private TypeExpr argument() {
         Token first = tokens.peek();
-        boolean computed = tokens.givesName(first) && isArithmetic(tokens.peek(1));
+        boolean computed = tokens.isOrHoldsName(first) && isArithmetic(tokens.peek(1));
         if (computed || first.kind() == Kind.INTEGER || first.is("-") || isComputed(first)) {
             Expr value = reader.expressions.binary(Operator.ADD.precedence());
             return new TypeExpr.Constant(value, value.span());

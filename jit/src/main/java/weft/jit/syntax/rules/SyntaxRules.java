@@ -11,8 +11,8 @@ import weft.jit.syntax.lexer.Token;
 import weft.jit.syntax.lexer.Words;
 
 /**
- * What directives have taught up to some point. It is immutable, so that a template keeps the lessons that came before
- * it: it can use an earlier rule for its own word, and no expansion can be endless.
+ * The syntax that directives have defined up to some point. It is immutable, so a template sees only what was defined
+ * before it. It can therefore use an earlier rule for its own word, and no expansion can be endless.
  *
  * @param rules by the literal that opens them
  * @param rulesAfterName those that open with an {@code ident} hole, by the literal that follows it
@@ -26,8 +26,11 @@ public record SyntaxRules(
         Map<String, Body> prefixes) {
     public static final SyntaxRules NONE = new SyntaxRules(List.of(), Set.of(), Map.of(), Map.of(), Map.of(), Map.of());
 
-    /** A template's tokens. They are parsed anew at each use, because modules' nodes cannot be substituted into. */
-    public record Body(Source source, List<Token> tokens, SyntaxRules lessons) {}
+    /**
+     * A template's tokens. They are parsed anew at each use: a module's node is opaque, so holes inside a tree could
+     * not be filled.
+     */
+    public record Body(Source source, List<Token> tokens, SyntaxRules syntax) {}
 
     public record Rule(List<Piece> pattern, Body body) {}
 
@@ -42,7 +45,7 @@ public record SyntaxRules(
         IDENT
     }
 
-    public record Infix(int precedence, boolean leansRight, Body body) {}
+    public record Infix(int precedence, boolean rightAssociative, Body body) {}
 
     /** Makes a symbol one token, or reserves a word. */
     public SyntaxRules withToken(String token) {

@@ -6,11 +6,11 @@ import weft.jit.tree.Rewrite;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 
-/** Tells the observer of each new lock, channel or other primitive, so that it starts with no history. */
-final class BirthProbes extends Rewrite {
+/** Tells the observer of each new lock, channel or other primitive, so that it forgets what it knew of that address. */
+final class CreationProbes extends Rewrite {
     private final Probes probes;
 
-    BirthProbes(Probes probes) {
+    CreationProbes(Probes probes) {
         this.probes = probes;
     }
 
@@ -21,7 +21,7 @@ final class BirthProbes extends Rewrite {
         }
         List<Step> steps = new ArrayList<>();
         Term object = Probes.hold(term, steps);
-        steps.add(probes.call(Probe.BIRTH, term.span(), object));
+        steps.add(probes.call(Probe.CREATION, term.span(), object));
         return new Term.Sequence(steps, object, term.span());
     }
 }

@@ -1,9 +1,11 @@
 package weft.stdlib.debugging;
 
 import java.util.List;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.source.Span;
 import weft.jit.tree.Local;
 import weft.jit.tree.Place;
+import weft.jit.tree.Program;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
 import weft.jit.types.ArrayType;
@@ -12,18 +14,19 @@ import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
-/** Names the arguments whose memory a call of the library may read or write. */
-final class Subjects {
-    private Subjects() {}
+/** Names, for a race's report, the arguments whose memory a call of the library may read or write. */
+final class AccessedArguments {
+    private AccessedArguments() {}
 
-    static Sites.Place of(Term call) {
+    static Sites.Place of(Term call, Program program) {
         List<Term> given = Walk.operands(call);
-        // The builder of a `print` or an `f"..."` is the compiler's, and what it is given is the program's.
+        // The program never sees the builder of a `print` or an `f"..."`, so the report names what is added to it.
         List<Term> arguments = given.stream()
-                .map(Subjects::unwrapped)
-                .filter(argument -> given.size() == 1 || !isCompilers(argument))
+                .map(AccessedArguments::unwrapped)
+                .filter(argument -> given.size() == 1 || !isHiddenBuilder(argument, program))
                 .toList();
-        List<Term> mutable = arguments.stream().filter(Subjects::isMutable).toList();
+        List<Term> mutable =
+                arguments.stream().filter(AccessedArguments::isMutable).toList();
         List<Term> read = mutable.isEmpty() ? arguments.stream().limit(1).toList() : mutable;
         List<Term> written = read.stream()
                 .filter(argument ->
@@ -32,7 +35,7 @@ final class Subjects {
         return new Sites.Place(call.span(), names(read), names(written));
     }
 
-    /** A closure's own accesses have their own probes. */
+    /** A closure does not count, since its body has probes of its own. */
     private static boolean isMutable(Term argument) {
         Type type = argument.type();
         return argument instanceof Term.Reference
@@ -52,10 +55,13 @@ final class Subjects {
         return arguments.stream().map(Probes::nameOf).distinct().toList();
     }
 
-    private static boolean isCompilers(Term argument) {
+    private static boolean isHiddenBuilder(Term argument, Program program) {
         return argument instanceof Term.Read(Place.OfLocal(Local local), Span _)
                 && local.name().isEmpty()
-                && local.type().symbol().equals("StringBuilder");
+                && local.type()
+                        .equals(program.routine(RuntimeFunction.NEW_BUILDER)
+                                .type()
+                                .result());
     }
 
     private static Term unwrapped(Term argument) {
