@@ -35,7 +35,7 @@ final class LibraryCheck {
     private record Declared(String shape, boolean exported, boolean intrinsic, Span span) {}
 
     private static final String CONSTANT = "a constant";
-    private static final String CLASS = "a class";
+    private static final String TYPE = "a class or an enum";
     private static final String FUNCTION = "a function ";
     private static final String GLOBAL = "a global of type ";
     private static final String FIELD = "a field of type ";
@@ -109,7 +109,7 @@ final class LibraryCheck {
             case LibraryName.OfGlobal global -> GLOBAL + global.type();
             case LibraryName.OfField field -> FIELD + field.type();
             case LibraryName.OfConstant _ -> CONSTANT;
-            case LibraryName.OfClass _ -> CLASS;
+            case LibraryName.OfClass _ -> TYPE;
         };
     }
 
@@ -126,8 +126,9 @@ final class LibraryCheck {
                     add(prefix, function.name(), FUNCTION + signature(function), function.annotations());
                 case Decl.Const constant -> add(prefix, constant.name(), CONSTANT, constant.annotations());
                 case Stmt.Variable global -> add(prefix, global.name(), GLOBAL + typeOf(global), global.annotations());
+                case Decl.EnumDecl type -> add(prefix, type.name(), TYPE, type.annotations());
                 case Decl.ClassDecl type -> {
-                    add(prefix, type.name(), CLASS, type.annotations());
+                    add(prefix, type.name(), TYPE, type.annotations());
                     String members = prefix + type.name().text() + ".";
                     collect(type.methods(), members);
                     // A class exports all of its fields, or none.

@@ -26,6 +26,7 @@ public sealed interface LibraryName {
 
     non-sealed interface OfConstant extends LibraryName {}
 
+    /** A class or an enum. */
     non-sealed interface OfClass extends LibraryName {}
 
     non-sealed interface OfField extends LibraryName {

@@ -1,8 +1,11 @@
 package weft.jit.abi;
 
-/** The library's classes that the compiler makes types of, or lays out in data. */
+/** The library's classes and enums that the compiler makes types of, or lays out in data. */
 public enum RuntimeClass implements LibraryName.OfClass {
     OBJECT("Object"),
+    OPTION("Option"),
+    LIST("List"),
+    STRING_BUILDER("StringBuilder"),
     PTR("rt.Ptr"),
     TYPE_INFO("rt.TypeInfo"),
     FIELD_INFO("rt.FieldInfo"),

@@ -163,7 +163,7 @@ final class Wiring {
         ArgumentInference argumentInference = new ArgumentInference(nestedExpressions, argumentMatcher);
         ForwardedCalls forwardedCalls =
                 new ForwardedCalls(mode, routines, entryPoints, forwarders, graph, callTargets, defaults);
-        MemberLookup memberLookup = new MemberLookup(methods, types);
+        MemberLookup memberLookup = new MemberLookup(methods);
         Invocations invocations = new Invocations(
                 namespaces,
                 types,
@@ -178,7 +178,7 @@ final class Wiring {
 
         Patterns patterns = new Patterns(nestedExpressions);
 
-        Conversions conversions = new Conversions(types, invocations);
+        Conversions conversions = new Conversions(invocations);
         Printing printing = new Printing(types, nestedExpressions, invocations, conversions);
         Builtins builtins = new Builtins(this::evaluate, nestedExpressions, argumentMatcher, callTargets, printing);
         Creations creations =
@@ -190,8 +190,8 @@ final class Wiring {
         Calls calls = new Calls(methods, nestedExpressions, argumentMatcher, invocations, builtins, creations, names);
         Branches branches = new Branches(types, nestedExpressions, conversions);
         Members members = new Members(nestedExpressions, memberLookup, names);
-        Places places = new Places(methods, types, nestedExpressions, callTargets, invocations, names);
-        Operators operators = new Operators(types, nestedExpressions, invocations, conversions, places);
+        Places places = new Places(methods, nestedExpressions, callTargets, invocations, names);
+        Operators operators = new Operators(nestedExpressions, invocations, conversions, places);
         expressions = new Expressions(
                 types,
                 nestedStatements,
@@ -222,7 +222,7 @@ final class Wiring {
         Declarations declarations = new Declarations(
                 forwardReferences, inclusions, namespaces, methods, initialValues, definitions, modifiers);
 
-        Appends appends = new Appends(namespaces, types, expressions, callTargets, invocations, operators);
+        Appends appends = new Appends(namespaces, expressions, callTargets, invocations, operators);
         Benchmarks benchmarks = new Benchmarks(invocations);
         Globals globals = new Globals(
                 inclusions,
@@ -237,7 +237,7 @@ final class Wiring {
         Echoes echoes = new Echoes(namespaces, expressions, invocations, printing, globals);
         Variables variables = new Variables(
                 undoLog, nestedStatements, initialValues, benchmarks, echoes, globals, hooks.variableHooks);
-        Loops loops = new Loops(methods, types, expressions, nestedStatements, invocations, places, variables);
+        Loops loops = new Loops(methods, expressions, nestedStatements, invocations, places, variables);
         Matches matches = new Matches(expressions, nestedStatements, patterns, variables);
         Assignments assignments =
                 new Assignments(methods, routines, expressions, invocations, conversions, operators, places, appends);

@@ -2,9 +2,10 @@ package weft.jit.types;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeClass;
 
 /** A class or interface. Its shape is worked out when first needed, since classes may name each other. */
-public final class ClassType implements Type {
+public final class ClassType implements DeclaredType {
 
     /** A raw class is a C struct, reached through an uncounted pointer. */
     public enum Kind {
@@ -38,14 +39,17 @@ public final class ClassType implements Type {
         List<ClassType> descendants();
     }
 
+    private final String declarationSymbol;
     private final String symbol;
     private final Kind kind;
     private final boolean library;
     private final List<Type> arguments;
     private final Definition definition;
 
-    public ClassType(String symbol, Kind kind, boolean library, List<Type> arguments, Definition definition) {
-        this.symbol = symbol;
+    public ClassType(
+            String declarationSymbol, Kind kind, boolean library, List<Type> arguments, Definition definition) {
+        this.declarationSymbol = declarationSymbol;
+        this.symbol = Symbols.instance(declarationSymbol, arguments);
         this.kind = kind;
         this.library = library;
         this.arguments = arguments;
@@ -61,6 +65,12 @@ public final class ClassType implements Type {
         return library;
     }
 
+    @Override
+    public String declarationSymbol() {
+        return declarationSymbol;
+    }
+
+    @Override
     public List<Type> arguments() {
         return arguments;
     }
@@ -105,7 +115,7 @@ public final class ClassType implements Type {
 
     /** Whether this is {@code Object}, the root of all counted classes and interfaces. */
     public boolean isRoot() {
-        return library && symbol.equals("Object");
+        return isInstanceOf(RuntimeClass.OBJECT);
     }
 
     public boolean derivesFrom(ClassType other) {

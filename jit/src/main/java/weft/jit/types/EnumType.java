@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * An enum. If no variant has a payload, a value is its variant's index. Otherwise it is null for the {@link
  * #nullVariant}, and for any other variant an immutable object.
  */
-public final class EnumType implements Type {
+public final class EnumType implements DeclaredType {
     /** One of an enum's variants. */
     public record Variant(EnumType owner, String name, int index, List<Type> payload) {}
 
@@ -18,6 +18,7 @@ public final class EnumType implements Type {
         List<Variant> variants();
     }
 
+    private final String declarationSymbol;
     private final String symbol;
     private final boolean hasPayloads;
     private final List<Type> arguments;
@@ -31,13 +32,20 @@ public final class EnumType implements Type {
     /** How many of the first variants are in {@link #byName}. */
     private int named;
 
-    public EnumType(String symbol, boolean hasPayloads, List<Type> arguments, Definition definition) {
-        this.symbol = symbol;
+    public EnumType(String declarationSymbol, boolean hasPayloads, List<Type> arguments, Definition definition) {
+        this.declarationSymbol = declarationSymbol;
+        this.symbol = Symbols.instance(declarationSymbol, arguments);
         this.hasPayloads = hasPayloads;
         this.arguments = arguments;
         this.definition = definition;
     }
 
+    @Override
+    public String declarationSymbol() {
+        return declarationSymbol;
+    }
+
+    @Override
     public List<Type> arguments() {
         return arguments;
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Attribute;
@@ -25,8 +26,6 @@ public final class Routine {
         FORWARDS,
         /** Runs the top-level statements of a script or an input. */
         ENTRY,
-        /** A closure that a module's template wrote, which to the user is part of the function around it. */
-        EXPANDED,
         /** Makes an object, sets its fields and calls {@code init}. */
         CONSTRUCTOR,
         /** Emits instruction words. */
@@ -89,6 +88,8 @@ public final class Routine {
     private final Set<Trait> traits;
     private final List<Annotation> annotations;
     private final Span span;
+    private @Nullable Type owner;
+    private @Nullable String expandedIn;
 
     public Routine(
             String symbol,
@@ -113,7 +114,25 @@ public final class Routine {
 
     /** The symbol of the function that a user would say its code is in. */
     public String shownSymbol() {
-        return is(Trait.EXPANDED) ? symbol.substring(0, symbol.lastIndexOf('.')) : symbol;
+        return expandedIn == null ? symbol : expandedIn;
+    }
+
+    /** Notes that a module's template wrote this closure, which to the user is part of the function around it. */
+    public void markExpandedIn(String function) {
+        expandedIn = function;
+    }
+
+    public boolean isExpanded() {
+        return expandedIn != null;
+    }
+
+    public void markMethodOf(Type type) {
+        owner = type;
+    }
+
+    /** Whether it is a method, static or not, of that class of the library, with any type arguments. */
+    public boolean isMethodOf(LibraryName.OfClass declaration) {
+        return owner != null && owner.isInstanceOf(declaration);
     }
 
     /** Its bare name as declared: an intrinsic's name, or an extern's C symbol. */
@@ -149,7 +168,10 @@ public final class Routine {
     public Routine revised(String newSymbol) {
         Set<Trait> same = EnumSet.of(Trait.PATCHABLE);
         same.addAll(traits);
-        return new Routine(newSymbol, name, type, typeArguments, same, annotations, span);
+        Routine revision = new Routine(newSymbol, name, type, typeArguments, same, annotations, span);
+        revision.owner = owner;
+        revision.expandedIn = expandedIn;
+        return revision;
     }
 
     /** The library that an extern names, or empty. */

@@ -93,4 +93,24 @@ public final class Symbols {
         }
         return out.toString().replace(",", ", ").replace("->", " -> ").replace("ref:", "ref ");
     }
+
+    /** A symbol, or a name as the user types it, with every list of type arguments left out. */
+    public static String withoutArguments(String symbol) {
+        StringBuilder out = new StringBuilder();
+        int depth = 0;
+        for (char c : symbol.replace("->", "").toCharArray()) {
+            depth += c == '<' ? 1 : 0;
+            if (depth == 0) {
+                out.append(c);
+            }
+            depth -= c == '>' ? 1 : 0;
+        }
+        return out.toString();
+    }
+
+    /** What to call the generic in an instance's symbol: for {@code List<i64>.push}, that is {@code List}. */
+    public static String displayGeneric(String symbol) {
+        int arguments = symbol.indexOf('<');
+        return display(arguments < 0 ? symbol : symbol.substring(0, arguments));
+    }
 }

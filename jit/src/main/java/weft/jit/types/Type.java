@@ -1,7 +1,9 @@
 package weft.jit.types;
 
+import weft.jit.abi.LibraryName;
+
 /** A type with no parameters left in it. {@code toString} spells it as the user would. */
-public sealed interface Type permits Primitive, ArrayType, FunctionType, ClassType, EnumType, ConstantArgument {
+public sealed interface Type permits Primitive, ArrayType, FunctionType, DeclaredType, ConstantArgument {
     /** The size of every value in a register, and of every reference. */
     int WORD = 8;
 
@@ -14,5 +16,10 @@ public sealed interface Type permits Primitive, ArrayType, FunctionType, ClassTy
     /** The bytes that it takes as a field or an element. */
     default int size() {
         return WORD;
+    }
+
+    /** Whether it is that class or enum of the library, with any type arguments. A subclass is not. */
+    default boolean isInstanceOf(LibraryName.OfClass declaration) {
+        return false;
     }
 }

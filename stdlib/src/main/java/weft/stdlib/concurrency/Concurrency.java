@@ -37,7 +37,9 @@ public final class Concurrency implements LanguageModule {
         grammar.statement("scope", false, Scope::parse);
         grammar.statement("within", false, Within::parse);
         grammar.statement("select", false, Select::parse);
-        grammar.type("chan", (_, word) -> named("Chan", word.span(), named("Object", word.span())));
+        grammar.type(
+                "chan",
+                (_, word) -> named(TaskRuntime.PublicType.CHAN.symbol(), word.span(), named("Object", word.span())));
         grammar.type("intent", (_, word) -> {
             throw new CompileError(word.span(), "`intent` is not a type: it may only declare a local");
         });

@@ -43,7 +43,7 @@ final class OrderingCheck implements TreePass {
             check(operation, choice.otherwise());
         } else if (order instanceof Term.Constant constant
                 && order.type() instanceof EnumType type
-                && type.symbol().equals("Ordering")) {
+                && type.isInstanceOf(TaskRuntime.PublicType.ORDERING)) {
             String name = type.variants().get((int) constant.bits()).name();
             if (!allowed.contains(name)) {
                 throw new CompileError(

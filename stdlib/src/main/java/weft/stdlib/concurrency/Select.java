@@ -145,9 +145,7 @@ record Select(List<Arm> arms, Span span) implements CustomStatement {
             return List.of(site.convert(first, Primitive.I64));
         }
         Term channel = site.check(first);
-        if (!(channel.type() instanceof ClassType type
-                && type.library()
-                && type.symbol().startsWith("Chan<"))) {
+        if (!(channel.type() instanceof ClassType type && type.isInstanceOf(TaskRuntime.PublicType.CHAN))) {
             throw new CompileError(first.span(), "expected a channel, found " + channel.type());
         }
         Term present = new Term.NonNull(channel, first.span());

@@ -8,7 +8,7 @@ final class TaskRuntime {
     private TaskRuntime() {}
 
     static List<LibraryName> all() {
-        return LibraryName.all(Function.values(), RawClass.values(), Constant.values());
+        return LibraryName.all(Function.values(), RawClass.values(), PublicType.values(), Constant.values());
     }
 
     enum Function implements LibraryName.OfFunction {
@@ -72,6 +72,22 @@ final class TaskRuntime {
         /** How a template names it. */
         @Override
         public String toString() {
+            return symbol;
+        }
+    }
+
+    enum PublicType implements LibraryName.OfClass {
+        CHAN("Chan"),
+        ORDERING("Ordering");
+
+        private final String symbol;
+
+        PublicType(String symbol) {
+            this.symbol = symbol;
+        }
+
+        @Override
+        public String symbol() {
             return symbol;
         }
     }

@@ -100,7 +100,7 @@ final class RawProbes extends Rewrite {
     private static List<Extent> extents(Term.Call call) {
         Routine routine = call.routine();
         List<Term> given = call.arguments();
-        if (routine.symbol().startsWith(RuntimeClass.PTR.symbol() + "<")) {
+        if (routine.isMethodOf(RuntimeClass.PTR)) {
             return switch (routine.name()) {
                 case "at" -> value(element(call, call.type()), call.type(), Access.READ);
                 case "put" ->

@@ -70,7 +70,7 @@ public final class ArgumentInference {
         List<Expr.LambdaParameter> parameters = new ArrayList<>();
         List<Expr> passed = new ArrayList<>();
         for (TypeExpr.Slot parameter : slot.parameters()) {
-            Name name = new Name("argument$" + parameters.size(), span, false);
+            Name name = Name.generate("argument", parameters.size(), span);
             parameters.add(new Expr.LambdaParameter(parameter.ref(), null, name));
             passed.add(parameter.ref() ? new Expr.Ref(new Expr.Identifier(name), span) : new Expr.Identifier(name));
         }

@@ -3,6 +3,7 @@ package weft.jit.check.call;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.check.error.Suggestions;
 import weft.jit.check.function.Meaning;
 import weft.jit.check.scope.Scope;
@@ -25,11 +26,9 @@ import weft.jit.types.Type;
 public final class MemberLookup {
 
     private final Methods methods;
-    private final Types types;
 
-    public MemberLookup(Methods methods, Types types) {
+    public MemberLookup(Methods methods) {
         this.methods = methods;
-        this.types = types;
     }
 
     public Meaning ofType(Scope scope, Type type, Name name) {
@@ -103,7 +102,7 @@ public final class MemberLookup {
             return new Meaning.Value(new Term.Read(new Place.OfField(object, field), span));
         }
         if (method == null) {
-            boolean inside = types.isOption(type)
+            boolean inside = type.isInstanceOf(RuntimeClass.OPTION)
                     && methods.publicMembers(Types.argumentsOf(type).getFirst()).contains(name.text());
             if (inside) {
                 throw new CompileError(

@@ -74,6 +74,7 @@ public final class Definitions {
             throw new CompileError(new Diagnostic(name.span(), name.text() + " is already declared")
                     .withNote(earlier, "it was first declared here"));
         }
+        namespace.noteName(name);
         if (namespace.library) {
             namespace.members.put(name.text(), symbol);
         } else {

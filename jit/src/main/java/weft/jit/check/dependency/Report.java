@@ -40,7 +40,7 @@ public final class Report {
             return "function value " + routine.name();
         }
         Span span = routine.span();
-        return (routine.is(Routine.Trait.EXPANDED) ? "block at " : "closure at ")
+        return (routine.isExpanded() ? "block at " : "closure at ")
                 + span.source().name() + ":" + span.line();
     }
 

@@ -155,11 +155,13 @@ public final class Closures {
         List<Annotation> inherited = cx.scope().libraryAnnotations();
         Set<Routine.Trait> traits = Routines.traits(inherited, cx.scope());
         traits.add(Routine.Trait.CLOSURE);
-        if (expanded) {
-            traits.add(Routine.Trait.EXPANDED);
-        }
+
         FunctionType type = new FunctionType(slots, Objects.requireNonNull(inner.result()));
-        Body checked = inner.finish(new Routine(inner.symbol(), "closure", type, List.of(), traits, inherited, span));
+        Routine routine = new Routine(inner.symbol(), "closure", type, List.of(), traits, inherited, span);
+        if (expanded) {
+            routine.markExpandedIn(cx.symbol());
+        }
+        Body checked = inner.finish(routine);
         bodyCache.add(checked, List.of());
         return new Term.Closure(checked, span);
     }

@@ -2,6 +2,7 @@ package weft.jit.check.expression;
 
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Intrinsic;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.function.FunctionContext;
@@ -22,11 +23,10 @@ import weft.jit.types.Type;
 /** Which types convert to which, silently or by a cast. */
 public final class Conversions {
 
-    private final Types types;
     private final Invocations invocations;
 
-    public Conversions(Types types, Invocations invocations) {
-        this.types = types;
+    public Conversions(Invocations invocations) {
+
         this.invocations = invocations;
     }
 
@@ -48,10 +48,10 @@ public final class Conversions {
         if ((from == Primitive.F64 && TypeRelations.isIntegral(to)) || TypeRelations.isSubtype(to, from)) {
             return "a cast converts it: (" + to + ") x";
         }
-        if (types.isOption(from) && Types.argumentsOf(from).contains(to)) {
+        if (from.isInstanceOf(RuntimeClass.OPTION) && Types.argumentsOf(from).contains(to)) {
             return "take the value out with match, unwrap() or or(default)";
         }
-        if (types.isOption(to)) {
+        if (to.isInstanceOf(RuntimeClass.OPTION)) {
             return "write Some(x) or None";
         }
         if (from == Primitive.STR && TypeRelations.isNumber(to)) {
@@ -83,7 +83,7 @@ public final class Conversions {
             return invocations.library(cx, Intrinsic.DATA_OF, span, new Term.NonNull(term, span));
         }
         if (term instanceof Term.ArrayOf array
-                && types.isList(to)
+                && to.isInstanceOf(RuntimeClass.LIST)
                 && Types.argumentsOf(to).contains(array.type().element())) {
             return invocations.library(cx, RuntimeFunction.LIST_OF, span, term);
         }
@@ -125,7 +125,7 @@ public final class Conversions {
         if (TypeRelations.isIntegral(term.type()) || TypeRelations.isReference(term.type())) {
             return Coercions.change(term, Primitive.BOOL);
         }
-        String help = types.isOption(term.type()) ? "ask it with is_some()" : null;
+        String help = term.type().isInstanceOf(RuntimeClass.OPTION) ? "ask it with is_some()" : null;
         throw new CompileError(term.span(), "expected a condition, found " + term.type(), help);
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.check.call.ArgumentInference;
 import weft.jit.check.call.ArgumentMatcher;
 import weft.jit.check.call.CallTargets;
@@ -153,7 +154,7 @@ public final class Creations {
         Type element = null;
         if (wanted instanceof ArrayType array) {
             element = array.element();
-        } else if (wanted != null && types.isList(wanted)) {
+        } else if (wanted != null && wanted.isInstanceOf(RuntimeClass.LIST)) {
             element = Types.argumentsOf(wanted).getFirst();
         }
         List<Expr> elements = new ArrayList<>(literal.elements());

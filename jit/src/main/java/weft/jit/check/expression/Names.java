@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.check.error.Suggestions;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
@@ -82,7 +83,7 @@ public final class Names {
         if (primitive != null) {
             return new Meaning.TypeName(primitive);
         }
-        Meaning option = Meaning.variantOf(namespaces.known("Option", Symbol.Generic.class), name);
+        Meaning option = Meaning.variantOf(namespaces.type(RuntimeClass.OPTION), name);
         if (option == null) {
             throw new CompileError(unknown(cx, name, "unknown name: ", wanted));
         }
@@ -94,7 +95,7 @@ public final class Names {
         return cx.scope().find(name) != null
                 || types.primitive(name.text()) != null
                 || Meaning.variantOf(wanted, name) != null
-                || Meaning.variantOf(namespaces.known("Option", Symbol.Generic.class), name) != null;
+                || Meaning.variantOf(namespaces.type(RuntimeClass.OPTION), name) != null;
     }
 
     CompileError unknownFunction(FunctionContext cx, Name name, @Nullable Type wanted) {

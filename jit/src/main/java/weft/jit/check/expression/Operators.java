@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.function.ExpressionChecker;
@@ -16,7 +17,6 @@ import weft.jit.check.function.TargetTyping;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Constants;
 import weft.jit.check.typing.TypeRelations;
-import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
 import weft.jit.source.Feature;
 import weft.jit.source.Span;
@@ -32,19 +32,13 @@ import weft.jit.types.Type;
 public final class Operators {
     private static final int MOST_ENUMS = 100;
 
-    private final Types types;
     private final ExpressionChecker expressions;
     private final Invocations invocations;
     private final Conversions conversions;
     private final Places places;
 
-    public Operators(
-            Types types,
-            ExpressionChecker expressions,
-            Invocations invocations,
-            Conversions conversions,
-            Places places) {
-        this.types = types;
+    public Operators(ExpressionChecker expressions, Invocations invocations, Conversions conversions, Places places) {
+
         this.expressions = expressions;
         this.invocations = invocations;
         this.conversions = conversions;
@@ -140,7 +134,7 @@ public final class Operators {
             String help = null;
             if (operator == Operator.ADD && (a == Primitive.STR || b == Primitive.STR)) {
                 help = "f\"text {x}\" joins a str and any value";
-            } else if (types.isOption(a) != types.isOption(b)) {
+            } else if (a.isInstanceOf(RuntimeClass.OPTION) != b.isInstanceOf(RuntimeClass.OPTION)) {
                 help = "take the value out of the Option with match, unwrap() or or(default)";
             }
             throw new CompileError(span, "cannot apply " + operator.spelling() + " to " + a + " and " + b, help);

@@ -2,6 +2,7 @@ package weft.jit.check.expression;
 
 import java.util.ArrayList;
 import java.util.List;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.check.call.CallTargets;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.function.ExpressionChecker;
@@ -9,7 +10,6 @@ import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.Meaning;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Methods;
-import weft.jit.check.typing.Types;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Feature;
@@ -29,7 +29,7 @@ import weft.jit.types.Type;
 public final class Places {
 
     private final Methods methods;
-    private final Types types;
+
     private final ExpressionChecker expressions;
     private final CallTargets callTargets;
     private final Invocations invocations;
@@ -37,13 +37,12 @@ public final class Places {
 
     public Places(
             Methods methods,
-            Types types,
             ExpressionChecker expressions,
             CallTargets callTargets,
             Invocations invocations,
             Names names) {
         this.methods = methods;
-        this.types = types;
+
         this.expressions = expressions;
         this.callTargets = callTargets;
         this.invocations = invocations;
@@ -109,7 +108,7 @@ public final class Places {
         Expr target = ref.target();
         if (target instanceof Expr.Index index) {
             Term container = expressions.value(cx, index.target(), null);
-            target = types.isList(container.type())
+            target = container.type().isInstanceOf(RuntimeClass.LIST)
                     ? storedElement(cx, container, index)
                     : new Expr.Index(new Typed(container), index.index(), index.span());
         }

@@ -68,7 +68,7 @@ public final class CallGraph {
             try {
                 if (chain.depth() > DEEPEST) {
                     work.clear();
-                    throw Types.endless(routine.toString(), chain.use().span());
+                    throw Types.endless(routine.symbol(), chain.use().span());
                 }
                 BodyCache.CheckedBody result = bodies.check(routine);
                 for (Use use : result.uses().reversed()) {

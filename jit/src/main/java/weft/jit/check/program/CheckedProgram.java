@@ -7,7 +7,6 @@ import weft.jit.abi.LibraryName;
 import weft.jit.check.routine.BodyProvider;
 import weft.jit.check.routine.ClassTables;
 import weft.jit.check.routine.Routines;
-import weft.jit.check.scope.Namespace;
 import weft.jit.check.scope.Namespaces;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
@@ -102,7 +101,7 @@ public final class CheckedProgram implements Program {
 
     @Override
     public Routine internalRoutine(Name name) {
-        return instance(namespaces.known(Namespace.INTERNAL + "." + name.text(), Symbol.Function.class));
+        return instance(namespaces.internalFunction(name));
     }
 
     private Routine instance(Symbol.Function function) {
@@ -111,16 +110,12 @@ public final class CheckedProgram implements Program {
 
     @Override
     public ClassType classNamed(LibraryName.OfClass name) {
-        return (ClassType) types.libraryType(name.symbol(), List.of());
+        return (ClassType) types.libraryType(name, List.of());
     }
 
     @Override
     public long constant(LibraryName.OfConstant name) {
-        return ((Term.Constant) namespaces
-                        .known(name.symbol(), Symbol.Constant.class)
-                        .value()
-                        .get())
-                .bits();
+        return ((Term.Constant) namespaces.constant(name).value().get()).bits();
     }
 
     @Override

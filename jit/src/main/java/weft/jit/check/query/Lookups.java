@@ -16,6 +16,7 @@ import weft.jit.source.Source;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Name;
 import weft.jit.types.Routine;
+import weft.jit.types.Symbols;
 import weft.jit.types.Type;
 
 /** Finds the routines that a user means by a name, when asking to see their code. */
@@ -40,13 +41,13 @@ public final class Lookups {
         String wanted = name.replace(" ", "");
         List<Name> path = new ArrayList<>();
         Span nowhere = new Span(new Source("", "", false), 0, 0);
-        for (String part : withoutArguments(wanted).split("\\.", -1)) {
+        for (String part : Symbols.withoutArguments(wanted).split("\\.", -1)) {
             path.add(new Name(part, nowhere, false));
         }
         String symbol = symbolOf(scope, path);
         List<Routine> found = new ArrayList<>();
         for (Routine routine : routines.all()) {
-            if (withoutArguments(routine.symbol()).equals(symbol)
+            if (Symbols.withoutArguments(routine.symbol()).equals(symbol)
                     && (wanted.indexOf('<') < 0
                             || routine.toString().replace(" ", "").endsWith(wanted))) {
                 found.add(revisions.latestOf(routine));
@@ -94,18 +95,5 @@ public final class Lookups {
                     : types.primitive(part.text());
         }
         return found;
-    }
-
-    private static String withoutArguments(String symbol) {
-        StringBuilder out = new StringBuilder();
-        int depth = 0;
-        for (char c : symbol.replace("->", "").toCharArray()) {
-            depth += c == '<' ? 1 : 0;
-            if (depth == 0) {
-                out.append(c);
-            }
-            depth -= c == '>' ? 1 : 0;
-        }
-        return out.toString();
     }
 }

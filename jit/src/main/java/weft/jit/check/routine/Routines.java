@@ -84,6 +84,9 @@ public final class Routines {
             requireCTypes(routine);
         }
         Type self = function.self();
+        if (self != null) {
+            routine.markMethodOf(self);
+        }
         boolean generic = !arguments.isEmpty()
                 || self instanceof ArrayType
                 || (self != null && !Types.argumentsOf(self).isEmpty());

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.source.Source;
 import weft.jit.syntax.ast.Name;
 
@@ -76,7 +76,7 @@ public final class Inclusions {
     }
 
     /** The same for a local, whose declaration is written in {@code home}. */
-    boolean prefersLibraryToLocal(@Nullable Source home, Name use) {
+    boolean prefersLibraryToLocal(Source home, Name use) {
         return use.span().isWrittenElsewhere() && isShadowedInNone(use, file -> file == home);
     }
 
@@ -102,6 +102,7 @@ public final class Inclusions {
 
     public boolean isLibrarys(Name name) {
         return (library.members.containsKey(name.text()) && !name.text().equals(Namespace.INTERNAL))
-                || (library.members.get("Option") instanceof Symbol.Generic option && option.variant(name) != null);
+                || (library.members.get(RuntimeClass.OPTION.symbol()) instanceof Symbol.Generic option
+                        && option.variant(name) != null);
     }
 }

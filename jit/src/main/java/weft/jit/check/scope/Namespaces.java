@@ -2,6 +2,7 @@ package weft.jit.check.scope;
 
 import java.util.List;
 import weft.jit.abi.LibraryName;
+import weft.jit.syntax.ast.Name;
 
 /** The root namespaces of the library and of the program, and the scopes in which their files begin. */
 public final class Namespaces {
@@ -43,7 +44,7 @@ public final class Namespaces {
     }
 
     /** A library declaration that the compiler knows by its qualified name. */
-    public <T extends Symbol> T known(String name, Class<T> kind) {
+    private <T extends Symbol> T known(String name, Class<T> kind) {
         Symbol found = library;
         for (String part : name.split("\\.", -1)) {
             found = found instanceof Namespace space ? space.members.get(part) : null;
@@ -56,5 +57,18 @@ public final class Namespaces {
 
     public Symbol.Function function(LibraryName.OfFunction name) {
         return known(name.symbol(), Symbol.Function.class);
+    }
+
+    public Symbol.Generic type(LibraryName.OfClass name) {
+        return known(name.symbol(), Symbol.Generic.class);
+    }
+
+    public Symbol.Constant constant(LibraryName.OfConstant name) {
+        return known(name.symbol(), Symbol.Constant.class);
+    }
+
+    /** A function in the library's internal namespace. */
+    public Symbol.Function internalFunction(Name name) {
+        return known(Namespace.INTERNAL + "." + name.text(), Symbol.Function.class);
     }
 }

@@ -18,15 +18,20 @@ import weft.jit.types.Type;
 
 /** The names visible at a place: its own, then its parents', its namespaces', those it uses, and the library's. */
 public final class Scope {
-    private record Lookup(String key, Source writtenIn) {}
+    /** Hygiene: a template's variable and a program's are different variables, even if they are spelt alike. */
+    private record Key(String text, boolean library) {}
+
+    private record Declared(Name name, Symbol symbol) {}
+
+    private record Lookup(Key key, Source writtenIn) {}
 
     public final Namespace namespace;
     private final Namespace library;
     private final Inclusions inclusions;
     private final ForwardReferences forwardReferences;
     private final @Nullable Scope parent;
-    private final Map<String, Symbol> names = new LinkedHashMap<>();
-    private final Map<String, Source> writtenIn = new HashMap<>();
+    private final Map<Key, Declared> names = new LinkedHashMap<>();
+
     private List<Namespace> used = List.of();
     private List<Annotation> annotations = List.of();
     private @Nullable ClassType enclosingClass;
@@ -126,11 +131,6 @@ public final class Scope {
         return listener;
     }
 
-    /** Hygiene: a template's variable and a program's are different variables, even if they are spelt alike. */
-    private static String key(Name name) {
-        return name.library() ? "$" + name.text() : name.text();
-    }
-
     public void declare(Name name, Symbol symbol) {
         if (!add(name, symbol) && !name.text().equals("_")) {
             throw new CompileError(name.span(), name.text() + " is already declared in this block");
@@ -142,14 +142,15 @@ public final class Scope {
     }
 
     private boolean add(Name name, Symbol symbol) {
-        writtenIn.putIfAbsent(key(name), name.span().writtenIn());
-        return names.putIfAbsent(key(name), symbol) == null;
+        return names.putIfAbsent(new Key(name.text(), name.library()), new Declared(name, symbol)) == null;
     }
 
     /** Whether the program declared this very variable here or further out. */
     public boolean sees(Symbol.Variable variable) {
+        Key key = new Key(variable.local().name(), false);
         for (Scope scope = this; scope != null; scope = scope.parent) {
-            if (variable.equals(scope.names.get(variable.local().name()))) {
+            Declared declared = scope.names.get(key);
+            if (declared != null && variable.equals(declared.symbol())) {
                 return true;
             }
         }
@@ -172,12 +173,13 @@ public final class Scope {
     }
 
     private @Nullable Symbol findLocal(Name name) {
-        String key = key(name);
+        Key key = new Key(name.text(), name.library());
         for (Scope scope = this; scope != null; scope = scope.parent) {
-            Symbol found = scope.names.get(key);
+            Declared found = scope.names.get(key);
             Scope outer = scope.parent;
-            if (found != null && !inclusions.prefersLibraryToLocal(scope.writtenIn.get(key), name)) {
-                return found;
+            if (found != null
+                    && !inclusions.prefersLibraryToLocal(found.name().span().writtenIn(), name)) {
+                return found.symbol();
             } else if (scope.memo != null && outer != null) {
                 return scope.memo
                         .computeIfAbsent(
@@ -275,21 +277,21 @@ public final class Scope {
     public Map<String, Symbol> visible(int most) {
         Map<String, Symbol> all = new LinkedHashMap<>();
         for (Scope scope = this; scope != null; scope = scope.parent) {
-            scope.names.forEach(all::putIfAbsent);
+            for (Declared each : scope.names.values()) {
+                if (each.name().isWrittenByProgram()) {
+                    all.putIfAbsent(each.name().text(), each.symbol());
+                }
+            }
         }
         for (Namespace space = namespace; space != null; space = space.parent) {
-            space.members.reversed().entrySet().stream()
-                    .limit(most)
-                    .toList()
-                    .reversed()
-                    .forEach(member -> all.putIfAbsent(member.getKey(), member.getValue()));
+            space.addVisible(most, all);
         }
         for (Namespace space : used) {
-            space.members.forEach(all::putIfAbsent);
+            space.addVisible(Integer.MAX_VALUE, all);
         }
-        library.members.forEach(all::putIfAbsent);
+        library.addVisible(Integer.MAX_VALUE, all);
         all.remove(Namespace.INTERNAL, library.members.get(Namespace.INTERNAL));
-        all.keySet().removeIf(name -> name.contains("$"));
+
         return all;
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Intrinsic;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.check.call.CallTargets;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.expression.Operators;
@@ -12,7 +13,6 @@ import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.scope.Namespaces;
 import weft.jit.check.scope.Symbol;
-import weft.jit.check.typing.Types;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
@@ -34,7 +34,7 @@ public final class Appends {
     record Parts(Term head, Term tail) {}
 
     private final Namespaces namespaces;
-    private final Types types;
+
     private final ExpressionChecker expressions;
     private final CallTargets callTargets;
     private final Invocations invocations;
@@ -42,13 +42,12 @@ public final class Appends {
 
     public Appends(
             Namespaces namespaces,
-            Types types,
             ExpressionChecker expressions,
             CallTargets callTargets,
             Invocations invocations,
             Operators operators) {
         this.namespaces = namespaces;
-        this.types = types;
+
         this.expressions = expressions;
         this.callTargets = callTargets;
         this.invocations = invocations;
@@ -144,7 +143,7 @@ public final class Appends {
             return false;
         }
         Term first = call.arguments().getFirst();
-        if (types.isOption(first.type())) {
+        if (first.type().isInstanceOf(RuntimeClass.OPTION)) {
             return first instanceof Term.Call && call.routine().is(Routine.Trait.LIBRARY) && unwrapsText(call);
         }
         return first.type() == Primitive.STR

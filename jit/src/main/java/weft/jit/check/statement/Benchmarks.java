@@ -34,7 +34,7 @@ public final class Benchmarks {
      * is kept.
      */
     void declared(FunctionContext cx, Name name, Local local) {
-        if (cx.echo() == Echo.BENCHMARK && !name.library() && !name.text().contains("$")) {
+        if (cx.echo() == Echo.BENCHMARK && name.isWrittenByProgram()) {
             cx.blocks().afterBlock(() -> cx.add(new Step.Evaluate(dropped(cx, local.read(name.span())))));
         }
     }

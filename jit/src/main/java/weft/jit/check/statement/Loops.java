@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Intrinsic;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.expression.Expressions;
 import weft.jit.check.expression.Places;
@@ -18,7 +19,6 @@ import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Constants;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.TypeRelations;
-import weft.jit.check.typing.Types;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Plural;
@@ -41,7 +41,7 @@ import weft.jit.types.Type;
 public final class Loops {
 
     private final Methods methods;
-    private final Types types;
+
     private final Expressions expressions;
     private final StatementChecker statements;
     private final Invocations invocations;
@@ -50,14 +50,13 @@ public final class Loops {
 
     public Loops(
             Methods methods,
-            Types types,
             Expressions expressions,
             StatementChecker statements,
             Invocations invocations,
             Places places,
             Variables variables) {
         this.methods = methods;
-        this.types = types;
+
         this.expressions = expressions;
         this.statements = statements;
         this.invocations = invocations;
@@ -262,7 +261,7 @@ public final class Loops {
     private void byIterator(FunctionContext cx, Term iterator, Stmt.ForEach loop) {
         Span span = loop.source().span();
         Term next = has(cx, iterator, "next") ? invocations.method(cx, iterator, "next", span, List.of()) : null;
-        if (next == null || !types.isOption(next.type())) {
+        if (next == null || !next.type().isInstanceOf(RuntimeClass.OPTION)) {
             throw new CompileError(
                     span,
                     "cannot loop over " + iterator.type(),

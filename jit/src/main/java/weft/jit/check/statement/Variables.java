@@ -77,7 +77,7 @@ public final class Variables {
 
     /** What a template declares for itself is local even at the top level. */
     static boolean isGlobal(FunctionContext cx, Name name) {
-        return cx.atTopLevel() && !name.library() && !name.text().contains("$");
+        return cx.atTopLevel() && name.isWrittenByProgram();
     }
 
     private void define(FunctionContext cx, Name name, Term value) {

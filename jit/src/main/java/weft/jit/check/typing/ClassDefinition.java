@@ -43,20 +43,19 @@ public final class ClassDefinition implements ClassType.Definition {
             Symbol.Generic generic,
             Decl.ClassDecl decl,
             Scope outer,
-            String symbol,
             List<Type> arguments) {
         this.types = types;
         this.constants = constants;
         this.generic = generic;
         this.decl = decl;
-        this.type = new ClassType(symbol, kindOf(decl), outer.namespace.library, arguments, this);
+        this.type = new ClassType(generic.symbol(), kindOf(decl), outer.namespace.library, arguments, this);
         this.scope = outer.inside(outer.namespace, type, decl.annotations());
         this.ancestry = new Lazy<>(decl.name(), this::resolveAncestry);
         this.shape = new Lazy<>(decl.name(), this::layOut);
 
         for (Decl.Function method : decl.methods()) {
             String name = method.name().text();
-            methods.putIfAbsent(name, new Symbol.Function(method, scope, symbol + "." + name, type));
+            methods.putIfAbsent(name, new Symbol.Function(method, scope, type.symbol() + "." + name, type));
         }
     }
 
@@ -176,7 +175,7 @@ public final class ClassDefinition implements ClassType.Definition {
             return new Field(
                     type,
                     name,
-                    types.libraryType(RuntimeClass.PTR.symbol(), List.of(held)),
+                    types.libraryType(RuntimeClass.PTR, List.of(held)),
                     align(free, held.size()),
                     size,
                     true,

@@ -21,7 +21,7 @@ final class EnumDefinition implements EnumType.Definition {
     final EnumType type;
     private final Lazy<List<EnumType.Variant>> variants;
 
-    EnumDefinition(Types types, Symbol.Generic generic, Scope scope, String symbol, List<Type> arguments, Span at) {
+    EnumDefinition(Types types, Symbol.Generic generic, Scope scope, List<Type> arguments, Span at) {
         List<Decl.Case> cases = ((Decl.EnumDecl) generic.decl()).cases();
         if (arguments.contains(Primitive.VOID)) {
             throw new CompileError(at, "nothing can be of type void");
@@ -31,7 +31,7 @@ final class EnumDefinition implements EnumType.Definition {
             hasPayloads |= !each.payload().isEmpty();
         }
         this.generic = generic;
-        this.type = new EnumType(symbol, hasPayloads, arguments, this);
+        this.type = new EnumType(generic.symbol(), hasPayloads, arguments, this);
         this.variants = new Lazy<>(generic.name(), () -> resolve(types, scope, cases));
     }
 

@@ -3,6 +3,7 @@ package weft.jit.check.typing;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.hooks.Typed;
@@ -61,7 +62,9 @@ public final class Inference {
             Type common = earlier == null ? type : types.common(earlier, type);
             guessed[index] = type == Primitive.NULL || common == null ? earlier : common;
         } else if (argument instanceof Term.ArrayOf array && slot instanceof TypeExpr.Named) {
-            unify(slot, types.libraryType("List", List.of(array.type().element())));
+            unify(
+                    slot,
+                    types.libraryType(RuntimeClass.LIST, List.of(array.type().element())));
         } else {
             unify(slot, type);
         }

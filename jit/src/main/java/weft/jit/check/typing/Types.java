@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.LibraryName;
 import weft.jit.abi.RuntimeClass;
 import weft.jit.check.error.Suggestions;
 import weft.jit.check.scope.Builtin;
@@ -24,6 +25,7 @@ import weft.jit.syntax.ast.TypeExpr;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.ConstantArgument;
+import weft.jit.types.DeclaredType;
 import weft.jit.types.EnumType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
@@ -69,11 +71,7 @@ public final class Types {
     }
 
     public static List<Type> argumentsOf(Type type) {
-        return switch (type) {
-            case ClassType object -> object.arguments();
-            case EnumType choice -> choice.arguments();
-            default -> List.of();
-        };
+        return type instanceof DeclaredType declared ? declared.arguments() : List.of();
     }
 
     /** The type of a variable, field, element or parameter. */
@@ -136,7 +134,9 @@ public final class Types {
         }
         if (found == Builtin.OPTION_OR_BOOL) {
             List<Type> arguments = arguments(named.arguments(), scope);
-            return arguments.getFirst() == Primitive.VOID ? Primitive.BOOL : libraryType("Option", arguments);
+            return arguments.getFirst() == Primitive.VOID
+                    ? Primitive.BOOL
+                    : libraryType(RuntimeClass.OPTION, arguments);
         }
         if (found == null) {
             List<String> known = new ArrayList<>(primitives.keySet());
@@ -166,8 +166,8 @@ public final class Types {
         if (type == null || arguments.size() != generic.parameters().size()) {
             Scope scope = bind(generic.name(), generic.parameters(), arguments, generic.scope(), at);
             type = generic.decl() instanceof Decl.ClassDecl decl
-                    ? new ClassDefinition(this, constants, generic, decl, scope, symbol, arguments).type
-                    : new EnumDefinition(this, generic, scope, symbol, arguments, at).type;
+                    ? new ClassDefinition(this, constants, generic, decl, scope, arguments).type
+                    : new EnumDefinition(this, generic, scope, arguments, at).type;
             instances.put(symbol, type);
         }
         checkBounds(generic.parameters(), arguments, generic.scope(), at);
@@ -200,16 +200,15 @@ public final class Types {
     public static String symbolOfInstance(String generic, List<Type> arguments, Span at) {
         String symbol = Symbols.instance(generic, arguments);
         if (symbol.length() > LONGEST_SYMBOL) {
-            throw endless(Symbols.display(generic), at);
+            throw endless(generic, at);
         }
         return symbol;
     }
 
-    public static CompileError endless(String generic, Span at) {
-        int arguments = generic.indexOf('<');
+    public static CompileError endless(String symbol, Span at) {
         return new CompileError(
                 at,
-                "endless generic instantiation of " + (arguments < 0 ? generic : generic.substring(0, arguments)),
+                "endless generic instantiation of " + Symbols.displayGeneric(symbol),
                 "each instance needs another, with larger arguments");
     }
 
@@ -271,26 +270,13 @@ public final class Types {
         return null;
     }
 
-    /** An instance of a library class or enum that the compiler knows by its qualified name. */
-    public Type libraryType(String name, List<Type> arguments) {
-        Symbol.Generic generic = namespaces.known(name, Symbol.Generic.class);
+    /** An instance of a library class or enum that the compiler knows . */
+    public Type libraryType(LibraryName.OfClass name, List<Type> arguments) {
+        Symbol.Generic generic = namespaces.type(name);
         return instance(generic, arguments, generic.name().span());
     }
 
     public ClassType object() {
-        return (ClassType) libraryType(RuntimeClass.OBJECT.symbol(), List.of());
-    }
-
-    public boolean isOption(Type type) {
-        return isInstanceOf(type, "Option");
-    }
-
-    public boolean isList(Type type) {
-        return isInstanceOf(type, "List");
-    }
-
-    private boolean isInstanceOf(Type type, String libraryName) {
-        Symbol.Generic generic = genericOf(type);
-        return generic != null && generic == namespaces.library().members.get(libraryName);
+        return (ClassType) libraryType(RuntimeClass.OBJECT, List.of());
     }
 }

@@ -74,6 +74,6 @@ public final class Grammar implements FreshNames {
 
     @Override
     public Name fresh(String hint, Span at) {
-        return new Name(hint + "$" + ++freshNames, at, false);
+        return Name.generate(hint, ++freshNames, at);
     }
 }
