@@ -242,8 +242,8 @@ public final class Compiler {
     }
 
     /** Whether the library gives a name a meaning, shadowed or not. */
-    public boolean isLibrarys(Name name) {
-        return checker.isLibrarys(name);
+    public boolean isLibraryName(Name name) {
+        return checker.isLibraryName(name);
     }
 
     public String typeOf(Source expression) {

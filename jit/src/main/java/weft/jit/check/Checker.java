@@ -170,8 +170,8 @@ public final class Checker {
     }
 
     /** Whether the library gives a name a meaning, shadowed or not. */
-    public boolean isLibrarys(Name name) {
-        return parts.inclusions.isLibrarys(name);
+    public boolean isLibraryName(Name name) {
+        return parts.inclusions.isLibraryName(name);
     }
 
     public Grammar grammar() {

@@ -74,7 +74,7 @@ final class Model {
 
     final StringBuilder output = new StringBuilder();
     final Map<String, Thing> globals = new HashMap<>();
-    private final List<Runnable> duties = new ArrayList<>();
+    private final List<Runnable> cleanUps = new ArrayList<>();
     private Map<String, Thing> variables = new HashMap<>();
     private long nodes;
     private long rolls;
@@ -101,14 +101,14 @@ final class Model {
     Thing container(List<@Nullable Thing> contents) {
         Thing thing = new Thing();
         contents.forEach(content -> thing.slots.add(retain(content)));
-        duties.add(() -> release(thing));
+        cleanUps.add(() -> release(thing));
         return thing;
     }
 
     @Nullable
     Thing hold(@Nullable Thing thing) {
         retain(thing);
-        duties.add(() -> release(thing));
+        cleanUps.add(() -> release(thing));
         return thing;
     }
 
@@ -133,7 +133,7 @@ final class Model {
     }
 
     void defer(Runnable cleanUp) {
-        duties.add(cleanUp);
+        cleanUps.add(cleanUp);
     }
 
     /** Runs a function's body, which sees the {@code shared} variables, and holds its result. */
@@ -145,7 +145,7 @@ final class Model {
             scope(body);
             throw new IllegalStateException("a generated function ends with a return");
         } catch (Return answer) {
-            duties.add(() -> release(answer.value));
+            cleanUps.add(() -> release(answer.value));
             return answer.value;
         } finally {
             variables = caller;
@@ -162,15 +162,15 @@ final class Model {
         return result.getFirst();
     }
 
-    /** Runs a block or a statement, and then all the duties that it added. The first panic wins. */
+    /** Runs a block or a statement, and then all the clean-ups that it added. The first panic wins. */
     void scope(Runnable body) {
         if (++scopes > MOST_SCOPES || ++depth > DEEPEST) {
             throw new TooLong();
         }
-        int floor = duties.size();
+        int floor = cleanUps.size();
         Signal signal = attempt(body);
-        while (duties.size() > floor) {
-            Signal failure = attempt(duties.removeLast());
+        while (cleanUps.size() > floor) {
+            Signal failure = attempt(cleanUps.removeLast());
             if (failure != null && !(signal instanceof Panic)) {
                 if (signal instanceof Return abandoned) {
                     attempt(() -> release(abandoned.value));

@@ -58,7 +58,7 @@ public final class Inclusions {
 
     private void add(Set<Declared> declarations, Namespace namespace, Name name, Source file) {
         Declared declaration = new Declared(namespace, name.text(), file);
-        if (included.containsKey(file) && isLibrarys(name) && declarations.add(declaration)) {
+        if (included.containsKey(file) && isLibraryName(name) && declarations.add(declaration)) {
             undoLog.onRollBack(() -> declarations.remove(declaration));
         }
     }
@@ -83,7 +83,7 @@ public final class Inclusions {
     /** Whether it is a library name that is shadowed neither by the file it is written in nor by any which that includes. */
     private boolean isShadowedInNone(Name use, Predicate<Source> shadows) {
         Source file = use.span().writtenIn();
-        if (!included.containsKey(file) || !isLibrarys(use)) {
+        if (!included.containsKey(file) || !isLibraryName(use)) {
             return false;
         }
         Set<Source> seen = new HashSet<>();
@@ -100,7 +100,7 @@ public final class Inclusions {
         return true;
     }
 
-    public boolean isLibrarys(Name name) {
+    public boolean isLibraryName(Name name) {
         return (library.members.containsKey(name.text()) && !name.text().equals(Namespace.INTERNAL))
                 || (library.members.get(RuntimeClass.OPTION.symbol()) instanceof Symbol.Generic option
                         && option.variant(name) != null);
