@@ -48,9 +48,6 @@ public final class VirtualPool {
         program.call(ExportedFunction.STOP_POOL);
         program.call(ExportedFunction.CLOSE_EVENTS);
         program.call(ExportedFunction.JOIN_SERVICES);
-        while (program.call(ExportedFunction.THREADS_LEFT) != 0) {
-            Thread.onSpinWait();
-        }
         program.call(ExportedFunction.FREE_POOL);
         program.close();
     }
