@@ -86,6 +86,23 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    /** The library's build checks the constants of these enums, and could not check a string. */
+    @Test
+    void onlyTablesOfLibraryNamesSpellTheRuntimesNames() throws IOException {
+        Pattern inString = Pattern.compile("\"([^\"\\n]*\\W)?rt\\.[^\"\\n]*\"");
+        List<Path> spelling = new ArrayList<>();
+        for (String module : MODULES) {
+            for (Path file : Project.files(module + "/src/main/java")) {
+                if (inString.matcher(Files.readString(file)).find()) {
+                    spelling.add(file);
+                }
+            }
+        }
+        assertThat(spelling)
+                .isNotEmpty()
+                .allSatisfy(file -> assertThat(file).content().contains("implements LibraryName."));
+    }
+
     @Test
     void onlyTheTerminalPackageLoadsJLine() {
         noClasses()

@@ -269,6 +269,8 @@ class HooksTest {
                         "weft.stdlib.debugging",
                         "weft.stdlib.concurrency",
                         "weft.jit.modules",
+                        "weft.jit.abi",
+                        "weft.jit.escape",
                         "weft.jit.hooks",
                         "weft.jit.source",
                         "weft.jit.syntax.ast",

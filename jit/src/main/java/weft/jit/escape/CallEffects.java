@@ -162,7 +162,7 @@ final class CallEffects {
     /** A new object. The runtime may call its {@code to_str} and its {@code dispose} with no call in the tree. */
     Referent object(CallFrame frame, Term.New creation) {
         Referent object = frame.object(creation);
-        Routine dispose = program.behaviour(creation.type()).dispose();
+        Routine dispose = program.virtualTables(creation.type()).dispose();
         if (dispose != null) {
             object.markDisposed();
             named(frame, creation, dispose, List.of(Set.of(object)));
@@ -173,7 +173,7 @@ final class CallEffects {
 
     private void print(CallFrame frame, Term at, Referent object) {
         for (ClassType type : classesOf(object, at)) {
-            Routine toStr = program.behaviour(type).toStr();
+            Routine toStr = program.virtualTables(type).toStr();
             if (toStr != null && !toStr.is(Routine.Trait.LIBRARY)) {
                 named(frame, at, toStr, List.of(Set.of(object)));
             }

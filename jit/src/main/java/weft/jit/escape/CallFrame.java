@@ -144,7 +144,7 @@ final class CallFrame {
                 step(it.body());
                 step(it.step());
             }
-            case Step.Count it -> {
+            case Step.CountedLoop it -> {
                 value(it.from());
                 value(it.to());
                 step(it.body());

@@ -46,7 +46,7 @@ public final class PointsTo {
                 return null;
             }
             if (call == null) {
-                return program.behaviour(type).toStr();
+                return program.virtualTables(type).toStr();
             }
             return type.derivesFrom(call.owner()) ? call.target(type, program) : null;
         }

@@ -25,7 +25,10 @@ public final class Lowering implements Definitions {
     private final SymbolTable symbols;
     private final StaticData data;
 
-    /** @param entries the routine that callers of each routine call, which in a session may be an earlier one */
+    /**
+     * @param entries maps a routine to the one that its callers must name. In a session that may be an earlier
+     *     definition, which redirects to it.
+     */
     public Lowering(Program program, UnaryOperator<Routine> entries) {
         this.program = program;
         symbols = new SymbolTable(entries);

@@ -12,11 +12,11 @@ import weft.jit.types.Type;
 /** What lowering and modules ask of the checker. Each answer is worked out on demand, and may throw a compile error. */
 public interface Program {
     /**
-     * What an instance of a class can be asked to do at run time.
+     * The methods of a class that are found through its descriptor at run time.
      *
      * @param interfaces a table for each of the class's interfaces, in their order
      */
-    record Behaviour(
+    record VirtualTables(
             List<Routine> virtuals,
             List<List<Routine>> interfaces,
             @Nullable Routine dispose,
@@ -25,7 +25,7 @@ public interface Program {
     /** The body of a routine that is neither extern nor intrinsic. */
     Body body(Routine routine);
 
-    Behaviour behaviour(ClassType type);
+    VirtualTables virtualTables(ClassType type);
 
     /** Whether any module's {@link Confinement} confines the type. */
     boolean isConfined(Type type);

@@ -33,9 +33,15 @@ public class Rewrite {
             case Step.If it -> new Step.If(term(it.condition()), block(it.then()), block(it.otherwise()));
             case Step.Loop it ->
                 new Step.Loop(
-                        it.label(), term(it.condition()), block(it.body()), block(it.step()), it.perPass(), it.span());
-            case Step.Count it ->
-                new Step.Count(it.label(), it.counter(), term(it.from()), term(it.to()), block(it.body()), it.span());
+                        it.label(),
+                        term(it.condition()),
+                        block(it.body()),
+                        block(it.step()),
+                        it.perIteration(),
+                        it.span());
+            case Step.CountedLoop it ->
+                new Step.CountedLoop(
+                        it.label(), it.counter(), term(it.from()), term(it.to()), block(it.body()), it.span());
             case Step.Break _, Step.Continue _ -> step;
             case Step.Return it -> it.value() == null ? it : new Step.Return(term(it.value()), it.span());
             case Step.CleanUp it -> {

@@ -41,13 +41,14 @@ public sealed interface Step {
     /**
      * While the condition holds: the body, then the step, which is also where {@code continue} goes.
      *
-     * @param perPass variables that are declared before the loop, but are new in each iteration. One that closures
+     * @param perIteration variables that are declared before the loop, but are new in each iteration. One that closures
      *     capture is copied before the step.
      */
-    record Loop(Label label, Term condition, Block body, Block step, List<Local> perPass, Span span) implements Step {}
+    record Loop(Label label, Term condition, Block body, Block step, List<Local> perIteration, Span span)
+            implements Step {}
 
     /** {@code for (counter in from..to)} over {@code i64} or {@code u64}. The body never assigns the counter. */
-    record Count(Label label, Local counter, Term from, Term to, Block body, Span span) implements Step {}
+    record CountedLoop(Label label, Local counter, Term from, Term to, Block body, Span span) implements Step {}
 
     record Break(Label label, Span span) implements Step {}
 

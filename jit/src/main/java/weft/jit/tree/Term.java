@@ -87,8 +87,8 @@ public sealed interface Term {
 
     /**
      * A conversion that cannot fail. Between numbers it truncates, or from {@code f64} saturates at the target's range.
-     * To {@code bool} it tests for non-zero. From a counted type to an uncounted one it gives the object's address, valid
-     * until the end of the statement. Any other keeps the word.
+     * To {@code bool} it tests for non-zero. From a counted type to an uncounted one it gives the object's address,
+     * valid until the end of the statement. Any other keeps the word.
      */
     record Convert(Term operand, Type type, Span span) implements Term {}
 
@@ -139,7 +139,7 @@ public sealed interface Term {
 
         /** The method that it runs on an instance of a class that derives from its owner. */
         public Routine target(ClassType type, Program program) {
-            Program.Behaviour tables = program.behaviour(type);
+            Program.VirtualTables tables = program.virtualTables(type);
             return owner.kind() == ClassType.Kind.INTERFACE
                     ? tables.interfaces().get(type.interfaces().indexOf(owner)).get(slot)
                     : tables.virtuals().get(slot);
@@ -192,8 +192,8 @@ public sealed interface Term {
     }
 
     /**
-     * Declarations, assignments and evaluations, then a value. What they declare and their temporaries last until the
-     * end of the enclosing statement.
+     * Steps, which are usually declarations, assignments and evaluations, then a value. What they declare and their
+     * temporaries last until the end of the enclosing statement.
      */
     record Sequence(List<Step> steps, Term value, Span span) implements Term {
         @Override

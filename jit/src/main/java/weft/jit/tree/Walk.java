@@ -55,7 +55,7 @@ public final class Walk {
                 step(loop.body());
                 step(loop.step());
             }
-            case Step.Count count -> {
+            case Step.CountedLoop count -> {
                 term(count.from());
                 term(count.to());
                 step(count.body());

@@ -67,10 +67,10 @@ final class Annotations {
 
     /** The methods of a class that may be called indirectly: through a table, or by the runtime. */
     static List<Routine> indirectlyCalledMethods(ClassType type, Program program) {
-        Program.Behaviour behaviour = program.behaviour(type);
-        List<Routine> methods = new ArrayList<>(behaviour.virtuals());
-        behaviour.interfaces().forEach(methods::addAll);
-        Stream.of(behaviour.dispose(), behaviour.toStr())
+        Program.VirtualTables virtualTables = program.virtualTables(type);
+        List<Routine> methods = new ArrayList<>(virtualTables.virtuals());
+        virtualTables.interfaces().forEach(methods::addAll);
+        Stream.of(virtualTables.dispose(), virtualTables.toStr())
                 .filter(Objects::nonNull)
                 .forEach(methods::add);
         return methods;

@@ -1,7 +1,6 @@
 package weft.stdlib.concurrency;
 
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
@@ -11,13 +10,11 @@ import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.syntax.parser.Reader;
+import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
 
 /** {@code await x;}, {@code await r = x;}, and both with a call in place of {@code x}. */
 record Await(@Nullable Name result, Expr subject, Span span) implements CustomStatement {
-    /** The library's functions that only an await calls. */
-    static final Set<String> WAITS = Set.of("take_back", "await_lasting");
-
     static Stmt parse(Reader reader, Name word) {
         Name result = null;
         if (reader.atName() && reader.at(1, "=")) {
@@ -27,6 +24,11 @@ record Await(@Nullable Name result, Expr subject, Span span) implements CustomSt
         Expr subject = reader.expression();
         reader.endOfStatement();
         return new Await(result, subject, reader.from(word.span()));
+    }
+
+    /** Whether this is one of the calls that only an await expands to. */
+    static boolean isWait(Term.Call call) {
+        return call.calls(TaskRuntime.Function.TAKE_BACK) || call.calls(TaskRuntime.Function.AWAIT_LASTING);
     }
 
     static CompileError underLock(Span at) {

@@ -2,6 +2,7 @@ package weft.stdlib.concurrency;
 
 import java.util.List;
 import weft.jit.abi.LibraryName;
+import weft.jit.abi.RuntimeClass;
 import weft.jit.hooks.Hooks;
 import weft.jit.hooks.LanguageModule;
 import weft.jit.source.CompileError;
@@ -39,7 +40,7 @@ public final class Concurrency implements LanguageModule {
         grammar.statement("select", false, Select::parse);
         grammar.type(
                 "chan",
-                (_, word) -> named(TaskRuntime.PublicType.CHAN.symbol(), word.span(), named("Object", word.span())));
+                (_, word) -> named(TaskRuntime.PublicType.CHAN, word.span(), named(RuntimeClass.OBJECT, word.span())));
         grammar.type("intent", (_, word) -> {
             throw new CompileError(word.span(), "`intent` is not a type: it may only declare a local");
         });
@@ -61,7 +62,7 @@ public final class Concurrency implements LanguageModule {
         hooks.pass(new StaleCopyCheck());
     }
 
-    private static TypeExpr named(String name, Span span, TypeExpr... arguments) {
-        return new TypeExpr.Named(List.of(new Name(name, span, true)), List.of(arguments), span);
+    private static TypeExpr named(LibraryName.OfClass name, Span span, TypeExpr... arguments) {
+        return new TypeExpr.Named(List.of(new Name(name.symbol(), span, true)), List.of(arguments), span);
     }
 }

@@ -102,10 +102,7 @@ final class LendsCheck implements TreePass {
         Walk.terms(borrower.block(), term -> {
             Annotations.arguments(term, CrossingCheck.CROSSING, program)
                     .forEach(argument -> crossings.add(argument.span()));
-            if (holdsLock
-                    && term instanceof Term.Call call
-                    && call.routine().is(Routine.Trait.LIBRARY)
-                    && Await.WAITS.contains(call.routine().name())) {
+            if (holdsLock && term instanceof Term.Call call && Await.isWait(call)) {
                 throw Await.underLock(call.span());
             }
         });

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import weft.jit.abi.LibraryName;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.hooks.TreePass;
 import weft.jit.source.CompileError;
@@ -36,7 +37,8 @@ final class StaleCopyCheck implements TreePass {
                 step -> {
                     if (step instanceof Step.Loop loop && !copies.isEmpty()) {
                         loops.add(loop);
-                    } else if (step instanceof Step.Try attempt && startsByCalling(attempt.handler(), "expire")) {
+                    } else if (step instanceof Step.Try attempt
+                            && startsByCalling(attempt.handler(), TaskRuntime.Function.SCOPE_EXPIRE)) {
                         addLoops(attempt.body(), timed);
                     }
                 },
@@ -72,16 +74,10 @@ final class StaleCopyCheck implements TreePass {
     }
 
     /** The first call of a handler tells a {@code catch}, a {@code scope} and a {@code within} apart. */
-    private static boolean startsByCalling(Step.Block handler, String name) {
+    private static boolean startsByCalling(Step.Block handler, LibraryName.OfFunction function) {
         List<Term> terms = new ArrayList<>();
         handler.steps().stream().limit(1).forEach(first -> Walk.terms(first, terms::add));
-        return !terms.isEmpty() && calls(terms.getFirst(), name);
-    }
-
-    private static boolean calls(Term term, String name) {
-        return term instanceof Term.Call call
-                && call.routine().is(Routine.Trait.LIBRARY)
-                && call.routine().name().equals(name);
+        return !terms.isEmpty() && terms.getFirst() instanceof Term.Call call && call.calls(function);
     }
 
     private record Inspection(Body outermost, Program program, Map<Local, Step.Declare> copies) {
@@ -181,13 +177,13 @@ final class StaleCopyCheck implements TreePass {
                             step -> {
                                 switch (step) {
                                     case Step.Loop it -> inner.add(it.label());
-                                    case Step.Count it -> inner.add(it.label());
+                                    case Step.CountedLoop it -> inner.add(it.label());
                                     case Step.Break it when !inner.contains(it.label()) -> exits.add(it);
                                     case Step.Continue it
                                     when !inner.contains(it.label()) && it.label() != loop.label() -> exits.add(it);
                                     case Step.Return it -> exits.add(it);
                                     case Step.Try it
-                                    when startsByCalling(it.handler(), "catch_panic") ->
+                                    when startsByCalling(it.handler(), RuntimeFunction.CATCH_PANIC) ->
                                         Walk.terms(it.body(), caught::add);
                                     default -> {}
                                 }
@@ -196,8 +192,8 @@ final class StaleCopyCheck implements TreePass {
                                 // A scope's `fail` only passes on a panic from inside it, so it is no exit of its own.
                                 if (term instanceof Term.Call call
                                         && call.routine().is(Routine.Trait.NORETURN)
-                                        && !calls(call, "fail")
-                                        && !(calls(call, "panic") && caught.contains(call))) {
+                                        && !call.calls(TaskRuntime.Function.SCOPE_FAIL)
+                                        && !(call.calls(RuntimeFunction.PANIC) && caught.contains(call))) {
                                     exits.add(call);
                                 }
                             })
@@ -242,7 +238,7 @@ final class StaleCopyCheck implements TreePass {
         private void step(Step step) {
             copied |= step == copying;
             later |= copied && changes(step);
-            boolean repeats = (step instanceof Step.Loop || step instanceof Step.Count)
+            boolean repeats = (step instanceof Step.Loop || step instanceof Step.CountedLoop)
                     && containsCopying(step)
                     && !contains(step, each -> each instanceof Step.Declare it && it.local() == variable);
             if (repeats || step instanceof Step.CleanUp) {

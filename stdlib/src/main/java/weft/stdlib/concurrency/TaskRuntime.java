@@ -3,7 +3,7 @@ package weft.stdlib.concurrency;
 import java.util.List;
 import weft.jit.abi.LibraryName;
 
-/** What the templates of the concurrent statements name in the runtime and the library. */
+/** What the concurrent statements, and the checks on them, name in the runtime and the library. */
 final class TaskRuntime {
     private TaskRuntime() {}
 
@@ -17,6 +17,9 @@ final class TaskRuntime {
         TASK_FOR_BLOCK("rt.task_for_block", "fn(str, fn()) -> Task"),
         LAUNCH_BLOCK("rt.launch_block", "fn(Task)"),
         ENTER_BLOCK("rt.enter_block", "fn()"),
+        TAKE_BACK("rt.Intent.take_back", "fn(self) -> bool"),
+        SCOPE_FAIL("rt.Scope.fail", "fn(self)"),
+        SCOPE_EXPIRE("rt.Scope.expire", "fn(self)"),
         SHARE("rt.share", "fn(uptr)"),
         NEW_LASTING_INTENT("rt.new_lasting_intent", "fn() -> Intent"),
         AWAIT_LASTING("rt.await_lasting", "fn(Intent) -> Intent"),

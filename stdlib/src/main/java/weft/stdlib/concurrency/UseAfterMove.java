@@ -82,7 +82,7 @@ final class UseAfterMove {
                 branches(() -> step(it.then()), () -> step(it.otherwise()));
             }
             case Step.Loop it -> loop(it.label(), it.condition(), it.body(), it.step());
-            case Step.Count it -> {
+            case Step.CountedLoop it -> {
                 term(it.from());
                 term(it.to());
                 loop(it.label(), null, it.body(), new Step.Block(List.of()));

@@ -35,7 +35,7 @@ final class StepProbes extends Rewrite {
                     loop.condition(),
                     loop.body(),
                     new Step.Block(List.of(loop.step(), pass)),
-                    loop.perPass(),
+                    loop.perIteration(),
                     loop.span());
         }
         return copy;

@@ -112,10 +112,10 @@ public final class Functions {
         }
         cx.add(new Step.Return(object.read(span), span));
 
-        Program.Behaviour behaviour = classTables.behaviour(type);
-        behaviour.virtuals().forEach(method -> callTargets.use(cx, method, span));
-        behaviour.interfaces().forEach(table -> table.forEach(method -> callTargets.use(cx, method, span)));
-        for (Routine special : Arrays.asList(behaviour.dispose(), behaviour.toStr())) {
+        Program.VirtualTables virtualTables = classTables.virtualTables(type);
+        virtualTables.virtuals().forEach(method -> callTargets.use(cx, method, span));
+        virtualTables.interfaces().forEach(table -> table.forEach(method -> callTargets.use(cx, method, span)));
+        for (Routine special : Arrays.asList(virtualTables.dispose(), virtualTables.toStr())) {
             if (special != null) {
                 callTargets.use(cx, special, span);
             }

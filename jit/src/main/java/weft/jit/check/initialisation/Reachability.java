@@ -128,15 +128,15 @@ final class Reachability {
         if (!instantiated.add(type)) {
             return;
         }
-        Program.Behaviour behaviour = classTables.behaviour(type);
-        Stream.ofNullable(behaviour.dispose()).forEach(this::reach);
-        Stream.ofNullable(behaviour.toStr()).forEach(this::reach);
+        Program.VirtualTables virtualTables = classTables.virtualTables(type);
+        Stream.ofNullable(virtualTables.dispose()).forEach(this::reach);
+        Stream.ofNullable(virtualTables.toStr()).forEach(this::reach);
         for (ClassType owner = type; owner != null; owner = owner.base()) {
-            int slots = classTables.behaviour(owner).virtuals().size();
-            addTargets(owner, behaviour.virtuals().subList(0, slots));
+            int slots = classTables.virtualTables(owner).virtuals().size();
+            addTargets(owner, virtualTables.virtuals().subList(0, slots));
         }
         for (int i = 0; i < type.interfaces().size(); i++) {
-            addTargets(type.interfaces().get(i), behaviour.interfaces().get(i));
+            addTargets(type.interfaces().get(i), virtualTables.interfaces().get(i));
         }
     }
 

@@ -80,8 +80,8 @@ public final class CheckedProgram implements Program {
     }
 
     @Override
-    public Behaviour behaviour(ClassType type) {
-        return classTables.behaviour(type);
+    public VirtualTables virtualTables(ClassType type) {
+        return classTables.virtualTables(type);
     }
 
     @Override

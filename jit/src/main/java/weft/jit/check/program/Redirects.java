@@ -131,10 +131,12 @@ public final class Redirects {
             return false;
         }
         return revisions.hasPermanentCaller(original)
-                || owner.descendants().stream().map(classTables::behaviour).anyMatch(tables -> holds(tables, original));
+                || owner.descendants().stream()
+                        .map(classTables::virtualTables)
+                        .anyMatch(tables -> holds(tables, original));
     }
 
-    private static boolean holds(Program.Behaviour tables, Routine method) {
+    private static boolean holds(Program.VirtualTables tables, Routine method) {
         return tables.virtuals().contains(method)
                 || tables.interfaces().stream().anyMatch(table -> table.contains(method))
                 || method == tables.dispose()

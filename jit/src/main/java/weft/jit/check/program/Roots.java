@@ -95,7 +95,7 @@ public final class Roots {
         ClassType object = (ClassType) type;
         ClassDefinition definition = ClassDefinition.of(object);
         object.fields();
-        problems.attempt(() -> classTables.behaviour(object));
+        problems.attempt(() -> classTables.virtualTables(object));
         for (Symbol.Function method : definition.ownMethods()) {
             problems.attempt(() -> add(method, object.kind() == ClassType.Kind.INTERFACE ? new ArrayList<>() : uses));
         }

@@ -113,13 +113,13 @@ public final class ClassTables {
         }
     }
 
-    public Program.Behaviour behaviour(ClassType type) {
+    public Program.VirtualTables virtualTables(ClassType type) {
         ClassDefinition owner = ClassDefinition.of(type);
         List<Routine> table = new ArrayList<>();
         List<List<Routine>> interfaces = new ArrayList<>();
         List<Symbol.Function> slots = virtualsOf(type);
         if (owner.type.kind() != ClassType.Kind.CLASS) {
-            return new Program.Behaviour(table, interfaces, null, null);
+            return new Program.VirtualTables(table, interfaces, null, null);
         }
         for (Symbol.Function method : slots) {
             table.add(routine(method));
@@ -127,7 +127,7 @@ public final class ClassTables {
         for (ClassType implemented : owner.type.interfaces()) {
             interfaces.add(implement(owner, implemented));
         }
-        return new Program.Behaviour(
+        return new Program.VirtualTables(
                 table,
                 interfaces,
                 special(owner, "dispose", Primitive.VOID, "to be run when the object dies"),

@@ -69,7 +69,7 @@ public final class Loops {
             @Nullable Expr written,
             @Nullable Stmt step,
             Stmt body,
-            List<Local> perPass,
+            List<Local> perIteration,
             Span span) {
         Term condition = written == null ? Constants.of(true, span) : expressions.condition(cx, written);
         boolean endless = condition instanceof Term.Constant constant && constant.bits() != 0;
@@ -78,7 +78,7 @@ public final class Loops {
         cx.flow().restore(before);
         ControlFlow.Loop target = new ControlFlow.Loop();
         Step.Block block = body(cx, target, endless, () -> {}, body);
-        cx.add(new Step.Loop(target.label(), condition, block, next, perPass, span));
+        cx.add(new Step.Loop(target.label(), condition, block, next, perIteration, span));
     }
 
     /** Checks a loop's body after what {@code start} declares for each pass, and leaves the flow as it is after the loop. */
@@ -98,15 +98,15 @@ public final class Loops {
 
     void stepped(FunctionContext cx, Stmt.For loop) {
         cx.add(cx.block(() -> {
-            List<Local> perPass = new ArrayList<>();
+            List<Local> perIteration = new ArrayList<>();
             if (loop.start() != null) {
                 statements.check(cx, loop.start());
             }
             if (loop.start() instanceof Stmt.Variable declared
                     && cx.scope().find(declared.name()) instanceof Symbol.Variable variable) {
-                perPass.add(variable.local());
+                perIteration.add(variable.local());
             }
-            conditional(cx, loop.condition(), loop.step(), loop.body(), perPass, loop.span());
+            conditional(cx, loop.condition(), loop.step(), loop.body(), perIteration, loop.span());
         }));
     }
 
@@ -135,7 +135,7 @@ public final class Loops {
         Local counter = Local.temporary(from.type(), span);
         ControlFlow.Loop target = new ControlFlow.Loop();
         Step.Block block = body(cx, target, false, () -> start.accept(counter.read(span)), body);
-        cx.add(new Step.Count(target.label(), counter, from, to, block, span));
+        cx.add(new Step.CountedLoop(target.label(), counter, from, to, block, span));
     }
 
     void each(FunctionContext cx, Stmt.ForEach loop) {

@@ -270,7 +270,7 @@ public final class Types {
         return null;
     }
 
-    /** An instance of a library class or enum that the compiler knows . */
+    /** An instance of a library class or enum that the compiler knows by name. */
     public Type libraryType(LibraryName.OfClass name, List<Type> arguments) {
         Symbol.Generic generic = namespaces.type(name);
         return instance(generic, arguments, generic.name().span());

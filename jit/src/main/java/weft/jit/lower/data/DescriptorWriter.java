@@ -143,21 +143,21 @@ final class DescriptorWriter {
     }
 
     private void instances(ClassType type) {
-        Program.Behaviour behaviour = program.behaviour(type);
-        if (!behaviour.virtuals().isEmpty() || !type.interfaces().isEmpty()) {
-            shortcuts(type.interfaces(), behaviour.interfaces());
-            methodTable(behaviour.virtuals());
+        Program.VirtualTables virtualTables = program.virtualTables(type);
+        if (!virtualTables.virtuals().isEmpty() || !type.interfaces().isEmpty()) {
+            shortcuts(type.interfaces(), virtualTables.interfaces());
+            methodTable(virtualTables.virtuals());
         }
         flagIf(!type.library(), Flag.DECLARED);
         ClassType base = type.base();
         if (base != null) {
             address(Descriptor.Field.PARENT, symbols.type(base));
         }
-        Routine dispose = behaviour.dispose();
+        Routine dispose = virtualTables.dispose();
         if (dispose != null) {
             address(Descriptor.Field.DISPOSE, symbols.code(dispose));
         }
-        Routine toStr = behaviour.toStr();
+        Routine toStr = virtualTables.toStr();
         if (toStr != null) {
             address(Descriptor.Field.TO_STR, symbols.code(toStr));
         }
@@ -174,7 +174,7 @@ final class DescriptorWriter {
         }
         object(Kind.CLASS, Shapes.classShape(type, program), held);
         members(members);
-        interfaces(type.interfaces(), behaviour.interfaces());
+        interfaces(type.interfaces(), virtualTables.interfaces());
     }
 
     private void object(Kind kind, Detail.Shape shape, List<Type> held) {

@@ -56,10 +56,8 @@ public final class CallTargets {
             code.branch(code.pure(Op.EQ, holder, wanted), found, search, Hint.LIKELY);
             code.switchTo(search);
         }
-        code.write(
-                method,
-                ImmutableLoads.word(
-                        code, emitter.runtime(RuntimeFunction.INTERFACE_METHODS, receiver, wanted), slot * Type.WORD));
+        Instruction table = emitter.runtime(RuntimeFunction.INTERFACE_METHODS, receiver, wanted);
+        code.write(method, ImmutableLoads.word(code, table, slot * Type.WORD));
         code.jump(found);
         code.switchTo(found);
         return code.read(method);

@@ -108,7 +108,7 @@ public final class Shapes {
             }
         }
         int size = type.instanceSize();
-        boolean disposes = program.behaviour(type).dispose() != null;
+        boolean disposes = program.virtualTables(type).dispose() != null;
         if (disposes) {
             size = Math.ceilDiv(size, Type.WORD) * Type.WORD
                     + program.classNamed(RuntimeClass.MAKER).instanceSize();

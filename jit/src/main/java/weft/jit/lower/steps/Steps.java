@@ -120,7 +120,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
             case Step.Evaluate evaluate -> terms.evaluate(evaluate.value());
             case Step.If choice -> new Choices(code, conditions, this).lower(choice);
             case Step.Loop loop -> loop(loop);
-            case Step.Count count -> count(count);
+            case Step.CountedLoop count -> count(count);
             case Step.Break(Step.Label label, Span span) -> jump(exits(label).end(), span);
             case Step.Continue(Step.Label label, Span span) -> jump(exits(label).next(), span);
             case Step.Return exit -> returns.lower(exit);
@@ -150,7 +150,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
         code.switchTo(fork.ifTrue());
         block(loop.body());
         if (endIteration(exits, loop.span())) {
-            for (Local local : loop.perPass()) {
+            for (Local local : loop.perIteration()) {
                 locals.renew(local);
             }
             block(loop.step());
@@ -159,7 +159,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
         code.switchTo(exits.end().destination());
     }
 
-    private void count(Step.Count count) {
+    private void count(Step.CountedLoop count) {
         int depth = cleanUps.depth();
         Variable counter = new Variable(ValueType.I64);
         code.write(counter, terms.value(count.from()));

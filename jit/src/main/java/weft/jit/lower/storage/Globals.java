@@ -69,6 +69,7 @@ public final class Globals {
 
     private Location.Memory cell(Global global) {
         Instruction cell = code.address(symbols.mention(new Entity.GlobalCell(global)));
+        // Any immortal object will do as the owner: it tells a store that the slot is shared.
         Instruction immortal = global.type().counted() ? code.address(symbols.text("")) : cell;
         return new Location.Memory(cell, 0, Alias.global(global.symbol()).fixedIf(!global.reassigned()), immortal);
     }

@@ -114,7 +114,7 @@ public final class Locals {
 
     /**
      * The caller keeps the closure alive, and so all that it holds. Every capture is read here, and no pass delays a
-     * load, so one that holds no counts may be freed once its first statement has begun.
+     * load, so a closure that owns nothing may be freed once its first statement has begun.
      */
     private void bindCaptures(Body source, Instruction closure) {
         Iterator<Detail.Field> fields = Shapes.closureShape(source).fields().listIterator(1);
@@ -154,8 +154,8 @@ public final class Locals {
     }
 
     /**
-     * Declares a variable of the block. Answers whether it holds a count, which then goes under the temporaries above
-     * {@code depth}.
+     * Declares a variable of the block. Answers whether it owns a reference, whose release then goes on the clean-up
+     * stack at {@code depth}, under the statement's temporaries.
      */
     public boolean declare(Local local, Operand value, int depth) {
         Type type = local.type();
@@ -248,7 +248,9 @@ public final class Locals {
         return new Location.Memory(cell, Abi.CELL_VALUE.bytes, Alias.field("cell:" + type.symbol()), cell);
     }
 
-    /** The variable whose very value the term is, if there is one. */
+    /**
+     * The variable that a term reads, perhaps through conversions that keep the same reference. Null if there is none.
+     */
     public static @Nullable Local namedBy(Term term) {
         if (term instanceof Term.Convert convert && convert.type().counted()) {
             return namedBy(convert.operand());

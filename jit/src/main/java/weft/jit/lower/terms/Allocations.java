@@ -72,7 +72,7 @@ public final class Allocations {
         return allocateArray(term.type(), terms.value(term.length()), term.span());
     }
 
-    /** The array comes first, so that a long literal holds one element at a time. */
+    /** The array is allocated before its elements are evaluated, so that a long literal has one temporary at a time. */
     Operand arrayOf(Term.ArrayOf term) {
         Type type = term.type().element();
         Operand array = allocateArray(term.type(), code.constant(term.elements().size()), term.span());

@@ -70,7 +70,7 @@ public final class Casts {
         return operand;
     }
 
-    public Instruction borrow(Term.NonNull term) {
+    Instruction borrow(Term.NonNull term) {
         return checkNotNull(terms.borrow(term.operand()), term);
     }
 

@@ -109,7 +109,7 @@ public final class Conditions {
         }
     }
 
-    public Instruction value(Term.Logical logical) {
+    Instruction value(Term.Logical logical) {
         int depth = cleanUps.depth();
         Block start = code.currentBlock();
         Block decided = code.newBlock();

@@ -31,7 +31,7 @@ public final class Payloads {
         return new Operand(loadPayload(variant.value(), payload), null, variant.guaranteed());
     }
 
-    public Instruction borrow(Term.Payload payload) {
+    Instruction borrow(Term.Payload payload) {
         return loadPayload(terms.borrow(payload.operand()), payload);
     }
 

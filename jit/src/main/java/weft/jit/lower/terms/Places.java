@@ -52,7 +52,7 @@ public final class Places {
         this.terms = terms;
     }
 
-    public Operand read(Term.Read term) {
+    Operand read(Term.Read term) {
         if (term.place() instanceof Place.OfField(Term _, Field field) && field.embedded()) {
             return Operand.guaranteed(address(term.place(), term.span()));
         }
@@ -67,7 +67,7 @@ public final class Places {
         return storage.read(locate(term.place(), true, term.span()), term.type());
     }
 
-    public Instruction borrow(Term.Read term) {
+    Instruction borrow(Term.Read term) {
         return storage.borrow(locate(term.place(), true, term.span()), term.type());
     }
 
@@ -104,7 +104,10 @@ public final class Places {
         storage.write(location, type, value, midStatement);
     }
 
-    /** A reference is stored only into a container that is counted: a dead one would never release it. */
+    /**
+     * Whether the container may be borrowed for the store. It must be owned if a reference is stored, since a container
+     * that had died meanwhile would never release that.
+     */
     private static boolean storesAtOnce(Place place, Term value) {
         return !place.type().counted() && Borrows.survive(value);
     }

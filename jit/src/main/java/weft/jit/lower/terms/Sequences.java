@@ -23,7 +23,7 @@ public final class Sequences {
     }
 
     /** A sequence that answers one of its own variables, as {@code new} does, hands that variable's count on. */
-    public Operand lower(Term.Sequence sequence) {
+    Operand lower(Term.Sequence sequence) {
         Local answered = Locals.namedBy(sequence.value());
         boolean declaredHere = false;
         for (Step step : sequence.steps()) {
