@@ -189,10 +189,7 @@ final class MoveWriter {
 
     /** Answers whether {@code bits} could be put in place without passing through a general register. */
     private boolean makeDirectly(long bits, int to) {
-        if (!isRegister(to) && bits == 0) {
-            move(Locations.ZERO, to);
-            return true;
-        }
+
         if (!isFloat(to)) {
             return false;
         }

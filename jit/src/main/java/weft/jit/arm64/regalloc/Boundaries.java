@@ -113,11 +113,6 @@ final class Boundaries {
                 }
             } else if (there != NONE) {
                 state.put(register, value, state.isStored(register) && other.isStored(there));
-                if (preferences.wantsCalleeSaved(value, block)
-                        && !isIn(CALLEE_SAVED, register)
-                        && isIn(CALLEE_SAVED & ~state.occupied(), there)) {
-                    state.move(register, there);
-                }
             }
         }
     }

@@ -125,7 +125,7 @@ final class Preferences {
         return NONE;
     }
 
-    boolean wantsCalleeSaved(int value, MachineBlock block) {
+    private boolean wantsCalleeSaved(int value, MachineBlock block) {
         return framed[block.index] && pressure.crossesCallFrom(value, block);
     }
 

@@ -65,9 +65,7 @@ final class Comparisons {
 
     /** Redoing a comparison from another block is worthwhile only if it keeps no more registers alive. */
     private boolean isFusible(Instruction condition) {
-        if (setting.isCompound(condition)) {
-            return true;
-        }
+
         return condition.op().isComparison()
                 && (selection.isNearby(condition, condition.op())
                         || condition.operand(0).op().isFloating()
@@ -105,10 +103,7 @@ final class Comparisons {
             return fork.last().op() == Op.BRANCH ? zeroOnEdge(fork, fork.successorIndex(source)) : null;
         }
         Instruction condition = source.last().operand(0);
-        if (condition.op() == (edge == 0 ? Op.EQ : Op.NE)
-                && condition.operand(1).isConstant(0)) {
-            return condition.operand(0);
-        }
+
         return edge == 1 && !condition.op().isComparison() ? condition : null;
     }
 
@@ -118,9 +113,7 @@ final class Comparisons {
                 && Long.bitCount(value.operand(1).immediate()) == 1) {
             int bit = Long.numberOfTrailingZeros(value.operand(1).immediate());
             end(new Test.Bit(bit, isZero), selection.value(value.operand(0)));
-        } else if (isFusible(value)) {
-            Condition holds = setFlags(value);
-            end(new Test.Flags(isZero ? holds.inverted() : holds));
+
         } else {
             end(new Test.Zero(isZero), selection.value(value));
         }
@@ -131,10 +124,7 @@ final class Comparisons {
     }
 
     void select(Instruction select) {
-        if (setting.isCompound(select)) {
-            materialise(select);
-            return;
-        }
+
         Condition holds = setFlags(select.operand(0));
         Instruction yes = select.operand(1);
         Instruction no = select.operand(2);

@@ -2,14 +2,12 @@ package weft.jit.arm64.select;
 
 import static weft.jit.arm64.isa.Width.W64;
 
-import java.util.Arrays;
 import java.util.Optional;
 import weft.jit.arm64.isa.Alu;
 import weft.jit.arm64.isa.Condition;
 import weft.jit.arm64.isa.Floating;
 import weft.jit.arm64.isa.Imm;
 import weft.jit.arm64.isa.Zr;
-import weft.jit.arm64.machine.Locations;
 import weft.jit.arm64.machine.Template;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
@@ -26,51 +24,8 @@ final class FlagSetting {
         this.selection = selection;
     }
 
-    /** Whether {@code value} is the "and" or the "or" of two comparisons, as a select, which one ccmp can join. */
-    boolean isCompound(Instruction value) {
-        if (!selection.isNearby(value, Op.SELECT)) {
-            return false;
-        }
-        Instruction first = value.operand(0);
-        Instruction second = value.operand(value.operand(1).isConstant(1) ? 2 : 1);
-        return (value.operand(1).isConstant(1) || value.operand(2).isConstant(0))
-                && first.op().isComparison()
-                && selection.canAbsorb(first, first.op())
-                && second.op().isIntegerComparison()
-                && selection.canAbsorb(second, second.op());
-    }
-
-    private Compare compareBoth(Instruction compound) {
-        boolean either = compound.operand(1).isConstant(1);
-        Compare first = compare(compound.operand(0));
-        Instruction second = compound.operand(either ? 2 : 1);
-        boolean swapped = second.operand(0).isConstant();
-        Condition condition = condition(second.op(), swapped);
-        Condition undecided = either ? first.condition.inverted() : first.condition;
-        int flags = 0;
-        while (condition.holds(flags) != either) {
-            flags++;
-        }
-        Imm.U4 decided = new Imm.U4(flags);
-        Instruction right = second.operand(swapped ? 0 : 1);
-        Imm.U5 small = right.isConstant() ? Imm.U5.of(right.immediate()).orElse(null) : null;
-        int at = first.operands.length;
-        int[] operands = Arrays.copyOf(first.operands, at + 2);
-        operands[at] = selection.valueOrZero(second.operand(swapped ? 1 : 0));
-        operands[at + 1] = small == null ? selection.value(right) : Locations.ZERO;
-        Template both = r -> {
-            r.first(first.template.fill(r));
-            return small == null
-                    ? new Alu.ConditionalCompare(Alu.CompareOp.CCMP, W64, r.z(at), r.z(at + 1), decided, undecided)
-                    : new Alu.ConditionalCompareImmediate(Alu.CompareOp.CCMP, W64, r.z(at), small, decided, undecided);
-        };
-        return new Compare(condition, both, operands);
-    }
-
     Compare compare(Instruction comparison) {
-        if (comparison.op() == Op.SELECT) {
-            return compareBoth(comparison);
-        }
+
         Instruction a = comparison.operand(0);
         Instruction b = comparison.operand(1);
         boolean swapped =

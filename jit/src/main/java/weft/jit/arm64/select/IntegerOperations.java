@@ -130,16 +130,16 @@ final class IntegerOperations {
                 value(right.value()));
     }
 
+    /** A factor of one more than a power of two is an addition of a shifted operand. */
     private void multiply(Instruction a, Instruction b) {
-        long factor = b.isConstant() ? b.immediate() : 0;
-        boolean adds = Long.bitCount(factor - 1) == 1;
-        if (factor == 0 || !(adds || Long.bitCount(1 - factor) == 1)) {
+        if (b.isConstant() && Long.bitCount(b.immediate() - 1) == 1) {
+            Imm.U6 amount = new Imm.U6(Long.numberOfTrailingZeros(b.immediate() - 1));
+            selection.define(
+                    r -> new Alu.AddSubShifted(Alu.AddSubOp.ADD, W64, r.result(), r.z(0), r.z(0), Shift.LSL, amount),
+                    value(a));
+        } else {
             multiplyAdd(Alu.Sign.ADD, value(a), value(b), Locations.ZERO);
-            return;
         }
-        Alu.AddSubOp op = adds ? Alu.AddSubOp.ADD : Alu.AddSubOp.SUB;
-        Imm.U6 amount = new Imm.U6(Long.numberOfTrailingZeros(factor - 1));
-        selection.define(r -> new Alu.AddSubShifted(op, W64, r.result(), r.z(0), r.z(0), Shift.LSL, amount), value(a));
     }
 
     private void multiplyAdd(Alu.Sign sign, int left, int right, int addend) {

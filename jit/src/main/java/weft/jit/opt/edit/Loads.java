@@ -29,15 +29,4 @@ public final class Loads {
                 block.function().create(Op.RETAIN, ValueType.VOID, stored).setPosition(load.position()));
         load.replaceWith(stored);
     }
-
-    /** Replaces a load by a branch: the same load from {@code base}, or {@code otherwise} if that is null. */
-    public static void loadUnlessNull(Instruction load, Instruction base, Instruction otherwise) {
-        Block block = load.block();
-        Block join = block.splitAt(block.instructions().lastIndexOf(load));
-        Block present = block.function().addBlock();
-        new Emitter(block, load.position()).branch(base, present, join);
-        Instruction loaded = present.append(block.function().createLike(load, base));
-        present.appendJump(join);
-        load.replaceWith(join.addPhi(load.type(), otherwise, loaded));
-    }
 }

@@ -18,7 +18,6 @@ import weft.jit.opt.analysis.Costs;
 import weft.jit.opt.analysis.Memory;
 import weft.jit.opt.analysis.Program;
 import weft.jit.opt.edit.Emitter;
-import weft.jit.opt.edit.Loads;
 import weft.jit.opt.inline.Inlining;
 import weft.jit.opt.ownership.Loans;
 
@@ -57,8 +56,7 @@ public final class Expansion {
 
     private void expand() {
         for (Instruction load : function.find(Op.LOAD_OR_ZERO).reversed()) {
-            load.become(Op.LOAD, load.operand(0)).setDetail(Memory.access(Width.I64, Alias.IMMUTABLE));
-            Loads.loadUnlessNull(load, load.operand(0), function.constant(0));
+            branchOnNull(load);
         }
         function.tidy();
         Predicate<Block> isFrequent = Costs.frequentBlocks(function, program);
@@ -77,6 +75,17 @@ public final class Expansion {
                 }
             }
         }
+    }
+
+    private void branchOnNull(Instruction load) {
+        Block block = load.block();
+        Block join = block.splitAt(block.instructions().lastIndexOf(load));
+        Block present = function.addBlock();
+        new Emitter(block, load.position()).branch(load.operand(0), present, join);
+        Instruction loaded = present.append(function.createLike(load).become(Op.LOAD, load.operand(0)));
+        loaded.setDetail(Memory.access(Width.I64, Alias.IMMUTABLE));
+        present.appendJump(join);
+        load.replaceWith(join.addPhi(load.type(), function.constant(0), loaded));
     }
 
     private void inlineLater(Instruction call) {

@@ -122,7 +122,7 @@ public final class Inlining {
             return false;
         }
         // A checked callee's own prologue is what bounds the stack of the calls that it makes.
-        return !call.block().function().has(Flag.UNCHECKED) || callee.has(Flag.UNCHECKED) || isLeaf(body.get());
+        return !call.block().function().has(Flag.UNCHECKED) || callee.has(Flag.UNCHECKED);
     }
 
     /** A call that was indirect may disagree with its target: on a path that never runs, or in raw code. */
@@ -143,17 +143,6 @@ public final class Inlining {
             }
         }
         return false;
-    }
-
-    private static boolean isLeaf(Function function) {
-        for (Block block : function.blocks()) {
-            for (Instruction instruction : block.instructions()) {
-                if (instruction.op().mayUnwind()) {
-                    return false;
-                }
-            }
-        }
-        return true;
     }
 
     /** Whether any call of this function could be inlined, so that its body is worth keeping. */

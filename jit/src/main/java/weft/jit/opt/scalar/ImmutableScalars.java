@@ -15,25 +15,24 @@ import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
 import weft.jit.opt.analysis.Program;
 import weft.jit.opt.analysis.Values;
-import weft.jit.opt.edit.Loads;
 import weft.jit.opt.simplify.Simplification;
 
 /**
  * Removes the variants and closures that are only read, tested for null and counted, even where they meet in phis.
  *
  * <p>Such an object is replaced by its fields, and a count on it by a count on each counted field, which leaves
- * every {@code dispose} where it was. A phi is replaced by one phi per part. Where a real object or null enters a
- * phi it travels on in a part of its own, the box, and a read of the phi looks there first.
+ * every {@code dispose} where it was. A phi is replaced by one phi per part.
+ *
+ * <p>A phi and its inputs, null apart, form a group, as do all the values that phis connect to them. A group is removed
+ * whole or not at all: it stays if any member has another use, or is an object that this function does not make.
  */
 public final class ImmutableScalars {
-    /** An object inside another is freed for removal once the outer one has gone. */
+    /** An object inside another can be removed once the outer one has gone, and so needs another round. */
     private static final int ROUNDS = 3;
 
     private enum Role {
         /** Not zero unless the value is null. */
         PRESENCE,
-        /** The real object, or null. */
-        BOX,
         /** The word at an offset. */
         FIELD,
         /** The word at an offset if it is counted there, and otherwise null. */
@@ -43,19 +42,26 @@ public final class ImmutableScalars {
     private record Part(Instruction phi, Role role, long offset, ValueType type) {}
 
     private final Function function;
-    private final boolean[] virtual;
 
-    /** By phi: whether a real object can arrive, and the offsets that can hold counted fields. */
-    private final boolean[] boxed;
+    /** A union-find forest over the ids of instructions, in which a root stands for its group. */
+    private final int[] parent;
 
-    private final Map<Instruction, SortedSet<Integer>> owned = new HashMap<>();
+    /** By group. */
+    private final boolean[] stays;
+
+    /** For each group that is removed, the offsets at which its objects have counted fields. */
+    private final Map<Integer, SortedSet<Integer>> removed = new HashMap<>();
+
     private final Map<Part, Instruction> parts = new HashMap<>();
     private final List<Part> unfilled = new ArrayList<>();
 
     private ImmutableScalars(Function function) {
         this.function = function;
-        virtual = new boolean[function.instructionLimit()];
-        boxed = new boolean[virtual.length];
+        parent = new int[function.instructionLimit()];
+        for (int id = 0; id < parent.length; id++) {
+            parent[id] = id;
+        }
+        stays = new boolean[parent.length];
     }
 
     public static boolean run(Function function, Program program) {
@@ -72,25 +78,23 @@ public final class ImmutableScalars {
     }
 
     private boolean replace(List<Instruction> objects) {
-        boolean[] escapes = findEscapes();
+        findGroups();
         List<Instruction> removable = new ArrayList<>();
         for (Instruction object : objects) {
-            if (!escapes[object.id()]) {
-                virtual[object.id()] = true;
+            if (!stays[groupOf(object)]) {
                 removable.add(object);
+                noteCountedFields(object);
             }
         }
         if (removable.isEmpty()) {
             return false;
         }
-        boolean spreading = true;
-        while (spreading) {
-            spreading = spreadThroughPhis();
-        }
         List<Instruction> users = new ArrayList<>();
         for (Block block : function.blocks()) {
             for (Instruction user : block.instructions()) {
-                if (user.operandCount() > 0 && isVirtual(user.operand(0))) {
+                if (user.operandCount() > 0
+                        && user.operand(0).type() == ValueType.REF
+                        && removed.containsKey(groupOf(user.operand(0)))) {
                     users.add(user);
                 }
             }
@@ -107,30 +111,50 @@ public final class ImmutableScalars {
         return true;
     }
 
-    private boolean[] findEscapes() {
-        boolean[] escapes = new boolean[virtual.length];
-        List<Instruction> work = new ArrayList<>();
+    private void findGroups() {
         for (Block block : function.blocks()) {
+            for (Instruction phi : block.phis()) {
+                for (int i = 0; phi.type() == ValueType.REF && i < phi.operandCount(); i++) {
+                    if (!phi.operand(i).isConstant(0)) {
+                        join(phi, phi.operand(i));
+                    }
+                }
+            }
             for (Instruction user : block.instructions()) {
-                if (!onlyInspects(user)) {
-                    escape(user, escapes, work);
+                for (int i = onlyInspects(user) ? 1 : 0; i < user.operandCount(); i++) {
+                    stays[groupOf(user.operand(i))] = true;
                 }
             }
         }
-        while (!work.isEmpty()) {
-            escape(work.removeLast(), escapes, work);
-        }
-        return escapes;
     }
 
-    private static void escape(Instruction user, boolean[] escapes, List<Instruction> phis) {
-        for (int i = 0; i < user.operandCount(); i++) {
-            Instruction value = user.operand(i);
-            if (!escapes[value.id()] && value.op() == Op.PHI) {
-                phis.add(value);
-            }
-            escapes[value.id()] = true;
+    private void join(Instruction phi, Instruction input) {
+        int group = groupOf(phi);
+        int other = groupOf(input);
+        parent[other] = group;
+        stays[group] |= stays[other] || (input.op() != Op.PHI && input.op() != Op.MAKE);
+    }
+
+    private int groupOf(Instruction value) {
+        int id = value.id();
+        while (parent[id] != id) {
+            parent[id] = parent[parent[id]];
+            id = parent[id];
         }
+        return id;
+    }
+
+    private void noteCountedFields(Instruction object) {
+        removed.putIfAbsent(groupOf(object), new TreeSet<>());
+        for (Detail.Field field : object.shape().fields()) {
+            if (field.counted()) {
+                countedOffsets(object).add(field.offset());
+            }
+        }
+    }
+
+    private SortedSet<Integer> countedOffsets(Instruction value) {
+        return Objects.requireNonNull(removed.get(groupOf(value)));
     }
 
     private static boolean onlyInspects(Instruction user) {
@@ -141,84 +165,24 @@ public final class ImmutableScalars {
         };
     }
 
-    private boolean isVirtual(Instruction value) {
-        return value.id() < virtual.length && virtual[value.id()];
-    }
-
-    private boolean spreadThroughPhis() {
-        boolean changed = false;
-        for (Block block : function.blocks()) {
-            for (Instruction phi : block.phis()) {
-                for (int i = 0; i < phi.operandCount(); i++) {
-                    changed |= isVirtual(phi.operand(i)) && absorb(phi, phi.operand(i));
-                }
-            }
-        }
-        if (changed) {
-            return true;
-        }
-        // Only now is it certain which operands are real objects.
-        for (Block block : function.blocks()) {
-            for (Instruction phi : block.phis()) {
-                for (int i = 0; virtual[phi.id()] && !boxed[phi.id()] && i < phi.operandCount(); i++) {
-                    Instruction input = phi.operand(i);
-                    boxed[phi.id()] = isVirtual(input) ? boxed[input.id()] : !input.isConstant(0);
-                    changed |= boxed[phi.id()];
-                }
-            }
-        }
-        return changed;
-    }
-
-    private boolean absorb(Instruction phi, Instruction input) {
-        boolean changed = !virtual[phi.id()];
-        virtual[phi.id()] = true;
-        return ownedOffsets(phi).addAll(ownedOffsets(input)) || changed;
-    }
-
-    private SortedSet<Integer> ownedOffsets(Instruction value) {
-        SortedSet<Integer> offsets = owned.get(value);
-        if (offsets == null) {
-            offsets = new TreeSet<>();
-            owned.put(value, offsets);
-            for (Detail.Field field : value.op() == Op.MAKE ? value.shape().fields() : List.<Detail.Field>of()) {
-                if (field.counted()) {
-                    offsets.add(field.offset());
-                }
-            }
-        }
-        return offsets;
-    }
-
     private void rewrite(Instruction user, Instruction value) {
         switch (user.op()) {
-            case LOAD -> read(user, value);
+            case LOAD -> user.replaceWith(part(value, Role.FIELD, user.immediate(), user.type()));
             case BRANCH, EQ, NE -> user.setOperand(0, part(value, Role.PRESENCE, 0, ValueType.I64));
             default -> {
                 List<Instruction> held = new ArrayList<>();
-                for (int offset : ownedOffsets(value)) {
+                for (int offset : countedOffsets(value)) {
                     held.add(part(value, Role.OWNED, offset, ValueType.REF));
                 }
-                if (boxed[value.id()]) {
-                    held.add(part(value, Role.BOX, 0, ValueType.REF));
-                }
+
                 Releases.distribute(user, held);
             }
         }
     }
 
-    private void read(Instruction load, Instruction value) {
-        Instruction field = part(value, Role.FIELD, load.immediate(), load.type());
-        if (boxed[value.id()]) {
-            Loads.loadUnlessNull(load, part(value, Role.BOX, 0, ValueType.REF), field);
-        } else {
-            load.replaceWith(field);
-        }
-    }
-
     private Instruction part(Instruction value, Role role, long offset, ValueType type) {
-        if (!isVirtual(value)) {
-            return role == Role.PRESENCE || role == Role.BOX ? value : function.constant(type, 0);
+        if (value.isConstant(0)) {
+            return function.constant(type, 0);
         }
         if (value.op() == Op.MAKE) {
             return partOfObject(value, role, offset, type);
@@ -250,15 +214,7 @@ public final class ImmutableScalars {
     private void fill(Part part) {
         Instruction phi = Objects.requireNonNull(parts.get(part));
         for (int i = 0; i < phi.operandCount(); i++) {
-            Instruction input = part(phi.operand(i), part.role(), part.offset(), part.type());
-            phi.setOperand(i, input.fits(part.type()) ? input : bitsOnEdge(input, phi.block(), i));
+            phi.setOperand(i, part(phi.operand(i), part.role(), part.offset(), part.type()));
         }
-    }
-
-    /** A real object is its own presence, but a presence is a word. */
-    private Instruction bitsOnEdge(Instruction reference, Block target, int edge) {
-        Block source = target.predecessor(edge);
-        Block home = source.last() == reference ? source.splitEdge(0) : source;
-        return home.insertBeforeLast(function.create(Op.BITS, ValueType.I64, reference));
     }
 }

@@ -10,7 +10,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Block;
-import weft.jit.ir.Detail;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 import weft.jit.opt.analysis.Memory;
@@ -76,32 +75,9 @@ final class Lifetime {
             Block next = it.handler() != null ? block.successor(0) : block;
             return next.last().op() != Op.UNREACHABLE || !block.isCold();
         }
-        if (it.op().isRelease() && isPlainObject(it.operand(0), 2)) {
-            return false;
-        }
+
         return Memory.changesAnything(it)
                 || (it.op() == Op.LOAD && it.access().alias().kind() == Alias.Kind.RAW);
-    }
-
-    /** Whether the value is an object whose destruction runs none of the program's code. */
-    private static boolean isPlainObject(Instruction value, int depth) {
-        if (value.op() == Op.PHI && depth > 0) {
-            for (int i = 0; i < value.operandCount(); i++) {
-                if (!isPlainObject(value.operand(i), depth - 1)) {
-                    return false;
-                }
-            }
-            return true;
-        }
-        if (value.op() != Op.NEW || value.shape().disposes()) {
-            return false;
-        }
-        for (Detail.Field field : value.shape().fields()) {
-            if (field.counted()) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private boolean reach(Block block, int count) {

@@ -64,17 +64,9 @@ final class Algebra {
             case FLOAT_TO_BITS -> a.op() == Op.BITS_TO_FLOAT ? a.operand(0) : null;
             case BITS_TO_FLOAT -> a.op() == Op.FLOAT_TO_BITS ? a.operand(0) : null;
             case ZERO_EXTEND -> Values.significantBits(a) <= it.immediate() ? a : null;
-            case SIGN_EXTEND -> isSignExtended(a, it.immediate()) ? a : null;
+            case SIGN_EXTEND -> Values.significantBits(a) < it.immediate() ? a : null;
             default -> null;
         };
-    }
-
-    private static boolean isSignExtended(Instruction value, long bits) {
-        return (value.op() == Op.SIGN_EXTEND && value.immediate() <= bits)
-                || (value.op() == Op.LOAD
-                        && value.access().width().signed()
-                        && value.access().width().bytes() * 8L <= bits)
-                || Values.significantBits(value) < bits;
     }
 
     private static @Nullable Instruction select(Instruction it, Instruction test, Instruction yes, Instruction no) {

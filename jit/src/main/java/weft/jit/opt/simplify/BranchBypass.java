@@ -80,8 +80,7 @@ public final class BranchBypass {
         return value != condition
                 && (value.isConstant()
                         || Values.isNonZeroOnEdge(value, block.predecessor(edge), block)
-                        || value.op().isComparison()
-                        || value.op() == Op.EXPECT);
+                        || value.op().isComparison());
     }
 
     private static Instruction arriving(Instruction value, Block block, int edge) {
