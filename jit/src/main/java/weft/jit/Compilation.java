@@ -16,10 +16,14 @@ import weft.jit.types.Symbols;
  * @param declares whether it declares a function, a type or a constant, with code or without
  * @param stages for each variable that takes its name from something else, the redirects that are due when the running
  *     input reports that it has its value
- * @param aftermath in a session, what else it did
+ * @param sessionEffects in a session, what else it did
  */
 public record Compilation(
-        ObjectCode code, String entry, boolean declares, List<List<Redirect>> stages, Checked.Aftermath aftermath) {
+        ObjectCode code,
+        String entry,
+        boolean declares,
+        List<List<Redirect>> stages,
+        Checked.SessionEffects sessionEffects) {
     /**
      * Whether it adds nothing that a later input could name: only its entry, the entry's closures, and string literals.
      * Once nothing refers to those, it can be {@linkplain Compiler#forgetLast forgotten}.

@@ -148,7 +148,7 @@ public final class Compiler {
         discard();
         Checked checked = checker.restore(declared);
         if (checked.redirects().getFirst().isEmpty()
-                && checked.aftermath().notices().isEmpty()) {
+                && checked.sessionEffects().notices().isEmpty()) {
             checker.commit();
             checker.forget(checked.entry());
             return null;
@@ -189,7 +189,7 @@ public final class Compiler {
                 entry,
                 checked.declares(),
                 stages,
-                checked.aftermath());
+                checked.sessionEffects());
     }
 
     private ObjectCode build(List<String> roots) {

@@ -35,6 +35,9 @@ record LibrarySources(Shelf shelf, SourceLoader programs) implements SourceLoade
 
     static Source fromClassPath(String name) throws IOException {
         int slash = name.indexOf('/');
+        if (slash < 0) {
+            throw new FileNotFoundException("no such file: " + name);
+        }
         String resource = "/weft/" + name.substring(0, slash) + "/lx" + name.substring(slash);
         try (InputStream in = LibrarySources.class.getResourceAsStream(resource)) {
             if (in == null) {

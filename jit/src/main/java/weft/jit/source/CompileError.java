@@ -1,5 +1,6 @@
 package weft.jit.source;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +39,14 @@ public final class CompileError extends RuntimeException {
     /** Every diagnostic, as a user sees it. */
     @Override
     public String getMessage() {
-        StringBuilder out = new StringBuilder();
+        return Diagnostic.render(lines());
+    }
+
+    public List<Diagnostic.Line> lines() {
+        List<Diagnostic.Line> lines = new ArrayList<>();
         for (Diagnostic diagnostic : diagnostics) {
-            out.append(diagnostic.render());
+            lines.addAll(diagnostic.lines());
         }
-        return out.toString();
+        return lines;
     }
 }

@@ -17,6 +17,9 @@ public record Diagnostic(
     /** Another place that bears on an error. */
     public record Note(Span span, String message) {}
 
+    /** One line of what a user sees, with no newline. Errors' headings and the carets are highlighted. */
+    public record Line(String text, boolean highlighted) {}
+
     /** What kind of error it is, for the few that the compiler acts on. */
     public sealed interface Cause {}
 
@@ -45,30 +48,40 @@ public record Diagnostic(
     }
 
     /** The text that a user sees, ending in a newline. */
-    public String render() {
+    public static String render(List<Line> lines) {
         StringBuilder out = new StringBuilder();
-        excerpt(out, span, "error", message);
-        if (help != null) {
-            out.append("  help: ").append(printable(help)).append('\n');
-        }
-        for (Note note : notes) {
-            excerpt(out, note.span(), "note", note.message());
+        for (Line line : lines) {
+            out.append(line.text()).append('\n');
         }
         return out.toString();
     }
 
-    private static void excerpt(StringBuilder out, Span span, String kind, String message) {
-        out.append(printable(span + ": " + kind + ": " + message)).append('\n');
+    public List<Line> lines() {
+        List<Line> lines = new ArrayList<>();
+        lines.add(new Line(printable(span + ": error: " + message), true));
+        excerpt(lines, span);
+        if (help != null) {
+            lines.add(new Line("  help: " + printable(help), false));
+        }
+        for (Note note : notes) {
+            lines.add(new Line(printable(note.span() + ": note: " + note.message()), false));
+            excerpt(lines, note.span());
+        }
+        return lines;
+    }
+
+    private static void excerpt(List<Line> lines, Span span) {
         String line = span.source().line(span.line());
         int at = Math.min(span.start() - span.source().lineStart(span.line()), line.length());
         int from = line.length() > WINDOW ? Math.max(0, at - WINDOW / 2) : 0;
         int to = Math.min(line.length(), from + WINDOW);
         String cut = from > 0 ? "..." : "";
-        out.append("    ").append(cut).append(printable(line.substring(from, to)));
-        out.append(to < line.length() ? "...\n    " : "\n    ").repeat(' ', cut.length());
+        lines.add(new Line(
+                "    " + cut + printable(line.substring(from, to)) + (to < line.length() ? "..." : ""), false));
+        StringBuilder out = new StringBuilder("    ").repeat(' ', cut.length());
         line.substring(from, at).codePoints().forEach(c -> out.append(c == '\t' ? '\t' : ' '));
         int width = line.codePointCount(at, Math.min(to, at + span.end() - span.start()));
-        out.repeat('^', Math.max(1, width)).append('\n');
+        lines.add(new Line(out.repeat('^', Math.max(1, width)).toString(), true));
     }
 
     /** Control characters in a user's text must not act on the terminal. */

@@ -99,7 +99,7 @@ final class CompilerThread implements AutoCloseable {
         return switch (thrown) {
             case ExecutionException e when e.getCause() != null -> failure(e.getCause());
             case Failure failure -> failure;
-            case CompileError error -> new Failure(new Result.Rejected(error.getMessage()));
+            case CompileError error -> new Failure(new Result.Rejected(error.lines()));
             default -> {
                 String blame = Modules.blame(thrown);
                 yield blame == null

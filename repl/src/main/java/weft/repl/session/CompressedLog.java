@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
-import weft.jit.check.api.Holdings;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.HeldClosures;
+import weft.jit.check.api.NameChange;
 import weft.repl.session.Journal.Entry;
 
 /** A session's inputs, in order. All but the newest are compressed, since they are seldom read. */
@@ -62,13 +62,13 @@ final class CompressedLog implements Iterable<Entry> {
                 out.writeBoolean(entry.finished());
                 out.writeBoolean(entry.loaded());
                 writeText(out, entry.text());
-                writeTexts(out, entry.holdings().sources());
-                writeTexts(out, entry.holdings().stuck());
-                writeTexts(out, entry.holdings().functions());
-                out.writeInt(entry.namings().size());
-                for (Map.Entry<String, Naming> naming : entry.namings().entrySet()) {
-                    writeText(out, naming.getKey());
-                    writeText(out, naming.getValue().name());
+                writeTexts(out, entry.heldClosures().sources());
+                writeTexts(out, entry.heldClosures().stuck());
+                writeTexts(out, entry.heldClosures().functions());
+                out.writeInt(entry.nameChanges().size());
+                for (Map.Entry<String, NameChange> change : entry.nameChanges().entrySet()) {
+                    writeText(out, change.getKey());
+                    writeText(out, change.getValue().name());
                 }
             }
         } catch (IOException e) {
@@ -87,12 +87,12 @@ final class CompressedLog implements Iterable<Entry> {
                 boolean finished = in.readBoolean();
                 boolean loaded = in.readBoolean();
                 String text = readText(in);
-                Holdings holdings = new Holdings(readTexts(in), readTexts(in), readTexts(in));
-                Map<String, Naming> namings = new LinkedHashMap<>();
+                HeldClosures heldClosures = new HeldClosures(readTexts(in), readTexts(in), readTexts(in));
+                Map<String, NameChange> nameChanges = new LinkedHashMap<>();
                 for (int left = in.readInt(); left > 0; left--) {
-                    namings.put(readText(in), Naming.valueOf(readText(in)));
+                    nameChanges.put(readText(in), NameChange.valueOf(readText(in)));
                 }
-                into.add(new Entry(names.get(i), text, namings, holdings, finished, loaded));
+                into.add(new Entry(names.get(i), text, nameChanges, heldClosures, finished, loaded));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

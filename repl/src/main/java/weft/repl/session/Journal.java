@@ -3,8 +3,8 @@ package weft.repl.session;
 import java.util.Map;
 import weft.jit.Compiler;
 import weft.jit.check.api.Checked;
-import weft.jit.check.api.Holdings;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.HeldClosures;
+import weft.jit.check.api.NameChange;
 
 /** The inputs that a session accepted. */
 final class Journal {
@@ -20,14 +20,19 @@ final class Journal {
     record Entry(
             String name,
             String text,
-            Map<String, Naming> namings,
-            Holdings holdings,
+            Map<String, NameChange> nameChanges,
+            HeldClosures heldClosures,
             boolean finished,
             boolean loaded) {}
 
-    void add(String name, String text, Checked.Aftermath aftermath, Result result, boolean loaded) {
+    void add(String name, String text, Checked.SessionEffects sessionEffects, Result result, boolean loaded) {
         entries.add(new Entry(
-                name, text, aftermath.namings(), aftermath.holdings(), result instanceof Result.Finished, loaded));
+                name,
+                text,
+                sessionEffects.nameChanges(),
+                sessionEffects.heldClosures(),
+                result instanceof Result.Finished,
+                loaded));
     }
 
     /** The script that they add up to. Unless {@code whole}, it has only what declares something. */

@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import weft.jit.check.api.Holdings;
+import weft.jit.check.api.HeldClosures;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Stmt;
@@ -145,7 +145,7 @@ final class LongLivedCode {
         all.entrySet().removeIf(each -> {
             Snippet snippet = each.getKey();
             Code code = each.getValue();
-            Map<String, Snippet> followed = followed(snippet, code, changes, input.holdings());
+            Map<String, Snippet> followed = followed(snippet, code, changes, input.heldClosures());
             if (followed.isEmpty()) {
                 return false;
             }
@@ -195,10 +195,12 @@ final class LongLivedCode {
     }
 
     /** Those of the changes that the session applied to a snippet's long-lived code. */
-    private Map<String, Snippet> followed(Snippet snippet, Code code, Map<String, Snippet> changes, Holdings holdings) {
+    private Map<String, Snippet> followed(
+            Snippet snippet, Code code, Map<String, Snippet> changes, HeldClosures heldClosures) {
         Map<String, Snippet> followed = new HashMap<>();
-        boolean held = snippet.isAlwaysHeld() || holdings.sources().contains(code.input());
-        boolean stuck = snippet.isAlwaysHeld() ? snippet.kept : holdings.stuck().contains(code.input());
+        boolean held = snippet.isAlwaysHeld() || heldClosures.sources().contains(code.input());
+        boolean stuck =
+                snippet.isAlwaysHeld() ? snippet.kept : heldClosures.stuck().contains(code.input());
         changes.forEach((name, meaning) -> {
             Snippet used = snippet.uses.get(name);
             if (used == meaning || used == snippet || name.equals(Replay.boundBy(snippet.statement))) {
@@ -206,7 +208,7 @@ final class LongLivedCode {
             }
             boolean asValue = isFunction(used)
                     && code.uncalled().contains(name)
-                    && holdings.functions().contains(name);
+                    && heldClosures.functions().contains(name);
             if (((held && code.deferred().contains(name)) || asValue)
                     && (!stuck || isReplacement(snippet, name, meaning))) {
                 if (used != null || libraryCalls.apply(snippet).contains(name)) {

@@ -18,13 +18,13 @@ final class ReplacedVariables {
             session.linkAndCommit(StagedRedirects.withUnreached(
                     restoring.get().code(),
                     failed.stages().subList(reached, failed.stages().size())));
-            session.showNotices(restoring.get().aftermath().notices());
+            session.showNotices(restoring.get().sessionEffects().notices());
         }
     }
 
     /** After an input, releases the replaced variables that no code can reach any more. Their {@code dispose} may fail. */
     Result release(Compilation input, Result result) {
-        if (!input.aftermath().holdsReplaced() || result instanceof Result.Exited) {
+        if (!input.sessionEffects().holdsReplaced() || result instanceof Result.Exited) {
             return result;
         }
         try {

@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.NameChange;
 import weft.jit.source.CompileError;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
@@ -88,15 +88,15 @@ final class Replay {
         if (input.loaded()) {
             Snippet file = snippetOf(source);
             Set<String> names = file.mentions();
-            names.removeIf(name -> input.namings().containsKey(name)
+            names.removeIf(name -> input.nameChanges().containsKey(name)
                     || !isLibraryName.test(new Name(name, file.statement.span(), false)));
             libraryNames.put(source, names);
         }
         List<Stmt> statements = statements(source);
-        Map<String, Naming> namings = withDependents(input.namings());
+        Map<String, NameChange> nameChanges = withDependents(input.nameChanges());
         Map<String, Snippet> before = new HashMap<>();
-        namings.keySet().forEach(name -> before.put(name, meanings.get(name)));
-        Map<String, Snippet> definitions = define(statements, namings);
+        nameChanges.keySet().forEach(name -> before.put(name, meanings.get(name)));
+        Map<String, Snippet> definitions = define(statements, nameChanges);
         int copied = 0;
         for (Stmt statement : statements) {
             if (statement.span().source() == source && statement.span().start() >= copied) {
@@ -105,7 +105,7 @@ final class Replay {
                 if (name != null) {
                     snippet = definitions.get(name);
                 } else if (input.finished() || statement instanceof Decl) {
-                    snippet = step(statement, namings, statements);
+                    snippet = step(statement, nameChanges, statements);
                 }
                 boolean own = snippet != null && snippet.statement == statement;
                 pieces.add(new Piece(
@@ -115,7 +115,7 @@ final class Replay {
         }
         pieces.add(new Piece(source.text().substring(copied).stripTrailing() + "\n", null));
         definitions.forEach((name, definition) -> {
-            if (namings.containsKey(name) && namings.get(name) != Naming.KEPT) {
+            if (nameChanges.containsKey(name) && nameChanges.get(name) != NameChange.KEPT) {
                 resolve(definition);
             }
             if (definition.statement.span().source() != source) {
@@ -127,7 +127,7 @@ final class Replay {
         changes.values().removeIf(Replay::isType);
         before.forEach((name, old) -> {
             Snippet now = meanings.get(name);
-            if (old != null && namings.get(name) == Naming.KEPT) {
+            if (old != null && nameChanges.get(name) == NameChange.KEPT) {
                 old.kept = true;
             } else if (now != null && now != old && !name.equals(LAST_VALUE) && !isType(old) && !isType(now)) {
                 changes.put(name, now);
@@ -163,21 +163,21 @@ final class Replay {
     }
 
     /** Adds the functions that mention a name with a new meaning and had no code to recompile, as a generic may not. */
-    private Map<String, Naming> withDependents(Map<String, Naming> reported) {
-        Map<String, Naming> namings = new LinkedHashMap<>(reported);
+    private Map<String, NameChange> withDependents(Map<String, NameChange> reported) {
+        Map<String, NameChange> nameChanges = new LinkedHashMap<>(reported);
         Set<String> changed = new HashSet<>(reported.keySet());
-        changed.removeIf(
-                name -> reported.get(name) != Naming.ANEW || !meanings.containsKey(name) || name.equals(LAST_VALUE));
+        changed.removeIf(name ->
+                reported.get(name) != NameChange.REBOUND || !meanings.containsKey(name) || name.equals(LAST_VALUE));
         if (!changed.isEmpty()) {
             meanings.forEach((name, user) -> {
                 if (user.statement instanceof Decl.Function
                         && !user.kept
                         && !Collections.disjoint(changed, user.uses.keySet())) {
-                    namings.putIfAbsent(name, waiting.contains(user) ? Naming.WAITING : Naming.IN_PLACE);
+                    nameChanges.putIfAbsent(name, waiting.contains(user) ? NameChange.WAITING : NameChange.IN_PLACE);
                 }
             });
         }
-        return namings;
+        return nameChanges;
     }
 
     /** None if a word that was taught later has made the input unreadable. It is then kept as it is. */
@@ -190,7 +190,7 @@ final class Replay {
     }
 
     /** Gives a snippet to what the input declares, to what it had recompiled, and to the callers of what it replaced. */
-    private Map<String, Snippet> define(List<Stmt> statements, Map<String, Naming> namings) {
+    private Map<String, Snippet> define(List<Stmt> statements, Map<String, NameChange> nameChanges) {
         Map<String, Snippet> definitions = new LinkedHashMap<>();
         for (Stmt statement : statements) {
             String name = Snippet.declaredBy(statement);
@@ -198,11 +198,11 @@ final class Replay {
                 definitions.put(name, new Snippet(statement, name, grammar));
             }
         }
-        for (String name : namings.keySet()) {
+        for (String name : nameChanges.keySet()) {
             Snippet old = meanings.get(name);
             if (old != null
                     && (old.statement instanceof Decl.Function || old.statement instanceof Decl.Const)
-                    && namings.get(name) != Naming.KEPT
+                    && nameChanges.get(name) != NameChange.KEPT
                     && !declaresVariable(statements, name)) {
                 definitions.putIfAbsent(name, new Snippet(old.statement, name, grammar));
             }
@@ -210,14 +210,14 @@ final class Replay {
         Set<Snippet> replaced = new HashSet<>();
         definitions.forEach((name, definition) -> {
             Snippet old = meanings.put(name, definition);
-            if (namings.get(name) == Naming.WAITING) {
+            if (nameChanges.get(name) == NameChange.WAITING) {
                 waiting.add(definition);
-            } else if (old != null && namings.get(name) == Naming.IN_PLACE) {
+            } else if (old != null && nameChanges.get(name) == NameChange.IN_PLACE) {
                 old.replacement = definition;
                 replaced.add(old);
             }
         });
-        repeatCallers(replaced, definitions, namings);
+        repeatCallers(replaced, definitions, nameChanges);
         return definitions;
     }
 
@@ -231,7 +231,8 @@ final class Replay {
         return name == null ? null : name.text();
     }
 
-    private void repeatCallers(Set<Snippet> replaced, Map<String, Snippet> definitions, Map<String, Naming> namings) {
+    private void repeatCallers(
+            Set<Snippet> replaced, Map<String, Snippet> definitions, Map<String, NameChange> nameChanges) {
         List<Snippet> repeats = new ArrayList<>();
         for (int known = 0; known < replaced.size(); ) {
             known = replaced.size();
@@ -239,7 +240,7 @@ final class Replay {
                 if (!(caller.statement instanceof Decl.Function)
                         || definitions.containsKey(name)
                         || waiting.contains(caller)
-                        || namings.get(name) == Naming.KEPT
+                        || nameChanges.get(name) == NameChange.KEPT
                         || Collections.disjoint(replaced, caller.uses.values())) {
                     return caller;
                 }
@@ -258,7 +259,7 @@ final class Replay {
     }
 
     /** The snippet for a statement that runs. Declaring a variable again may only assign it, and then it uses the first declaration. */
-    private Snippet step(Stmt statement, Map<String, Naming> namings, List<Stmt> input) {
+    private Snippet step(Stmt statement, Map<String, NameChange> nameChanges, List<Stmt> input) {
         String name = boundBy(statement);
         Snippet old = meanings.get(name);
         boolean repeats = false;
@@ -266,9 +267,9 @@ final class Replay {
             repeats = old != null && old.statement instanceof Decl.Namespace;
         } else if (name != null && old != null && Snippet.variableOf(old.statement) != null) {
             repeats = !(statement instanceof Stmt.Variable variable && variable.value() == null)
-                    && (namings.get(name) == Naming.IN_PLACE
+                    && (nameChanges.get(name) == NameChange.IN_PLACE
                             || (input.contains(old.statement) && mayCapture(input, name)));
-        } else if (statement instanceof Stmt.Expression last && last.shown() && namings.containsKey(LAST_VALUE)) {
+        } else if (statement instanceof Stmt.Expression last && last.shown() && nameChanges.containsKey(LAST_VALUE)) {
             name = LAST_VALUE;
         }
         Snippet snippet = new Snippet(statement, repeats ? null : name, grammar);

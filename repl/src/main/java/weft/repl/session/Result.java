@@ -1,5 +1,8 @@
 package weft.repl.session;
 
+import java.util.ArrayList;
+import java.util.List;
+import weft.jit.source.Diagnostic;
 import weft.runtime.Outcome;
 import weft.runtime.Panic;
 
@@ -26,6 +29,21 @@ public sealed interface Result {
         return "";
     }
 
+    /** The message, with the lines that a terminal highlights. */
+    default List<Diagnostic.Line> lines() {
+        return headed(message());
+    }
+
+    private static List<Diagnostic.Line> headed(String message) {
+        List<Diagnostic.Line> lines = new ArrayList<>();
+        if (!message.isEmpty()) {
+            for (String line : message.substring(0, message.length() - 1).split("\n", -1)) {
+                lines.add(new Diagnostic.Line(line, lines.isEmpty()));
+            }
+        }
+        return lines;
+    }
+
     /** It ran to its end. */
     record Finished(int status) implements Result {}
 
@@ -33,7 +51,16 @@ public sealed interface Result {
     record Exited(int status) implements Result {}
 
     /** It did not compile, so nothing ran and nothing changed. */
-    record Rejected(String message) implements Result {
+    record Rejected(List<Diagnostic.Line> lines) implements Result {
+        public Rejected(String message) {
+            this(headed(message));
+        }
+
+        @Override
+        public String message() {
+            return Diagnostic.render(lines);
+        }
+
         @Override
         public int status() {
             return 1;

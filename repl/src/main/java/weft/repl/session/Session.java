@@ -240,7 +240,7 @@ public final class Session implements AutoCloseable {
         if (result instanceof Result.Finished) {
             compiler.post(current -> current.finished(prepared));
         }
-        journal.add(name, text, prepared.aftermath(), result, loaded);
+        journal.add(name, text, prepared.sessionEffects(), result, loaded);
         if (reached < prepared.stages().size() && !(result instanceof Result.Exited)) {
             try {
                 replaced.restore(prepared, reached);
@@ -353,8 +353,9 @@ public final class Session implements AutoCloseable {
         unloadFinished();
         linkAndCommit(compilation.code());
         disassembly.remember(compilation);
-        showNotices(compilation.aftermath().notices());
-        showNotices(new RunningCode(machine()).notices(compilation.aftermath().outdated()));
+        showNotices(compilation.sessionEffects().notices());
+        showNotices(
+                new RunningCode(machine()).notices(compilation.sessionEffects().outdated()));
         return compilation;
     }
 

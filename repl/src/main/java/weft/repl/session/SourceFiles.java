@@ -87,7 +87,7 @@ public final class SourceFiles implements SourceLoader {
     /** The source of a position, which may be the library's. */
     @Nullable
     Source find(Position position) {
-        if (position.library() && position.file().contains("/") && !sources.containsKey(position.file())) {
+        if (position.library() && !sources.containsKey(position.file())) {
             try {
                 sources.put(position.file(), StandardLibrary.source(position.file()));
             } catch (IOException e) {

@@ -7,6 +7,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
+import weft.jit.source.Diagnostic;
 import weft.repl.command.Console;
 import weft.repl.session.Result;
 import weft.repl.text.Palette;
@@ -131,11 +132,10 @@ final class Screen implements Console {
     @Override
     public void report(Result result) {
         StringBuilder text = new StringBuilder();
-        for (String line : Text.printable(result.message()).lines().toList()) {
-            boolean isHeadline = text.isEmpty()
-                    || (!line.startsWith(" ") && line.contains(": error: "))
-                    || line.strip().matches("\\^+");
-            text.append(isHeadline ? palette.paint(Style.ERROR, line) : line).append('\n');
+        for (Diagnostic.Line line : result.lines()) {
+            String shown = Text.printable(line.text());
+            text.append(line.highlighted() ? palette.paint(Style.ERROR, shown) : shown)
+                    .append('\n');
         }
         lines(text.toString());
     }

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import weft.jit.check.api.Holdings;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.HeldClosures;
+import weft.jit.check.api.NameChange;
 
 class CompressedLogTest {
     @Test
@@ -16,10 +16,16 @@ class CompressedLogTest {
         CompressedLog transcript = new CompressedLog();
         List<Journal.Entry> written = new ArrayList<>();
         for (int i = 0; i < 10_000; i++) {
-            Map<String, Naming> namings = i % 50 == 0 ? Map.of("x", Naming.IN_PLACE) : Map.of();
-            Holdings holdings = i % 500 == 0 ? new Holdings(Set.of("a", "b"), Set.of("b"), Set.of("f")) : Holdings.NONE;
+            Map<String, NameChange> nameChanges = i % 50 == 0 ? Map.of("x", NameChange.IN_PLACE) : Map.of();
+            HeldClosures heldClosures =
+                    i % 500 == 0 ? new HeldClosures(Set.of("a", "b"), Set.of("b"), Set.of("f")) : HeldClosures.NONE;
             written.add(new Journal.Entry(
-                    "<input" + i + ">", "print(\"héllo " + i + "\")", namings, holdings, i % 100 != 0, i % 70 == 0));
+                    "<input" + i + ">",
+                    "print(\"héllo " + i + "\")",
+                    nameChanges,
+                    heldClosures,
+                    i % 100 != 0,
+                    i % 70 == 0));
             transcript.add(written.getLast());
         }
 

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import weft.jit.check.api.Echo;
+import weft.jit.source.Diagnostic;
 import weft.repl.text.Palette;
 import weft.runtime.MachineOptions;
 
@@ -39,6 +40,15 @@ class SessionTest {
         }
         run("n + 2");
         assertThat(values).containsExactly("2", "1", "3");
+    }
+
+    @Test
+    void onlyAnErrorsHeadingAndCaretsAreHighlighted() {
+        Result result = session.evaluate("fn n() {} fn n() {} // : error: ", Echo.VALUES);
+        assertThat(result.lines())
+                .extracting(Diagnostic.Line::highlighted)
+                .containsExactly(true, false, true, false, false, true);
+        assertThat(result.lines().get(3).text()).endsWith("note: it was first declared here");
     }
 
     @Test

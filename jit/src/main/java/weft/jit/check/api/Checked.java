@@ -12,25 +12,25 @@ import weft.jit.types.Routine;
  * @param defined the routines that it declared or made usable, called or not
  * @param redirects from entries to the routines that their callers must reach: first those that are due before it
  *     runs, then those that are due as each variable that takes a name from something else gets its value
- * @param aftermath in a session, what else it did
+ * @param sessionEffects in a session, what else it did
  */
 public record Checked(
         Routine entry,
         boolean declares,
         List<Routine> defined,
         List<Map<Routine, Routine>> redirects,
-        Aftermath aftermath) {
+        SessionEffects sessionEffects) {
     /**
-     * @param namings what it did to each name
+     * @param nameChanges what it did to each name
      * @param notices what a user should know that is not an error
      * @param outdated the symbols of the bodies that no longer do what the program says, each with what to call it
      * @param holdsReplaced whether a variable that was replaced has yet to be released
-     * @param holdings the closures that were held when it changed a name
+     * @param heldClosures the closures that were held when it changed a name
      */
-    public record Aftermath(
-            Map<String, Naming> namings,
+    public record SessionEffects(
+            Map<String, NameChange> nameChanges,
             List<String> notices,
             Map<String, String> outdated,
             boolean holdsReplaced,
-            Holdings holdings) {}
+            HeldClosures heldClosures) {}
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.SequencedSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.NameChange;
 import weft.jit.check.scope.Namespace;
 import weft.jit.check.scope.Namespaces;
 import weft.jit.check.scope.Symbol;
@@ -90,7 +90,7 @@ public final class Changes {
             }
         }
         declaresTypeAgain |= old instanceof Symbol.Generic;
-        report.name(change.qualified(), Naming.ANEW);
+        report.note(change.qualified(), NameChange.REBOUND);
         changes.add(change);
     }
 

@@ -37,7 +37,7 @@ public final class DependencyGraph {
         return new Dependent(this, null, subject);
     }
 
-    public void add(Dependent dependent, Fact fact) {
+    void add(Dependent dependent, Fact fact) {
         asked.add(fact);
         // A signature or a layout, once worked out, outlasts an input that fails.
         if (link(dependent, fact) && !(dependent.subject instanceof Dependent.Declaration)) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import weft.jit.check.api.Holdings;
+import weft.jit.check.api.HeldClosures;
 import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.UndoLog;
 import weft.jit.types.Routine;
@@ -114,23 +114,23 @@ public final class LiveClosures {
         }
     }
 
-    public Holdings holdings() {
+    public HeldClosures heldClosures() {
         if (held.isEmpty()) {
-            return Holdings.NONE;
+            return HeldClosures.NONE;
         }
-        Holdings holdings = new Holdings(new HashSet<>(), new HashSet<>(), new HashSet<>());
+        HeldClosures heldClosures = new HeldClosures(new HashSet<>(), new HashSet<>(), new HashSet<>());
         for (Routine routine : held) {
             String source = routine.span().source().name();
             if (isValue(routine)) {
-                holdings.functions().add(routine.name());
+                heldClosures.functions().add(routine.name());
             } else {
-                holdings.sources().add(source);
+                heldClosures.sources().add(source);
                 if (stuck.containsKey(routine)) {
-                    holdings.stuck().add(source);
+                    heldClosures.stuck().add(source);
                 }
             }
         }
-        return holdings;
+        return heldClosures;
     }
 
     private static boolean isValue(Routine closure) {

@@ -83,7 +83,7 @@ public final class Rebindings {
         }
     }
 
-    public void add(Rebinding rebinding) {
+    void add(Rebinding rebinding) {
         all.add(rebinding);
         stages.add(new LinkedHashMap<>());
         counts.put(bindingOf(rebinding.namespace(), rebinding.name()), all.size());

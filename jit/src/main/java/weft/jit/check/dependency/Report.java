@@ -5,8 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import weft.jit.check.api.Checked;
-import weft.jit.check.api.Holdings;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.HeldClosures;
+import weft.jit.check.api.NameChange;
 import weft.jit.check.error.Problems;
 import weft.jit.source.Diagnostic;
 import weft.jit.source.Span;
@@ -14,7 +14,7 @@ import weft.jit.types.Routine;
 
 /** What one input of a session did to each name, and which code it could not bring up to date. */
 public final class Report {
-    private final Map<String, Naming> namings = new LinkedHashMap<>();
+    private final Map<String, NameChange> nameChanges = new LinkedHashMap<>();
 
     /** The routines that it declared or made usable, called or not. */
     private final List<Routine> defined = new ArrayList<>();
@@ -26,7 +26,7 @@ public final class Report {
     private final Map<String, String> notices = new LinkedHashMap<>();
 
     public void beginInput() {
-        namings.clear();
+        nameChanges.clear();
         defined.clear();
         outdated.clear();
         notices.clear();
@@ -48,33 +48,33 @@ public final class Report {
         return List.copyOf(defined);
     }
 
-    public Checked.Aftermath effects(boolean holdsReplaced, Holdings holdings) {
-        return new Checked.Aftermath(
-                new LinkedHashMap<>(namings),
+    public Checked.SessionEffects effects(boolean holdsReplaced, HeldClosures heldClosures) {
+        return new Checked.SessionEffects(
+                new LinkedHashMap<>(nameChanges),
                 List.copyOf(notices.values()),
                 new LinkedHashMap<>(outdated),
                 holdsReplaced,
-                holdings);
+                heldClosures);
     }
 
     public void define(Routine routine) {
         defined.add(routine);
     }
 
-    public boolean hasNamed(String name) {
-        return namings.containsKey(name);
+    public boolean hasChanged(String name) {
+        return nameChanges.containsKey(name);
     }
 
-    public void nameIfUnnamed(String name, Naming naming) {
-        namings.putIfAbsent(name, naming);
+    public void noteIfAbsent(String name, NameChange change) {
+        nameChanges.putIfAbsent(name, change);
     }
 
-    public void replaceNaming(String name, Naming was, Naming now) {
-        namings.replace(name, was, now);
+    public void replaceChange(String name, NameChange was, NameChange now) {
+        nameChanges.replace(name, was, now);
     }
 
-    public void name(String name, Naming naming) {
-        namings.put(name, naming);
+    public void note(String name, NameChange change) {
+        nameChanges.put(name, change);
     }
 
     public void outdate(Routine routine) {

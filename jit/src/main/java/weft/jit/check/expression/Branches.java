@@ -30,7 +30,7 @@ public final class Branches {
         this.conversions = conversions;
     }
 
-    public Term conditional(FunctionContext cx, Expr.Conditional choice, @Nullable Type wanted) {
+    Term conditional(FunctionContext cx, Expr.Conditional choice, @Nullable Type wanted) {
         Term condition = conversions.condition(cx, expressions.value(cx, choice.condition(), null));
         if (condition instanceof Term.Constant constant
                 && choice.span().source().has(Feature.STATIC_IF)) {

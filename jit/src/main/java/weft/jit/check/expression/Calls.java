@@ -49,7 +49,7 @@ public final class Calls {
         this.names = names;
     }
 
-    public Term check(FunctionContext cx, Expr.Call call, @Nullable Type wanted, boolean dropped) {
+    Term check(FunctionContext cx, Expr.Call call, @Nullable Type wanted, boolean dropped) {
         Span span = call.span();
         List<Expr> arguments = call.arguments();
         if (call.callee() instanceof Expr.Identifier(Name name) && !names.isKnown(cx, name, wanted)) {

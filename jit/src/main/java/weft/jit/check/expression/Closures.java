@@ -66,7 +66,7 @@ public final class Closures {
         this.callTargets = callTargets;
     }
 
-    public Term check(FunctionContext cx, Expr.Lambda lambda, @Nullable Type wanted) {
+    Term check(FunctionContext cx, Expr.Lambda lambda, @Nullable Type wanted) {
         if (!(wanted instanceof FunctionType type)) {
             List<@Nullable Type> unknown =
                     Collections.nCopies(lambda.parameters().size(), null);
@@ -83,7 +83,7 @@ public final class Closures {
     }
 
     /** Checks a closure with as much as its context knows of its parameters and result. */
-    public Term check(
+    Term check(
             FunctionContext cx,
             Expr.Lambda lambda,
             List<@Nullable Type> known,

@@ -121,7 +121,7 @@ public final class Conversions {
                 help == null && raw ? Feature.RAW_CASTS.help(span.source()) : help);
     }
 
-    public Term condition(FunctionContext cx, Term term) {
+    Term condition(FunctionContext cx, Term term) {
         if (TypeRelations.isIntegral(term.type()) || TypeRelations.isReference(term.type())) {
             return Coercions.change(term, Primitive.BOOL);
         }

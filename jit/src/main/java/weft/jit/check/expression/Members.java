@@ -27,7 +27,7 @@ public final class Members {
         this.names = names;
     }
 
-    public Meaning of(FunctionContext cx, Expr.Member member) {
+    Meaning of(FunctionContext cx, Expr.Member member) {
         Name name = member.name();
         if (member.target() instanceof Expr.Identifier(Name base) && base.text().equals("base")) {
             return ofBase(cx, base, name);

@@ -104,7 +104,7 @@ public final class Places {
         return place;
     }
 
-    public Term reference(FunctionContext cx, Expr.Ref ref) {
+    Term reference(FunctionContext cx, Expr.Ref ref) {
         Expr target = ref.target();
         if (target instanceof Expr.Index index) {
             Term container = expressions.value(cx, index.target(), null);

@@ -18,11 +18,11 @@ public final class BlockBuilder {
         this.problems = problems;
     }
 
-    public void add(Step step) {
+    void add(Step step) {
         steps.add(step);
     }
 
-    public Term hold(Term value) {
+    Term hold(Term value) {
         return Local.hold(value, steps);
     }
 
@@ -58,7 +58,7 @@ public final class BlockBuilder {
     }
 
     /** The steps that were added outside any block. */
-    public Step.Block finish() {
+    Step.Block finish() {
         return steps.size() == 1 && steps.getFirst() instanceof Step.Block only ? only : new Step.Block(steps);
     }
 }

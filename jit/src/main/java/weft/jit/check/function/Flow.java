@@ -11,7 +11,7 @@ public record Flow(boolean reachable, BigInteger facts) {
         return reachable ? new Flow(true, facts.setBit(fact)) : this;
     }
 
-    public boolean holds(int fact) {
+    boolean holds(int fact) {
         return facts.testBit(fact);
     }
 

@@ -36,7 +36,7 @@ public final class Frame implements Symbol.Owner {
         return parameters;
     }
 
-    public List<Local> captures() {
+    List<Local> captures() {
         return List.copyOf(captures);
     }
 

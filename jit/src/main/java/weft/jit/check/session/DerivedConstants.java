@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.NameChange;
 import weft.jit.check.dependency.Changes;
 import weft.jit.check.dependency.DependencyGraph;
 import weft.jit.check.dependency.Dependent;
@@ -79,13 +79,13 @@ public final class DerivedConstants {
                 changes.changed(new Fact.ConstantValue(constant.value()));
             } else {
                 report.keeps(constant.symbol(), problems);
-                report.name(constant.symbol(), Naming.KEPT);
+                report.note(constant.symbol(), NameChange.KEPT);
             }
         } else if (!Constants.withSpan(now, stale.was().span()).equals(stale.was())) {
             changes.changed(new Fact.ConstantValue(constant.value()));
             if (!local) {
                 changes.changed(new Fact.Binding(constant.symbol()));
-                report.name(constant.symbol(), Naming.ANEW);
+                report.note(constant.symbol(), NameChange.REBOUND);
             }
         }
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.NameChange;
 import weft.jit.check.declaration.Definitions;
 import weft.jit.check.dependency.CallKey;
 import weft.jit.check.dependency.Changes;
@@ -121,7 +121,7 @@ public final class FreeFunctions {
         if (change.old() instanceof Symbol.Function old
                 && change.symbol() instanceof Symbol.Function function
                 && isSameToCallers(old, function)) {
-            report.replaceNaming(name, Naming.ANEW, Naming.IN_PLACE);
+            report.replaceChange(name, NameChange.REBOUND, NameChange.IN_PLACE);
             changes.touched(binding);
         } else {
             changes.changed(binding);
@@ -182,7 +182,7 @@ public final class FreeFunctions {
             graph.remove(dependent, fact);
         } else if (fact instanceof Fact.Binding(String cause)) {
             report.say(namespace.qualify(name), "keeps the old " + cause + " until it is declared again");
-            report.name(namespace.qualify(name), Naming.KEPT);
+            report.note(namespace.qualify(name), NameChange.KEPT);
         }
     }
 
@@ -263,7 +263,7 @@ public final class FreeFunctions {
         roots.of(function, new Problems()).forEach(root -> report.define(root.routine()));
         if (newlyUsable) {
             changes.touched(new Fact.Binding(name));
-            report.nameIfUnnamed(name, Naming.IN_PLACE);
+            report.noteIfAbsent(name, NameChange.IN_PLACE);
         }
         if (postponed.remove(name) != null) {
             report.withdrawNotice(function.toString());
@@ -280,10 +280,10 @@ public final class FreeFunctions {
             restored.add(fallback.symbol());
             changes.restore(function.scope().namespace, function.decl().name(), fallback);
             report.keeps(function.toString(), why);
-            report.name(function.qualifiedName(), Naming.KEPT);
+            report.note(function.qualifiedName(), NameChange.KEPT);
             return;
         }
-        if (report.hasNamed(function.qualifiedName())) {
+        if (report.hasChanged(function.qualifiedName())) {
             postponed.put(function.qualifiedName(), function);
         }
         // A function that stays broken is named once for each fault.
@@ -311,7 +311,7 @@ public final class FreeFunctions {
                             : null);
             boolean held = mayHoldOldFunction(name, definition);
             for (CallKey key : entryPoints.keysOf(name)) {
-                if ((held || !redirect(definition, key, retrier)) && report.hasNamed(name)) {
+                if ((held || !redirect(definition, key, retrier)) && report.hasChanged(name)) {
                     outdateCalls(key);
                 }
             }
@@ -351,7 +351,7 @@ public final class FreeFunctions {
     void finishInput() {
         postponed.forEach((name, function) -> {
             if (function.isCurrent()) {
-                report.name(name, Naming.WAITING);
+                report.note(name, NameChange.WAITING);
             }
         });
     }

@@ -82,7 +82,8 @@ public final class PendingFunctions {
     }
 
     /** Checks a function with all that it calls. Returns why it now waits, or null if it can be used. */
-    public @Nullable Problems check(Symbol.Function function) {
+    @Nullable
+    Problems check(Symbol.Function function) {
         Dependent retrier = graph.dependent(new Dependent.PendingFunction(function));
         List<Use> own = new ArrayList<>();
         Problems fault = graph.attempt(retrier, problems -> {

@@ -155,6 +155,6 @@ public final class Redefinitions {
                 declares,
                 report.defined(),
                 rebindings.stages(),
-                report.effects(rebindings.hasOrphans(), liveClosures.holdings()));
+                report.effects(rebindings.hasOrphans(), liveClosures.heldClosures()));
     }
 }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.NameChange;
 import weft.jit.check.dependency.Changes;
 import weft.jit.check.dependency.DependencyGraph;
 import weft.jit.check.dependency.Dependent;
@@ -116,8 +116,8 @@ public final class StaleCode {
                 report.withdrawNotice(subject);
             }
             if (function != null) {
-                report.nameIfUnnamed(function, Naming.IN_PLACE);
-                report.replaceNaming(function, Naming.KEPT, Naming.IN_PLACE);
+                report.noteIfAbsent(function, NameChange.IN_PLACE);
+                report.replaceChange(function, NameChange.KEPT, NameChange.IN_PLACE);
             }
         } else if (factChanged && !routine.is(Routine.Trait.FORWARDS) && !dependent.isTemporary(program)) {
             name(dependent, routine, problems);
@@ -144,8 +144,9 @@ public final class StaleCode {
             kept.add(dependent);
             report.keeps(subject, problems);
             ClassType owner = revisions.ownerOf(routine);
-            if (function != null || owner != null) {
-                report.nameIfUnnamed(owner == null ? function : owner.toString(), Naming.KEPT);
+            String name = owner == null ? function : owner.toString();
+            if (name != null) {
+                report.noteIfAbsent(name, NameChange.KEPT);
             }
         }
     }

@@ -65,7 +65,7 @@ public final class Echoes {
         return last;
     }
 
-    public void echo(FunctionContext cx, String name, Global global, Span span) {
+    void echo(FunctionContext cx, String name, Global global, Span span) {
         unmetered(cx, span, () -> report(cx, name, global, span));
     }
 

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.RuntimeFunction;
-import weft.jit.check.api.Naming;
+import weft.jit.check.api.NameChange;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.declaration.Definitions;
 import weft.jit.check.dependency.Rebindings;
@@ -76,7 +76,7 @@ public final class Globals {
         if (mode.isSession()
                 && namespace.members.get(name.text()) instanceof Symbol.GlobalVariable(Global old, Span _)
                 && old.type().equals(type)) {
-            report.nameIfUnnamed(namespace.qualify(name.text()), Naming.IN_PLACE);
+            report.noteIfAbsent(namespace.qualify(name.text()), NameChange.IN_PLACE);
             inclusions.addDeclaration(namespace, name);
             return old;
         }

@@ -30,7 +30,7 @@ public final class Matches {
         this.variables = variables;
     }
 
-    public void check(FunctionContext cx, Stmt.Match match) {
+    void check(FunctionContext cx, Stmt.Match match) {
         cx.add(cx.block(() -> {
             Term subject = cx.hold(expressions.value(cx, match.subject(), null));
             Flow before = cx.flow().current();

@@ -24,6 +24,7 @@ import weft.jit.syntax.ast.Stmt;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
+import weft.jit.types.Type;
 
 /** Checks a statement and adds its steps to the current block. An error in one does not stop the next. */
 public final class Statements implements StatementChecker {
@@ -142,24 +143,26 @@ public final class Statements implements StatementChecker {
                     : new CompileError(span, "return outside a function", "exit(status) ends the program");
         }
         Term value = exit.value() == null ? null : expressions.check(cx, exit.value(), cx.result());
-        if (cx.result() == null) {
-            cx.setResult(value == null ? Primitive.VOID : InitialValues.inferred(value, span));
+        Type result = cx.result();
+        if (result == null) {
+            result = value == null ? Primitive.VOID : InitialValues.inferred(value, span);
+            cx.setResult(result);
         }
+
         if (value != null
                 && value.type() == Primitive.VOID
-                && (cx.result() == Primitive.VOID || Branches.neverReturns(value))) {
+                && (result == Primitive.VOID || Branches.neverReturns(value))) {
             cx.add(new Step.Evaluate(value));
-            cx.add(new Step.Return(
-                    cx.result() == Primitive.VOID ? null : new Term.Constant(0, cx.result(), span), span));
-        } else if (value == null && cx.result() != Primitive.VOID) {
-            throw new CompileError(span, "this function must answer " + cx.result());
-        } else if (value != null && cx.result() == Primitive.VOID) {
+            cx.add(new Step.Return(result == Primitive.VOID ? null : new Term.Constant(0, result, span), span));
+        } else if (value == null && result != Primitive.VOID) {
+            throw new CompileError(span, "this function must answer " + result);
+        } else if (value != null && result == Primitive.VOID) {
             throw new CompileError(
                     value.span(),
                     "this function answers nothing, but returns " + value.type(),
                     "declare its result: -> " + value.type());
         } else {
-            cx.add(new Step.Return(value == null ? null : conversions.convert(cx, value, cx.result()), span));
+            cx.add(new Step.Return(value == null ? null : conversions.convert(cx, value, result), span));
         }
         cx.flow().markUnreachable();
     }

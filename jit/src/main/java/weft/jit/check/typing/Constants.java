@@ -36,7 +36,7 @@ public final class Constants {
                 : new Term.Text(((Term.Text) constant).value(), span);
     }
 
-    public static long convert(Term.Constant constant, Type to) {
+    static long convert(Term.Constant constant, Type to) {
         return Operations.ON_CONSTANTS.convert(constant.bits(), constant.type(), to);
     }
 

@@ -128,7 +128,7 @@ public final class Inference {
     }
 
     /** The scope in which each parameter known so far stands for its argument. */
-    public Scope scope() {
+    Scope scope() {
         Scope scope = outer.child();
         for (int i = 0; i < fixed.length; i++) {
             Type type = fixed[i];
