@@ -5,7 +5,6 @@ public enum RuntimeClass implements LibraryName.OfClass {
     OBJECT("Object"),
     OPTION("Option"),
     LIST("List"),
-    STRING_BUILDER("StringBuilder"),
     PTR("rt.Ptr"),
     TYPE_INFO("rt.TypeInfo"),
     FIELD_INFO("rt.FieldInfo"),

@@ -31,7 +31,7 @@ public final class Branches {
     }
 
     Term conditional(FunctionContext cx, Expr.Conditional choice, @Nullable Type wanted) {
-        Term condition = conversions.condition(cx, expressions.value(cx, choice.condition(), null));
+        Term condition = Conversions.condition(expressions.value(cx, choice.condition(), null));
         if (condition instanceof Term.Constant constant
                 && choice.span().source().has(Feature.STATIC_IF)) {
             return expressions.check(cx, constant.bits() != 0 ? choice.then() : choice.otherwise(), wanted);

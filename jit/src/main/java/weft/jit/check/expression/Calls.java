@@ -58,7 +58,7 @@ public final class Calls {
         Meaning callee = expressions.meaning(cx, call.callee(), wanted);
         return switch (callee) {
             case Meaning.Callable callable ->
-                invocations.invoke(cx, dropped ? asStatement(cx, callable) : callable, arguments, wanted, span);
+                invocations.invoke(cx, dropped ? asStatement(callable) : callable, arguments, wanted, span);
             case Meaning.GenericMethod method -> invocations.staticOfGeneric(cx, method, arguments, wanted, span);
             case Meaning.Variant _, Meaning.GenericVariant _ -> creations.variant(cx, callee, arguments, wanted, span);
             case Meaning.BuiltIn builtIn -> builtins.call(cx, builtIn, arguments, span);
@@ -90,7 +90,7 @@ public final class Calls {
     }
 
     /** What {@code @as_statement} names in place of a function whose result is dropped. */
-    private Meaning.Callable asStatement(FunctionContext cx, Meaning.Callable callable) {
+    private Meaning.Callable asStatement(Meaning.Callable callable) {
         Symbol.Function function = callable.function();
         Annotation annotation = Attribute.AS_STATEMENT.in(function.decl().annotations());
         if (annotation == null) {

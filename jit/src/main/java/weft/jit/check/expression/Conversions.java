@@ -38,10 +38,10 @@ public final class Conversions {
         if (term.type() == Primitive.VOID) {
             throw new CompileError(term.span(), "expected " + to + ", but this answers nothing");
         }
-        throw new CompileError(term.span(), "expected " + to + ", found " + term.type(), advice(cx, term.type(), to));
+        throw new CompileError(term.span(), "expected " + to + ", found " + term.type(), advice(term.type(), to));
     }
 
-    private @Nullable String advice(FunctionContext cx, Type from, Type to) {
+    private static @Nullable String advice(Type from, Type to) {
         if (from.toString().equals(to.toString())) {
             return "they have the same name, but one of them was declared again";
         }
@@ -114,14 +114,14 @@ public final class Conversions {
         if (to instanceof ClassType target && TypeRelations.mayOverlap(from, target)) {
             return new Term.Downcast(term, target, span);
         }
-        String help = advice(cx, from, to);
+        String help = advice(from, to);
         throw new CompileError(
                 span,
                 "cannot cast " + from + " to " + to,
                 help == null && raw ? Feature.RAW_CASTS.help(span.source()) : help);
     }
 
-    Term condition(FunctionContext cx, Term term) {
+    static Term condition(Term term) {
         if (TypeRelations.isIntegral(term.type()) || TypeRelations.isReference(term.type())) {
             return Coercions.change(term, Primitive.BOOL);
         }

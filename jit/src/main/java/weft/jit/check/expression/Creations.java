@@ -67,7 +67,7 @@ public final class Creations {
                 && cx.scope().findPath(named.path()) instanceof Symbol.Generic generic
                 && generic.decl() instanceof Decl.ClassDecl decl
                 && !generic.parameters().isEmpty()) {
-            Inference inference = inferenceFor(cx, generic, wanted);
+            Inference inference = inferenceFor(generic, wanted);
             for (Decl.Function method : decl.methods()) {
                 if (method.name().text().equals("init")) {
                     ArgumentMatcher.requireCount("new " + generic.name().text(), method, arguments.size(), span);
@@ -111,7 +111,7 @@ public final class Creations {
     }
 
     /** An inference of a generic type's arguments that already knows what the target says of them. */
-    private Inference inferenceFor(FunctionContext cx, Symbol.Generic generic, @Nullable Type wanted) {
+    private Inference inferenceFor(Symbol.Generic generic, @Nullable Type wanted) {
         Inference inference = new Inference(types, generic.parameters(), generic.scope());
         if (wanted != null && Types.genericOf(wanted) == generic) {
             inference.give(Types.argumentsOf(wanted));
@@ -127,7 +127,7 @@ public final class Creations {
         if (meaning instanceof Meaning.GenericVariant(Symbol.Generic generic, Decl.Case written)) {
             String name = written.name().text();
             ArgumentMatcher.requireCount(name, written.payload().size(), given.size(), span);
-            Inference inference = inferenceFor(cx, generic, wanted);
+            Inference inference = inferenceFor(generic, wanted);
             arguments = argumentInference.learn(cx, inference, written.payload(), given);
             Type type = types.instance(
                     generic, inference.finish(null, null, generic.name().text(), span), span);

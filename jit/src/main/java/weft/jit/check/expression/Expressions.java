@@ -139,7 +139,7 @@ public final class Expressions implements ExpressionChecker {
     /** A condition, or a stand-in for one with an error, so that what it guards is still checked. */
     public Term condition(FunctionContext cx, Expr condition) {
         try {
-            return conversions.condition(cx, value(cx, condition, null));
+            return Conversions.condition(value(cx, condition, null));
         } catch (CompileError error) {
             cx.problems().add(error);
             return Local.temporary(Primitive.BOOL, condition.span()).read(condition.span());

@@ -52,7 +52,7 @@ public final class Operators {
         }
         Term operand = expressions.value(cx, unary.operand(), null);
         if (operator == Expr.Prefix.NOT) {
-            return Constants.unary(operator, conversions.condition(cx, operand), unary.span());
+            return Constants.unary(operator, Conversions.condition(operand), unary.span());
         }
         Type type = operand.type();
         boolean negates = operator == Expr.Prefix.NEGATE;
@@ -98,14 +98,14 @@ public final class Operators {
         Operator operator = links.element().operator();
         long decisive = operator == Operator.AND ? 0 : 1;
         Span span = first.span();
-        List<Term> operands = new ArrayList<>(List.of(conversions.condition(cx, first)));
+        List<Term> operands = new ArrayList<>(List.of(Conversions.condition(first)));
         Flow afterFirst = cx.flow().current();
         while (!links.isEmpty() && links.element().operator() == operator) {
             span = links.element().span();
             Expr right = links.pop().right();
             if (!span.source().has(Feature.STATIC_IF)
                     || !(operands.getFirst() instanceof Term.Constant(long bits, Type _, Span _) && bits == decisive)) {
-                operands.add(conversions.condition(cx, expressions.value(cx, right, null)));
+                operands.add(Conversions.condition(expressions.value(cx, right, null)));
             }
         }
         cx.flow().restore(afterFirst);

@@ -53,7 +53,7 @@ public final class Places {
         if (target.type() instanceof ArrayType(Type element)) {
             return new Term.Read(new Place.OfElement(target, position(cx, index), element), span);
         }
-        requireIndexer(cx, target, "at", span);
+        requireIndexer(target, "at", span);
         return invocations.method(cx, target, "at", span, List.of(index));
     }
 
@@ -65,7 +65,7 @@ public final class Places {
         return Coercions.change(position, Primitive.I64);
     }
 
-    public void requireIndexer(FunctionContext cx, Term target, String method, Span span) {
+    public void requireIndexer(Term target, String method, Span span) {
         if (methods.find(target.type(), method) == null) {
             boolean reads = method.equals("at");
             String help = target.type() instanceof ClassType object && !object.library()

@@ -36,8 +36,8 @@ public final class Labels {
     /** An empty block stands for each label, and a word of zeros for each use. */
     private final Map<String, Step> marks = new LinkedHashMap<>();
 
-    private final Map<Term, Encoder> uses = new IdentityHashMap<>();
-    private final Map<Step, Position> positions = new IdentityHashMap<>();
+    private final IdentityHashMap<Term, Encoder> uses = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, Position> positions = new IdentityHashMap<>();
 
     /** Returns the step that marks the label's place. */
     public Step define(Name name) {
@@ -68,7 +68,8 @@ public final class Labels {
         Rewrite encoding = new Rewrite() {
             @Override
             protected Step step(Step step) {
-                if (step instanceof Step.Evaluate(Term word) && uses.get(word) instanceof Encoder encoder) {
+                Encoder encoder = step instanceof Step.Evaluate(Term word) ? uses.get(word) : null;
+                if (encoder != null) {
                     try {
                         return new Step.Evaluate(encoder.apply(label -> distance(step, label)));
                     } catch (CompileError error) {

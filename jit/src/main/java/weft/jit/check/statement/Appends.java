@@ -55,8 +55,8 @@ public final class Appends {
     }
 
     /** The parts of {@code target += piece}, where {@code old} reads the target and so has a count. */
-    Parts of(FunctionContext cx, Term old, Term piece) {
-        return new Parts(old, withoutExtraReferences(cx, piece));
+    Parts of(Term old, Term piece) {
+        return new Parts(old, withoutExtraReferences(piece));
     }
 
     /** Adds the steps that evaluate the value in two parts, or returns null if the assignment has another shape. */
@@ -84,8 +84,8 @@ public final class Appends {
         if (tail == null) {
             return null;
         }
-        Term held = Local.hold(withOwnCount(cx, withoutExtraReferences(cx, head)), steps);
-        return new Parts(held, Local.hold(withoutExtraReferences(cx, tail), steps));
+        Term held = Local.hold(withOwnCount(cx, withoutExtraReferences(head)), steps);
+        return new Parts(held, Local.hold(withoutExtraReferences(tail), steps));
     }
 
     /** Whether the expression is reached from {@code root} by members, indexes and calls. */
@@ -123,19 +123,19 @@ public final class Appends {
      * the string that {@code x[i].len()} reads, or the Option of {@code map.get(key).or("")}, would be one more
      * reference. No program can observe when a string is freed, so they are released right after their call.
      */
-    private Term withoutExtraReferences(FunctionContext cx, Term value) {
+    private Term withoutExtraReferences(Term value) {
         return new Rewrite() {
             @Override
             protected Term term(Term term) {
                 Term rewritten = super.term(term);
-                return rewritten instanceof Term.Call call && mayHoldTheTarget(cx, call)
+                return rewritten instanceof Term.Call call && mayHoldTheTarget(call)
                         ? droppingFirstArgument(call)
                         : rewritten;
             }
         }.term(value);
     }
 
-    private boolean mayHoldTheTarget(FunctionContext cx, Term.Call call) {
+    private boolean mayHoldTheTarget(Term.Call call) {
         if (call.arguments().isEmpty()
                 || call.routine().is(Routine.Trait.INTRINSIC)
                 || call.type() == Primitive.VOID

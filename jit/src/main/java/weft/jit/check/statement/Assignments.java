@@ -93,7 +93,7 @@ public final class Assignments {
         }
         Term operand = expressions.value(cx, assign.value(), null);
         if (operator == Operator.ADD && place.type() == Primitive.STR && operand.type() == Primitive.STR) {
-            append(cx, steps, named, appends.of(cx, new Term.Read(named, span), operand), span);
+            append(cx, steps, named, appends.of(new Term.Read(named, span), operand), span);
             return;
         }
         Local current = Local.temporary(place.type(), span);
@@ -122,16 +122,16 @@ public final class Assignments {
     /** Assigns through a class's {@code put}, and for {@code op=} first reads through its {@code at}. */
     private void put(FunctionContext cx, Term container, Expr index, Stmt.Assign assign) {
         Span span = assign.span();
-        places.requireIndexer(cx, container, "put", span);
+        places.requireIndexer(container, "put", span);
         Operator operator = assign.operator();
-        boolean appendable = holdsAppendableText(cx, container, span);
+        boolean appendable = holdsAppendableText(container, span);
         if (operator == null && !appendable) {
             cx.add(new Step.Evaluate(invocations.method(cx, container, "put", span, List.of(index, assign.value()))));
             return;
         }
         List<Step> steps = new ArrayList<>();
         Term held = Local.hold(container, steps);
-        Expr key = new Typed(Local.hold(expressions.value(cx, index, keyType(cx, held, span)), steps));
+        Expr key = new Typed(Local.hold(expressions.value(cx, index, keyType(held, span)), steps));
         Expr value = assign.value();
         Appends.Parts parts = null;
         if (operator == null) {
@@ -140,7 +140,7 @@ public final class Assignments {
             Term old = Coercions.widen(places.index(cx, held, key, span));
             Term operand = expressions.value(cx, value, null);
             if (appendable && operator == Operator.ADD && operand.type() == Primitive.STR) {
-                parts = appends.of(cx, old, operand);
+                parts = appends.of(old, operand);
             } else {
                 value = new Typed(operators.apply(cx, operator, old, operand, span));
             }
@@ -153,19 +153,19 @@ public final class Assignments {
     }
 
     /** Whether it is a collection of strings that has {@code put_appended}. */
-    private boolean holdsAppendableText(FunctionContext cx, Term container, Span span) {
+    private boolean holdsAppendableText(Term container, Span span) {
         Symbol.Function method = methods.find(container.type(), "put");
         return method != null
                 && Attribute.APPENDS.isIn(method.decl().annotations())
-                && lastParameter(cx, method, span) == Primitive.STR;
+                && lastParameter(method, span) == Primitive.STR;
     }
 
-    private @Nullable Type keyType(FunctionContext cx, Term container, Span span) {
+    private @Nullable Type keyType(Term container, Span span) {
         Symbol.Function at = methods.find(container.type(), "at");
-        return at == null || !at.decl().typeParameters().isEmpty() ? null : lastParameter(cx, at, span);
+        return at == null || !at.decl().typeParameters().isEmpty() ? null : lastParameter(at, span);
     }
 
-    private Type lastParameter(FunctionContext cx, Symbol.Function method, Span span) {
+    private Type lastParameter(Symbol.Function method, Span span) {
         return routines.instance(method, List.of(), span)
                 .type()
                 .parameters()

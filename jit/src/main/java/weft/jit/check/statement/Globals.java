@@ -80,21 +80,21 @@ public final class Globals {
             inclusions.addDeclaration(namespace, name);
             return old;
         }
-        Global shown = isShown(cx, name) ? shownValues.get(type) : null;
+        Global shown = isShown(name) ? shownValues.get(type) : null;
         return shown == null ? null : bind(cx, name, shown);
     }
 
     private Global fresh(FunctionContext cx, Name name, Type type) {
         Global global = newGlobal(cx, name.text(), type);
         global.markDeclaredByProgram();
-        if (isShown(cx, name)) {
+        if (isShown(name)) {
             undoLog.put(shownValues, type, global);
         }
         return bind(cx, name, global);
     }
 
     /** {@code _} holds the last value shown. Its type changes all the time, so it has one cell for each type. */
-    private boolean isShown(FunctionContext cx, Name name) {
+    private boolean isShown(Name name) {
         return mode.isSession() && name.text().equals("_");
     }
 

@@ -142,10 +142,9 @@ public final class Loops {
         Span span = loop.source().span();
         cx.add(cx.block(() -> {
             Term written = cx.hold(expressions.value(cx, loop.source(), null));
-            Term source = has(cx, written, "iter")
-                    ? cx.hold(invocations.method(cx, written, "iter", span, List.of()))
-                    : written;
-            if (loop.names().size() > 1 && !(hasCursor(source) && has(cx, source, "cursor_value"))) {
+            Term source =
+                    has(written, "iter") ? cx.hold(invocations.method(cx, written, "iter", span, List.of())) : written;
+            if (loop.names().size() > 1 && !(hasCursor(source) && has(source, "cursor_value"))) {
                 throw new CompileError(
                         loop.names().get(1).span(), "only a Map gives two values a pass, and this is " + source.type());
             }
@@ -162,7 +161,7 @@ public final class Loops {
         }));
     }
 
-    private boolean has(FunctionContext cx, Term object, String method) {
+    private boolean has(Term object, String method) {
         return methods.find(object.type(), method) != null;
     }
 
@@ -180,7 +179,7 @@ public final class Loops {
         Span span = loop.source().span();
         Local index = cursorVariable(cx, span);
         ControlFlow.Loop target = new ControlFlow.Loop();
-        if (has(cx, source, "cursor_after")) {
+        if (has(source, "cursor_after")) {
             overTable(cx, source, index, target, loop);
         } else {
             Term following = Constants.binary(Operator.ADD, index.read(span), Constants.of(1, span), span);
@@ -260,7 +259,7 @@ public final class Loops {
 
     private void byIterator(FunctionContext cx, Term iterator, Stmt.ForEach loop) {
         Span span = loop.source().span();
-        Term next = has(cx, iterator, "next") ? invocations.method(cx, iterator, "next", span, List.of()) : null;
+        Term next = has(iterator, "next") ? invocations.method(cx, iterator, "next", span, List.of()) : null;
         if (next == null || !next.type().isInstanceOf(RuntimeClass.OPTION)) {
             throw new CompileError(
                     span,
