@@ -182,7 +182,10 @@ public final class Block {
         target.predecessors.add(this);
     }
 
-    /** A handler can have thousands of predecessors. Passes take them in order, so the search spreads from the last. */
+    /**
+     * The index of a predecessor. A handler can have thousands, and passes ask for them in order, so the search goes
+     * outwards from the index that it found last time.
+     */
     private int indexOf(Block source) {
         int count = predecessors.size();
         for (int distance = 0; distance < count; distance++) {
@@ -204,12 +207,12 @@ public final class Block {
         }
     }
 
-    /** Hands every outgoing edge to {@code heir}, which has none. Phis are unaffected. */
-    public void moveSuccessorsTo(Block heir) {
+    /** Hands every outgoing edge to {@code newSource}, which has none. Phis are unaffected. */
+    public void moveSuccessorsTo(Block newSource) {
         for (int i = 0; i < successorCount(); i++) {
             Block target = successor(i);
-            target.predecessors.set(target.indexOf(this), heir);
-            heir.appendSuccessor(target);
+            target.predecessors.set(target.indexOf(this), newSource);
+            newSource.appendSuccessor(target);
         }
         keepFirstSuccessors(0);
     }
@@ -251,7 +254,7 @@ public final class Block {
         last().setHint(last().hint().inverted());
     }
 
-    /** Gives each phi an operand for the newest predecessor: the one that it has for {@code model}. */
+    /** Gives each phi an operand for the predecessor that was added last, by copying its operand for {@code model}. */
     public void copyPhiInputs(Block model) {
         int index = phis.isEmpty() ? -1 : indexOf(model);
         for (Instruction phi : phis) {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /**
  * Dominance frontiers, each found when it is asked for. All of them together can be quadratic in size, as they are for
- * a ladder of clean-ups.
+ * a long chain of clean-ups that each handler enters at a different point.
  *
  * <p>The edges into joins are sorted by their source's place in the dominator tree's preorder, so those that leave a
  * subtree are a range. An edge's key is the place of the join's previous source, or for the first, of the join's

@@ -44,7 +44,7 @@ public final class Function {
     private final Map<String, Instruction> addresses = new HashMap<>();
     private @Nullable Instruction context;
 
-    // What is known to hold, so that asking for it again costs nothing.
+    // These let mayHold, sweep and tidy answer at once when nothing has changed.
     private final EnumSet<Op> used = EnumSet.noneOf(Op.class);
     private boolean swept = true;
     private final Analyses analyses = new Analyses(this);
@@ -225,7 +225,9 @@ public final class Function {
         swept = true;
     }
 
-    /** False only if no instruction has this operation: a test that spares most functions most passes. */
+    /**
+     * False only if no instruction has this operation. Passes ask first, to skip a function that they cannot change.
+     */
     public boolean mayHold(Op op) {
         return used.contains(op);
     }

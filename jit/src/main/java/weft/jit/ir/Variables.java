@@ -26,7 +26,7 @@ public final class Variables {
     public Instruction read(Variable variable, Block block) {
         Instruction value = variable.values.get(block);
         if (value == null) {
-            // It never joins its block, so edges can be edited until the end.
+            // This placeholder is not added to the block's phis, so the block's edges may still be changed.
             value = function.create(Op.PHI, variable.type());
             value.setBlock(block);
             if (variable.placeholders.isEmpty()) {

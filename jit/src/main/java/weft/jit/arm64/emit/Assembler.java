@@ -21,8 +21,9 @@ import weft.jit.ir.Interruption;
 import weft.jit.ir.Position;
 
 /**
- * Collects words, labels and side tables. A conditional branch is first taken to reach its label. If one does not, the
- * function is assembled again with that branch, and any that might follow it out of reach, as a hop over a jump.
+ * Collects words, labels and side tables, and relaxes branches. A conditional branch is first assumed to reach its
+ * label. If one does not, the function is assembled again, and that branch, with any other that the growth could put
+ * out of reach, becomes an inverted branch over a jump.
  */
 final class Assembler {
     private static final int BIT_TEST_REACH = 1 << 15;

@@ -180,7 +180,9 @@ public final class Emitter {
         goTo(layout.destination(block.successors.get(0)));
     }
 
-    /** If neither way falls through, the likelier one gets the conditional branch, and so takes only one. */
+    /**
+     * If neither successor comes next, the likelier one gets the conditional branch, and so is reached without a jump.
+     */
     private void branch(Operation.Test test, MachineInstruction instruction, MachineBlock block) {
         X register = X.of(instruction.operands.length == 0 ? 0 : instruction.operandLocations[0]);
         MachineBlock yes = layout.destination(block.successors.get(0));

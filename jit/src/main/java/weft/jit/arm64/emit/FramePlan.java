@@ -34,26 +34,27 @@ final class FramePlan {
         this.function = function;
         List<MachineBlock> blocks = function.blocks;
         boolean[] need = new boolean[blocks.size()];
-        boolean[] committed = new boolean[blocks.size()];
+        // By block: whether something that cannot be repeated may have run by its end.
+        boolean[] pastSideEffect = new boolean[blocks.size()];
         for (MachineBlock block : blocks) {
             for (MachineInstruction instruction : block.instructions) {
                 need[block.index] |= needsFrame(instruction);
-                committed[block.index] |= !isRepeatable(instruction);
+                pastSideEffect[block.index] |= !isRepeatable(instruction);
             }
         }
         framed = FrameRegion.around(function, need);
-        FrameRegion.spread(blocks, committed);
-        boolean pushesWhenCommitted = survey(committed);
+        FrameRegion.spread(blocks, pastSideEffect);
+        boolean pushesTooLateToCheck = countFrameEdges(pastSideEffect);
         // The address of a local may be kept anywhere, so a frame that has one stands until the function returns.
         boolean losesLocals = pops && function.localBytes > 0;
         if (function.inspectsFrame || losesLocals || hotPushes > MOST_HOT_PUSHES || pushes > MOST_PUSHES) {
             Arrays.fill(framed, true);
         }
-        checksAtEntry = framed[0] || pops || pushesWhenCommitted;
+        checksAtEntry = framed[0] || pops || pushesTooLateToCheck;
     }
 
     /** Counts the edges into and out of the frame, and answers whether a check on one would come too late. */
-    private boolean survey(boolean[] committed) {
+    private boolean countFrameEdges(boolean[] pastSideEffect) {
         boolean tooLate = false;
         for (MachineBlock block : function.blocks) {
             for (MachineBlock successor : block.successors) {
@@ -61,7 +62,7 @@ final class FramePlan {
                 if (!framed[block.index] && framed[successor.index]) {
                     pushes++;
                     hotPushes += successor.cold ? 0 : 1;
-                    tooLate |= (committed[block.index] || block.cold) && !onlyPanics(successor);
+                    tooLate |= (pastSideEffect[block.index] || block.cold) && !onlyPanics(successor);
                 }
             }
         }

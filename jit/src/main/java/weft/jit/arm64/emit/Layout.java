@@ -50,7 +50,9 @@ final class Layout {
         return !plan.pushesOnEntry(block);
     }
 
-    /** Blocks that make the same moves on the way to one merge are all one: the last that is hot. */
+    /**
+     * Of the blocks that make the same moves on the way to one merge, only one is written: the last hot one, if any.
+     */
     private void shareMoves(List<MachineBlock> blocks) {
         for (MachineBlock merge : blocks) {
             if (merge.predecessors.size() < 2) {
@@ -69,7 +71,9 @@ final class Layout {
         }
     }
 
-    /** All that {@code block} does, if a branch leads to it and it only moves words. Otherwise nothing. */
+    /**
+     * A key that lists the block's moves, if a branch leads to it and it does nothing else. Otherwise an empty list.
+     */
     private List<Integer> movesOf(MachineBlock block) {
         if (block.index == 0
                 || block.isMerge()
@@ -93,7 +97,7 @@ final class Layout {
         return moves;
     }
 
-    /** Of the blocks that do nothing but return in one way, the last hot one stands for them all. */
+    /** Of the blocks that do nothing but return in the same way, only one is written: the last hot one, if any. */
     private void shareReturns(List<MachineBlock> blocks) {
         for (MachineBlock block : blocks) {
             if (onlyReturns(block) && (!block.cold || !returns.containsKey(wayOfReturning(block)))) {

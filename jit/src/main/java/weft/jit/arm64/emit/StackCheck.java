@@ -27,7 +27,7 @@ record StackCheck(int need, int aboveLimit) {
             }
         }
         int need = (plan.hasFrame() ? layout.size() : 0) + deepest;
-        // A loop that ran with sp under the limit would take its check's slow path on every pass.
+        // A loop that ran with sp under the limit would take its check's slow path on every iteration.
         int underLoops = function.hasLoopCheck && plan.hasHotFrame() ? layout.size() : 0;
         return new StackCheck(need, Math.max(need - Abi.STACK_SLACK.bytes, underLoops));
     }

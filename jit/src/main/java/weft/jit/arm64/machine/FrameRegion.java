@@ -17,7 +17,7 @@ public final class FrameRegion {
         spread(blocks, framed);
 
         // A hot block stays outside if control can get from it to the end without needing the frame.
-        boolean[] escapes = new boolean[blocks.size()];
+        boolean[] canAvoidFrame = new boolean[blocks.size()];
         List<MachineBlock> work = new ArrayList<>();
         for (MachineBlock block : blocks) {
             if (!block.cold && !hasHotSuccessor(block)) {
@@ -26,13 +26,13 @@ public final class FrameRegion {
         }
         while (!work.isEmpty()) {
             MachineBlock block = work.removeLast();
-            if (!block.cold && !framed[block.index] && !escapes[block.index]) {
-                escapes[block.index] = true;
+            if (!block.cold && !framed[block.index] && !canAvoidFrame[block.index]) {
+                canAvoidFrame[block.index] = true;
                 work.addAll(block.predecessors);
             }
         }
         for (MachineBlock block : blocks) {
-            framed[block.index] |= !block.cold && !escapes[block.index];
+            framed[block.index] |= !block.cold && !canAvoidFrame[block.index];
         }
         spread(blocks, framed);
         return framed;

@@ -7,11 +7,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Delays arithmetic. What only cold blocks use is repeated in each of them, and what one rarer block uses moves there.
- * The next value of a phi waits for its first use, by when the phi's register is more likely to be free for it.
+ * Moves arithmetic closer to its uses. What only cold blocks use is repeated in each of them, and what one rarer block
+ * uses moves there. The next value of a phi is computed after the last nearby read of the old one, so that the two can
+ * share a register.
  */
 public final class Sinking {
-    /** With more cold users than this, one instruction on the hot path is the smaller evil. */
+    /** With more cold users than this, the copies would cost more than one instruction on the hot path does. */
     private static final int MOST_COPIES = 3;
 
     private static final int WINDOW = 32;
@@ -122,7 +123,7 @@ public final class Sinking {
         return places;
     }
 
-    /** Several operands would take more registers on the way than the one result does, so they do not go far. */
+    /** Moving an instruction keeps its operands live for longer. With several of them, it moves only a short way. */
     private static boolean isBetterPlace(MachineBlock user, MachineBlock block, int userCount, int variables) {
         boolean rarer = userCount == 1 && user.loop == block.loop && user.frequency < 0.9 * block.frequency;
         return (user.cold || rarer)

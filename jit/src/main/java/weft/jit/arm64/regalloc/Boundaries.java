@@ -54,13 +54,13 @@ final class Boundaries {
         }
         MachineBlock model = mostFrequentPredecessor(block);
         RegisterState before = exits[model.index];
-        RegisterState state = survivors(before, block);
+        RegisterState state = restrictedTo(before, block);
         if (!block.isMerge()) {
             return state;
         }
         for (MachineBlock other : block.predecessors) {
             if (other != model && other.index < block.index) {
-                reconcile(state, exits[other.index], block);
+                weakenToMatch(state, exits[other.index], block);
             }
         }
         if (block.loop != null && block.loop.header == block) {
@@ -86,7 +86,7 @@ final class Boundaries {
         return best;
     }
 
-    private RegisterState survivors(RegisterState before, MachineBlock block) {
+    private RegisterState restrictedTo(RegisterState before, MachineBlock block) {
         RegisterState state = new RegisterState(before);
         for (long rest = state.occupied(); rest != 0; rest &= rest - 1) {
             int register = Long.numberOfTrailingZeros(rest);
@@ -101,8 +101,11 @@ final class Boundaries {
         return state;
     }
 
-    /** Asks less of another predecessor, where that costs the first one nothing that it would not pay later. */
-    private void reconcile(RegisterState state, RegisterState other, MachineBlock block) {
+    /**
+     * Weakens a merge's state so that another predecessor needs fewer copies. A constant stays only if both have it in
+     * the same register, and a value counts as stored only if both have stored it.
+     */
+    private void weakenToMatch(RegisterState state, RegisterState other, MachineBlock block) {
         for (long rest = state.occupied(); rest != 0; rest &= rest - 1) {
             int register = Long.numberOfTrailingZeros(rest);
             int value = state.valueIn(register);
@@ -117,7 +120,7 @@ final class Boundaries {
         }
     }
 
-    /** Phis that can go where they will be wanted, or else stay where their inputs are, choose first. */
+    /** Gives the phis registers: first those whose hint, or whose input's register, is free, and then the rest. */
     private void placePhis(MachineBlock block, RegisterState state, RegisterState before, int input) {
         for (Phi phi : block.phis) {
             int register = preferences.destination(phi.result);
@@ -150,7 +153,7 @@ final class Boundaries {
             if (block.isMerge()) {
                 for (MachineBlock predecessor : block.predecessors) {
                     List<Copy> copies = copiesBetween(predecessor, block);
-                    copies.removeIf(Copy::isIdle);
+                    copies.removeIf(Copy::isRedundant);
                     transfers.add(uses.end(placeFor(copies, predecessor, hoisted)), copies);
                 }
             }
@@ -177,7 +180,7 @@ final class Boundaries {
             return edge;
         }
         MachineBlock other = fork.successors.get(1 - fork.successors.indexOf(edge));
-        long inUse = survivors(exits[fork.index], other).occupied();
+        long inUse = restrictedTo(exits[fork.index], other).occupied();
         for (int register : fork.last().operandLocations) {
             inUse |= Locations.bit(register);
         }
@@ -185,7 +188,7 @@ final class Boundaries {
             if (copy.from() == Copy.HOME
                     || !isIn(~inUse, copy.to())
                     || !preferences.isFreeToUse(Locations.bit(copy.to()), fork)
-                    || (copy.from() == Copy.AFRESH
+                    || (copy.from() == Copy.REMATERIALISED
                             && !function.constant(copy.source()).isCheap())) {
                 return edge;
             }

@@ -12,7 +12,7 @@ final class ConstantCache {
     /** How many instructions ahead a use may be, outside a loop. */
     private static final int REACH = 32;
 
-    /** The share of a loop's passes that must use a constant for it to be made beforehand. */
+    /** The share of a loop's iterations that must use a constant for it to be made beforehand. */
     private static final double WORTHWHILE_SHARE = 0.1;
 
     private final MachineFunction function;

@@ -8,14 +8,14 @@ record Copy(int source, int from, int target, int to) {
     /** Stands for the value's slot in the frame, which is chosen later. */
     static final int HOME = -2;
 
-    /** Stands for making the value, which is a constant, afresh. */
-    static final int AFRESH = -3;
+    /** Stands for no location: the value is a constant, and is rematerialised. */
+    static final int REMATERIALISED = -3;
 
     static Copy of(int value, int from, int to) {
         return new Copy(value, from, value, to);
     }
 
-    boolean isIdle() {
+    boolean isRedundant() {
         return from == to && from != HOME;
     }
 

@@ -15,7 +15,7 @@ import weft.jit.arm64.machine.MachineInstruction;
 import weft.jit.arm64.machine.Operation;
 import weft.jit.arm64.machine.Phi;
 
-/** Walks the instructions once, in order, giving each its registers. The value used farthest away is the one to go. */
+/** Walks the instructions once, in order, giving each its registers. It evicts the value whose next use is farthest. */
 final class LinearScan {
     private final MachineFunction function;
     private final Uses uses;
@@ -70,7 +70,7 @@ final class LinearScan {
                 receive(instruction);
             } else {
                 if (instruction.operation instanceof Operation.Branch) {
-                    settleBeforeFork();
+                    moveToCalleeSavedBeforeBranch();
                 }
                 compute(instruction);
             }
@@ -90,8 +90,11 @@ final class LinearScan {
         }
     }
 
-    /** What is due to move to a callee-saved register does so before paths part, so that they agree when they meet. */
-    private void settleBeforeFork() {
+    /**
+     * A value that a later call will force into a callee-saved register is moved there before the branch. Both paths
+     * then have it in the same register where they merge.
+     */
+    private void moveToCalleeSavedBeforeBranch() {
         if (block.cold
                 || block.successors.get(0).cold
                 || block.successors.get(1).cold
@@ -102,9 +105,11 @@ final class LinearScan {
         for (long rest = state.occupied() & CALLER_SAVED; rest != 0; rest &= rest - 1) {
             int register = Long.numberOfTrailingZeros(rest);
             int value = state.valueIn(register);
-            long refuge = preferences.available(value, block) & CALLEE_SAVED & ~state.occupied();
-            if (refuge != 0 && preferences.isFreeToUse(refuge, block) && pressure.crossesCallFrom(value, following)) {
-                transfers.add(position, relocate(register, refuge));
+            long calleeSaved = preferences.available(value, block) & CALLEE_SAVED & ~state.occupied();
+            if (calleeSaved != 0
+                    && preferences.isFreeToUse(calleeSaved, block)
+                    && pressure.crossesCallFrom(value, following)) {
+                transfers.add(position, relocate(register, calleeSaved));
             }
         }
     }
@@ -169,13 +174,13 @@ final class LinearScan {
             return;
         }
         int occupant = state.valueIn(wanted);
-        long refuge = preferences.available(occupant, block) & CALLEE_SAVED & ~state.occupied() & ~inUse;
+        long calleeSaved = preferences.available(occupant, block) & CALLEE_SAVED & ~state.occupied() & ~inUse;
         boolean isEarlierResult = uses.definition(occupant) == position;
-        if (refuge != 0
+        if (calleeSaved != 0
                 && !isEarlierResult
                 && function.isVariable(occupant)
                 && liveness.isLiveAfter(occupant, nextCall)) {
-            transfers.add(position, relocate(wanted, refuge));
+            transfers.add(position, relocate(wanted, calleeSaved));
         }
     }
 
@@ -201,7 +206,7 @@ final class LinearScan {
         long worst = -1;
         for (long rest = candidates; rest != 0; rest &= rest - 1) {
             int register = Long.numberOfTrailingZeros(rest);
-            // What needs no store is cheaper to lose.
+            // A value that is in its slot already is cheaper to evict, as it needs no store.
             long score = (1L + uses.distance(state.valueIn(register), position)) * (state.isStored(register) ? 2 : 1);
             if (score > worst) {
                 worst = score;
@@ -235,20 +240,20 @@ final class LinearScan {
 
     /** The values that are wanted soonest get the callee-saved registers. */
     private void saveCallerSaved(List<Copy> copies) {
-        long exposed = state.occupied() & CALLER_SAVED;
-        long[] byDistance = new long[Long.bitCount(exposed)];
-        for (int i = 0; exposed != 0; exposed &= exposed - 1) {
-            int register = Long.numberOfTrailingZeros(exposed);
+        long clobbered = state.occupied() & CALLER_SAVED;
+        long[] byDistance = new long[Long.bitCount(clobbered)];
+        for (int i = 0; clobbered != 0; clobbered &= clobbered - 1) {
+            int register = Long.numberOfTrailingZeros(clobbered);
             byDistance[i++] = (long) uses.distance(state.valueIn(register), position) << Integer.SIZE | register;
         }
         Arrays.sort(byDistance);
         for (long entry : byDistance) {
             int register = (int) entry;
             int value = state.valueIn(register);
-            long refuge = preferences.available(value, block) & CALLEE_SAVED & ~state.occupied();
-            if (refuge != 0 && function.isVariable(value)) {
-                long withoutCycle = refuge & ~sourceOf(register, copies);
-                copies.add(relocate(register, withoutCycle != 0 ? withoutCycle : refuge));
+            long calleeSaved = preferences.available(value, block) & CALLEE_SAVED & ~state.occupied();
+            if (calleeSaved != 0 && function.isVariable(value)) {
+                long withoutCycle = calleeSaved & ~sourceOf(register, copies);
+                copies.add(relocate(register, withoutCycle != 0 ? withoutCycle : calleeSaved));
                 continue;
             }
             if (!state.isStored(register)) {

@@ -25,7 +25,9 @@ final class Liveness {
     /** The ranks of the blocks that variables have reached, as bits. */
     private final long[] waiting;
 
-    /** A bit for each of those words that is not zero, since a walk leaps between hot and cold blocks. */
+    /**
+     * A bit for each of those words that is not zero, so that finding the latest block skips long runs of empty words.
+     */
     private final long[] occupied;
 
     private int waitingCount;
@@ -50,7 +52,10 @@ final class Liveness {
         }
     }
 
-    /** Takes the latest waiting block first, so that variables travel together. */
+    /**
+     * Finds where up to 64 variables are live. The waiting block that is latest in reverse postorder goes first, so
+     * that most blocks are visited once for all of the variables.
+     */
     private void trace(int first, int limit) {
         for (int value = first; value < limit; value++) {
             if (function.isVariable(value)) {

@@ -125,7 +125,7 @@ final class LoopEntry {
         return candidates;
     }
 
-    /** Whether the phi's next value will be in a callee-saved register, which the phi had better share. */
+    /** Whether the phi's next value will be in a callee-saved register, which the phi had better countLeftForEntry. */
     private boolean isFedAcrossCall(Phi phi, Loop loop) {
         int next = phi.inputs.get(loop.last.successors.contains(loop.header) ? loop.last.inputIndex : 0);
         return !function.isFloat(next)
@@ -145,9 +145,10 @@ final class LoopEntry {
         for (Candidate candidate : candidates) {
             outliving += candidate.outlivesCall ? 1 : 0;
         }
-        // What is born inside the loop needs registers too, but never takes more than half of them.
-        int room = share(registers, pressure.peak(loop, floats) - candidates.size() + HEADROOM);
-        int calleeSavedRoom = share(registers & CALLEE_SAVED, pressure.peakAcrossCalls(loop, floats) - outliving);
+        // Values that are defined inside the loop need registers too, but at most half are kept back for them.
+        int room = countLeftForEntry(registers, pressure.peak(loop, floats) - candidates.size() + HEADROOM);
+        int calleeSavedRoom =
+                countLeftForEntry(registers & CALLEE_SAVED, pressure.peakAcrossCalls(loop, floats) - outliving);
 
         List<Candidate> ranked = new ArrayList<>();
         for (Candidate candidate : candidates) {
@@ -174,7 +175,7 @@ final class LoopEntry {
         return admitted;
     }
 
-    private static int share(long registers, int wantedInside) {
+    private static int countLeftForEntry(long registers, int wantedInside) {
         int count = Long.bitCount(registers);
         return count - Math.clamp(wantedInside, 0, count / 2);
     }

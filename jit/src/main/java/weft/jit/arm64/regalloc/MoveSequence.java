@@ -29,7 +29,7 @@ final class MoveSequence {
         for (Copy copy : copies) {
             int from = copy.from() == Copy.HOME ? homes[copy.source()] : copy.from();
             int to = destination(copy);
-            if (from != Copy.AFRESH && from != to) {
+            if (from != Copy.REMATERIALISED && from != to) {
                 reserve(Math.max(from, to));
                 sources[to] = from;
                 readers[from]++;
@@ -46,7 +46,7 @@ final class MoveSequence {
         }
         // Constants read nothing, so they can wait until every register has been read.
         for (Copy copy : copies) {
-            if (copy.from() == Copy.AFRESH) {
+            if (copy.from() == Copy.REMATERIALISED) {
                 out.add(new MachineInstruction(new Operation.Make(copy.source(), destination(copy)), position));
             }
         }

@@ -22,7 +22,9 @@ final class Preferences {
     /** x8-x15 and d16-d29: these carry no arguments, so nothing else is likely to want them. */
     private static final long TEMPORARIES = CALLER_SAVED & ~0x0000_00ff_0000_00ffL;
 
-    /** A use that follows fewer than this share of a value's definitions is not worth a move to anything else. */
+    /**
+     * A use in a fixed register gives no hint if it runs less often than this, for each time that the value is defined.
+     */
     private static final double RARE = 0.05;
 
     private final MachineFunction function;
@@ -43,7 +45,9 @@ final class Preferences {
     /** By block: whether it is bound to run in a frame, where a callee-saved register does not delay an early exit. */
     private final boolean[] framed;
 
-    /** By loop header: the registers that have to be filled again when control comes round. */
+    /**
+     * By loop header: the registers that are occupied there, which the back edge would have to fill again if reused.
+     */
     private final long[] carried;
 
     Preferences(MachineFunction function, Uses uses, Pressure pressure) {
@@ -186,7 +190,7 @@ final class Preferences {
         return hint == NONE || (isIn(CALLER_SAVED, hint) && isIn(CALLEE_SAVED, register) && outlivesCall(phi, block));
     }
 
-    /** Whether {@code block} can use {@code registers} without bringing the frame forward. */
+    /** Whether {@code block} can use {@code registers} without needing a frame that it would otherwise not have. */
     boolean isFreeToUse(long registers, MachineBlock block) {
         return framed[block.index] || (registers & CALLEE_SAVED) == 0;
     }

@@ -50,13 +50,13 @@ final class RegisterState {
         return Locations.NONE;
     }
 
-    /** Where to read {@code value} from: its register, else {@link Copy#HOME} or {@link Copy#AFRESH}. */
+    /** Where to read {@code value} from: its register, else {@link Copy#HOME} or {@link Copy#REMATERIALISED}. */
     int source(int value, boolean isConstant) {
         int register = Locations.isRegister(value) ? value : find(value);
         if (register != Locations.NONE) {
             return register;
         }
-        return isConstant ? Copy.AFRESH : Copy.HOME;
+        return isConstant ? Copy.REMATERIALISED : Copy.HOME;
     }
 
     void put(int register, int value, boolean isStored) {

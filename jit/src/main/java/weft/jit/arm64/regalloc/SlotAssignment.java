@@ -94,22 +94,22 @@ final class SlotAssignment {
         if (preferences.becomes(value) != NONE) {
             share(value, preferences.becomes(value));
         }
-        if (isHomeless(value)) {
-            settle(value, taken.nextClearBit(0));
+        if (lacksSlot(value)) {
+            assignSlot(value, taken.nextClearBit(0));
         }
     }
 
-    private void share(int value, int relative) {
-        if (isHomeless(value) && homes[relative] != NONE && !taken.get(Locations.index(homes[relative]))) {
-            settle(value, Locations.index(homes[relative]));
+    private void share(int value, int related) {
+        if (lacksSlot(value) && homes[related] != NONE && !taken.get(Locations.index(homes[related]))) {
+            assignSlot(value, Locations.index(homes[related]));
         }
     }
 
-    private boolean isHomeless(int value) {
+    private boolean lacksSlot(int value) {
         return needsHome.get(value) && homes[value] == NONE;
     }
 
-    private void settle(int value, int slot) {
+    private void assignSlot(int value, int slot) {
         homes[value] = Locations.slot(slot);
         taken.set(slot);
         function.slotCount = Math.max(function.slotCount, slot + 1);

@@ -9,8 +9,8 @@ import weft.jit.arm64.machine.MachineInstruction;
 import weft.jit.arm64.machine.Phi;
 
 /**
- * The scan stores a value where it loses its register. A value never changes, so one store straight after its
- * definition can stand for all those, and does wherever it would run less often.
+ * The scan spills a value at each place where it is evicted. An SSA value never changes, so one store straight after
+ * its definition can replace all of those. That is done wherever the one store would run less often.
  */
 final class SpillPlacement {
     private SpillPlacement() {}

@@ -75,7 +75,9 @@ final class Atomics {
         }
     }
 
-    /** The instruction overwrites the expected value, so that goes where no other operand is. */
+    /**
+     * {@code cas} overwrites the register of the expected value, so that must not be the register of another operand.
+     */
     private static Insn compareAndSwap(Template.Registers r, Size size, Ordering ordering) {
         boolean overlaps = r.result().equals(r.x(0)) || r.result().equals(r.z(2));
         GprOrZr expected = overlaps ? X.X16 : r.result();

@@ -37,7 +37,10 @@ final class Comparisons {
         flagsOf = null;
     }
 
-    /** One unit with its comparison, so that both go if every user has fused it. */
+    /**
+     * Computes 0 or 1. The {@code cmp} and the {@code cset} are one machine instruction, so that both are removed as
+     * dead if every user has fused the comparison.
+     */
     void materialise(Instruction comparison) {
         Compare compare = setting.compare(comparison);
         selection.defineWithFlags(

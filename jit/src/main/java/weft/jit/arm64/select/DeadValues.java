@@ -9,7 +9,7 @@ import weft.jit.arm64.machine.MachineInstruction;
 import weft.jit.arm64.machine.Operation;
 import weft.jit.arm64.machine.Phi;
 
-/** Removes what nothing needs, which is mostly work that its users have taken on themselves. */
+/** Removes the machine instructions whose results are unused. Most are operands that were folded into their users. */
 final class DeadValues {
     /** By value: what it is computed from, if its definition could be removed. */
     private final int[][] inputs;

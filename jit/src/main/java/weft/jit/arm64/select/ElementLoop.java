@@ -13,7 +13,7 @@ import weft.jit.ir.Width;
 
 /**
  * A loop of one block that counts up by one to a fixed end, and does the same to each element of some arrays, so that
- * several passes can be done at once. All its elements have one size; it may also keep sums of 64-bit integers.
+ * several iterations can be done at once. All its elements have one size; it may also keep sums of 64-bit integers.
  */
 final class ElementLoop {
     private static final int LONGEST = 40;
@@ -73,7 +73,7 @@ final class ElementLoop {
         return null;
     }
 
-    /** A phi's value on the next pass. */
+    /** A phi's value on the next iteration. */
     Instruction nextOf(Instruction phi) {
         return phi.operand(backEdge);
     }
@@ -125,7 +125,7 @@ final class ElementLoop {
         return null;
     }
 
-    /** What one pass adds to a sum. */
+    /** What one iteration adds to a sum. */
     Instruction termOf(Instruction addition) {
         return addition.operand(addition.operand(0) == sumOf(addition) ? 1 : 0);
     }

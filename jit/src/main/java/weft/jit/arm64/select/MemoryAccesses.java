@@ -67,7 +67,7 @@ final class MemoryAccesses {
         Instruction index = base == a ? b : a;
         boolean scaled = isScaled(index, access);
         if (!scaled && Shifted.of(index, selection).shifts()) {
-            // The addition does this shift for nothing, which the access cannot.
+            // An addition can fold this shift and an addressing mode cannot, so the address is computed apart.
             Instruction sum = selection.current.operand(0);
             add(new Operation.Memory(access, selection.current.immediate(), false, effect), selection.value(sum));
             return;

@@ -57,7 +57,9 @@ final class Selection {
         return values[instruction.id()];
     }
 
-    /** What the linker or the frame's layout settles, and so is better made again than kept. */
+    /**
+     * The value as a constant, if the linker or the frame's layout fixes it. It is then rematerialised, not kept live.
+     */
     private @Nullable Constant asConstant(Instruction instruction) {
         if (instruction.op() == Op.ADD && instruction.operand(1).isConstant()) {
             Instruction base = instruction.operand(0);
@@ -79,7 +81,7 @@ final class Selection {
     }
 
     /** Whether {@code instruction} needs no code where it stands. */
-    boolean isMadeAtEachUse(Instruction instruction) {
+    boolean isRematerialised(Instruction instruction) {
         return instruction.type() != ValueType.VOID && !machine.isVariable(value(instruction));
     }
 

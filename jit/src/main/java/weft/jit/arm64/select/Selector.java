@@ -71,7 +71,7 @@ public final class Selector {
                 selection.block = blocks[block.id()];
                 for (Instruction instruction : block.instructions()) {
                     selection.current = instruction;
-                    if (!selection.isMadeAtEachUse(instruction)) {
+                    if (!selection.isRematerialised(instruction)) {
                         translate(instruction);
                     }
                 }
@@ -99,12 +99,15 @@ public final class Selector {
         }
     }
 
-    /** Cold is a comparison with the entry: a function that is cold throughout has no cold part. */
+    /** Cold means rarer than the entry, so a function whose entry is cold has no cold blocks. */
     private boolean isCold(Block block) {
         return block.isCold() && !function.entry().isCold();
     }
 
-    /** Each edge to such a block gets its own return, so that one path's need of a frame is not forced on another. */
+    /**
+     * Whether the block only returns. Each edge to it then gets its own return, so that a path which needs no frame
+     * does not share an epilogue with one that does.
+     */
     private static boolean isBareReturn(Block block) {
         return block.instructions().size() == 1 && block.last().op() == Op.RETURN;
     }
@@ -139,7 +142,7 @@ public final class Selector {
             case INSTRUCTION_BARRIER -> selection.perform(Effect.WRITES, r -> new Control.InstructionBarrier());
             case EMIT, CALL, CALL_INDIRECT, CALL_FOREIGN -> call(instruction);
             case CHECK -> check(instruction);
-            case JUMP -> goOn(instruction.block(), 0);
+            case JUMP -> followEdge(instruction.block(), 0);
             case BRANCH -> {
                 comparisons.branch(instruction.operand(0));
                 forkAll(instruction.block());
@@ -189,7 +192,7 @@ public final class Selector {
         MachineBlock from = selection.block;
         startSuccessor(from, isCold(call.block().successor(0)));
         calls.receiveResult(call);
-        goOn(call.block(), 0);
+        followEdge(call.block(), 0);
         fork(from, call.block(), 1, true);
     }
 
@@ -213,7 +216,7 @@ public final class Selector {
         jump(rest);
         selection.block = rest;
         if (check.handler() != null) {
-            goOn(check.block(), 0);
+            followEdge(check.block(), 0);
             fork(slow, check.block(), 1, true);
         }
     }
@@ -232,12 +235,12 @@ public final class Selector {
             from.addSuccessor(blocks[target.id()]);
         } else {
             startSuccessor(from, unwinds || isCold(target));
-            goOn(source, index);
+            followEdge(source, index);
         }
     }
 
     /** Ends the block being built by following an edge of the IR. */
-    private void goOn(Block source, int index) {
+    private void followEdge(Block source, int index) {
         Block target = source.successor(index);
         int input = inputIndexes[source.id()][index];
         if (isBareReturn(target)) {
@@ -259,7 +262,10 @@ public final class Selector {
         jump(blocks[target.id()]);
     }
 
-    /** Where a phi's input is zero because a value was found to be, that value spares making the zero. */
+    /**
+     * A phi's input on an edge. If that is 0, and the branch has just found another of the phi's inputs to be 0, the
+     * other is used in its place: it is in the right register already.
+     */
     private static Instruction inputOf(Instruction phi, int input, Block source, int edge) {
         Instruction value = phi.operand(input);
         Instruction zero = value.isConstant(0) ? Comparisons.zeroOnEdge(source, edge) : null;

@@ -28,7 +28,7 @@ import weft.jit.ir.Op;
  * The code that does an {@link ElementLoop}'s work on 32 bytes at a time. It is one machine instruction, so no vector
  * ever has to be moved or spilled.
  *
- * <p>Its operands are the number of passes to stand in for, the first index, the streams' addresses and the
+ * <p>Its operands are the number of iterations to stand in for, the first index, the streams' addresses and the
  * invariants. Its results are what it added to each sum, then its working registers: a pointer for each stream, a
  * vector for each invariant, and two for each sum and for each group of steps that can share them.
  */

@@ -16,7 +16,7 @@ import weft.jit.ir.Instruction;
 
 /**
  * Runs a {@link VectorKernel} on the way into an element-wise loop. The loop itself is untouched and always does the
- * last pass, so that whatever is used after it is still computed there; only its phis start further on.
+ * last iteration, so that whatever is used after it is still computed there; only its phis start further on.
  */
 final class Vectorisation {
     /** The registers that a kernel may hold at once, which leaves the allocator some to work with. */
@@ -54,10 +54,10 @@ final class Vectorisation {
             addresses[i] =
                     stream.offset() == 0 ? base : selection.sum(base, selection.machine.bits(stream.offset(), false));
         }
-        int passes = passes(start, addresses);
+        int iterations = iterations(start, addresses);
 
         IntList operands = new IntList();
-        operands.add(passes);
+        operands.add(iterations);
         operands.add(start);
         for (int address : addresses) {
             operands.add(address);
@@ -71,17 +71,17 @@ final class Vectorisation {
         }
         selection.add(new Operation.Kernel(kernel), results, operands.toArray());
 
-        inputs[phis.indexOf(loop.index)] = selection.sum(start, passes);
+        inputs[phis.indexOf(loop.index)] = selection.sum(start, iterations);
         for (int i = 0; i < loop.sums.size(); i++) {
             int phi = phis.indexOf(loop.sums.get(i));
             inputs[phi] = selection.sum(inputs[phi], results[i]);
         }
     }
 
-    /** All passes but the last, rounded down to whole vectors; or none, if a written stream is too near another. */
-    private int passes(int start, int[] addresses) {
+    /** All iterations but the last, rounded down to whole vectors; or none, if a written stream is too near another. */
+    private int iterations(int start, int[] addresses) {
         Imm.Bitmask whole = new Imm.Bitmask(-(VectorKernel.BYTES / loop.elementBytes));
-        int passes = selection.temporary(
+        int iterations = selection.temporary(
                 r -> {
                     r.first(Aliases.logical(Alu.LogicalOp.ORN, W64, X.X16, Zr.ZR, r.z(0)));
                     r.first(Aliases.addSub(Alu.AddSubOp.ADD, W64, X.X16, X.X16, r.z(1)));
@@ -96,14 +96,14 @@ final class Vectorisation {
                 boolean writes =
                         ElementLoop.indexOf(one, loop.written) >= 0 || ElementLoop.indexOf(other, loop.written) >= 0;
                 if (writes && one.alias().overlaps(other.alias())) {
-                    passes = unlessNear(passes, addresses[i], addresses[j]);
+                    iterations = unlessNear(iterations, addresses[i], addresses[j]);
                 }
             }
         }
-        return passes;
+        return iterations;
     }
 
-    private int unlessNear(int passes, int one, int other) {
+    private int unlessNear(int iterations, int one, int other) {
         int result = selection.machine.newValue(false);
         Operation test = new Operation.Compute(
                 r -> {
@@ -114,7 +114,7 @@ final class Vectorisation {
                     return new Alu.Select(Alu.SelectOp.CSEL, W64, r.result(), r.z(0), Zr.ZR, Condition.HS);
                 },
                 Effect.FLAGS);
-        selection.add(test, new int[] {result}, passes, one, other);
+        selection.add(test, new int[] {result}, iterations, one, other);
         return result;
     }
 }

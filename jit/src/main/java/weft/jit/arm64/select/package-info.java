@@ -1,8 +1,8 @@
 /**
  * Instruction selection. In: a function of the IR. Out: a machine function in SSA form.
  *
- * <p>Every instruction is translated where it stands, taking in whatever of its operands' work it can do for free.
- * What that leaves unused is then swept away.
+ * <p>Each instruction is translated in place, and folds in any operand that its machine instruction can compute at no
+ * cost, such as a shift. Operands that this leaves unused are then removed.
  */
 @NullMarked
 package weft.jit.arm64.select;

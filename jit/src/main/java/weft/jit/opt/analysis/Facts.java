@@ -10,7 +10,10 @@ import weft.jit.ir.ValueType;
 
 /** What the branches met so far, in reverse postorder, say about the values that they test. */
 public final class Facts {
-    /** How two words can compare: equal, or else by sign and then without. A set of these is a bit mask. */
+    /**
+     * The ways in which two words can compare: equal, or else less or greater as signed numbers and also below or above
+     * as unsigned ones. A set of these is a bit mask.
+     */
     private static final int EQUAL = 1;
 
     private static final int LESS_BELOW = 2;
@@ -157,7 +160,7 @@ public final class Facts {
             if (!other.isConstant() || !dominators.dominates(fact.scope(), block)) {
                 continue;
             }
-            // A bound that wraps here belongs to a fact that cannot hold, and merely says nothing.
+            // This wraps only for a fact that cannot hold, such as x < MIN. The bound is then merely too weak.
             long bound = other.immediate() + (!known.isStrict() ? 0 : isLeft ? -1 : 1);
             boolean unsigned = known.op() == Op.ULT || known.op() == Op.ULE;
             if (known.op() == Op.EQ) {

@@ -85,16 +85,16 @@ public final class Inlining {
         ColdPaths.mark(function, program);
         Loops loops = function.loops();
         boolean[] accepted = new boolean[calls.size()];
-        int room = CALLER_LIMIT - function.instructionLimit();
-        // The calls in loops have the first claim on the room.
+        int budget = CALLER_LIMIT - function.instructionLimit();
+        // The calls in loops are considered first, so that they get the budget if it is short.
         for (int sweep = 0; sweep < 2; sweep++) {
             for (int i = 0; i < accepted.length; i++) {
                 Instruction call = calls.get(i);
                 boolean inLoop = loops.of(call.block()) != null;
                 if (inLoop == (sweep == 0)) {
                     Summary callee = program.summaryOf(call.symbol());
-                    accepted[i] = isWorthwhile(call, callee, inLoop, room);
-                    room -= accepted[i] ? callee.size() : 0;
+                    accepted[i] = isWorthwhile(call, callee, inLoop, budget);
+                    budget -= accepted[i] ? callee.size() : 0;
                 }
             }
         }
@@ -107,13 +107,15 @@ public final class Inlining {
         return chosen;
     }
 
-    private static boolean isWorthwhile(Instruction call, Summary callee, boolean inLoop, int room) {
+    private static boolean isWorthwhile(Instruction call, Summary callee, boolean inLoop, int budget) {
         Supplier<Function> body = callee.body();
         if (body == null || callee.has(Flag.INLINE)) {
             return body != null && fits(call, body.get());
         }
         int limit = inLoop ? IN_LOOP : ORDINARY;
-        if (call.block().isCold() || (!inLoop && call.block().function().has(Flag.RUNS_ONCE)) || room < callee.size()) {
+        if (call.block().isCold()
+                || (!inLoop && call.block().function().has(Flag.RUNS_ONCE))
+                || budget < callee.size()) {
             limit = TINY;
         } else if (callee.allocatesResult() || passesClosure(call)) {
             limit = inLoop || !callee.allocatesResult() ? REMOVES_OBJECT : 2 * ORDINARY;
@@ -121,11 +123,11 @@ public final class Inlining {
         if (callee.size() > limit || !fits(call, body.get())) {
             return false;
         }
-        // A checked callee's own prologue is what bounds the stack of the calls that it makes.
+        // Inlining a checked callee into unchecked code would lose the stack check in its prologue.
         return !call.block().function().has(Flag.UNCHECKED) || callee.has(Flag.UNCHECKED);
     }
 
-    /** A call that was indirect may disagree with its target: on a path that never runs, or in raw code. */
+    /** Whether the types match. A call that was indirect may not match its target, on a path that never runs. */
     private static boolean fits(Instruction call, Function callee) {
         List<ValueType> types = callee.parameterTypes();
         boolean dropsResult = call.type() == ValueType.VOID && callee.resultType() != ValueType.REF;

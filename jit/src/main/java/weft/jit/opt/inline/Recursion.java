@@ -35,7 +35,8 @@ public final class Recursion {
         if (bodySize > LARGEST_BODY || Inlining.dependsOnItsFrame(function) || function.mayHold(Op.FRAME_SLOT)) {
             return false;
         }
-        // If it is replaced while it runs, the calls that were inlined must pass for having begun before that.
+        // A call that starts after a redefinition must run the new body, and an inlined one cannot. So inlining is
+        // allowed only if nobody could tell that those calls had not all started before the redefinition.
         if (function.has(Flag.PATCHABLE) && !SelfCalls.areIndependent(function, calls)) {
             return false;
         }

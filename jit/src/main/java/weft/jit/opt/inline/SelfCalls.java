@@ -25,8 +25,8 @@ final class SelfCalls {
     }
 
     /**
-     * Whether they could all have begun at once, for all that anybody can tell: the function has no loop, does nothing
-     * else but compute and panic, and no call's result decides another's arguments, or whether it is made.
+     * Whether no program could tell the order in which the calls start. That is so if the function has no loop, does
+     * nothing else but compute and panic, and no call's result decides another's arguments or whether it is made.
      */
     static boolean areIndependent(Function function, List<Instruction> calls) {
         if (!function.loops().isEmpty()) {

@@ -40,7 +40,7 @@ public final class Splice {
         heads = new Block[callee.blockLimit()];
         tails = new Block[callee.blockLimit()];
         if (call.handler() != null) {
-            // Blocks of their own on the two edges keep the phis beyond them as they are.
+            // Splitting both edges first leaves the phis of the two successors as they are.
             after = block.splitEdge(0);
             handler = block.splitEdge(1);
             block.removeSuccessor(1);

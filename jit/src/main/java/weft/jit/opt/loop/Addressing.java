@@ -13,8 +13,8 @@ import weft.jit.opt.analysis.Program;
 import weft.jit.opt.edit.Emitter;
 
 /**
- * Regroups an element's address in a strip as a fixed base plus a scaled index. The base can then be hoisted, and
- * the machine does the rest within the access.
+ * Regroups an element's address, in an innermost loop with no calls, as an invariant base plus a scaled index. The base
+ * can then be hoisted, and the addressing mode of the access does the rest.
  */
 public final class Addressing {
     private final Loop loop;
@@ -36,7 +36,7 @@ public final class Addressing {
         for (Loop loop : loops.all()) {
             if (loop.isInnermost() && !Costs.makesCalls(loop)) {
                 for (Block block : loop.blocks()) {
-                    // Each base takes a register, which only what every iteration does can repay.
+                    // Each base takes a register, which is worth it only for an access that every iteration makes.
                     changed |= dominators.dominates(block, loop.latches().getFirst())
                             && new Addressing(loop, loops).regroup(block);
                 }
@@ -56,7 +56,7 @@ public final class Addressing {
 
     private boolean regroup(Instruction access, Emitter out) {
         Instruction address = access.operand(0);
-        if (address.op() != Op.ADD || !isFixed(address.operand(0)) || isFixed(address.operand(1))) {
+        if (address.op() != Op.ADD || !isInvariant(address.operand(0)) || isInvariant(address.operand(1))) {
             return false;
         }
         int scale = Integer.numberOfTrailingZeros(access.access().width().bytes());
@@ -68,8 +68,8 @@ public final class Addressing {
             index = index.operand(0);
         }
         Instruction base = out.pure(Op.ADD, address.operand(0), access.immediate());
-        while (index.op() == Op.ADD && isFixed(index.operand(0)) != isFixed(index.operand(1))) {
-            int fixed = isFixed(index.operand(0)) ? 0 : 1;
+        while (index.op() == Op.ADD && isInvariant(index.operand(0)) != isInvariant(index.operand(1))) {
+            int fixed = isInvariant(index.operand(0)) ? 0 : 1;
             base = out.pure(Op.ADD, base, out.pure(Op.SHL, index.operand(fixed), scale));
             index = index.operand(1 - fixed);
         }
@@ -77,7 +77,7 @@ public final class Addressing {
         return true;
     }
 
-    private boolean isFixed(Instruction value) {
+    private boolean isInvariant(Instruction value) {
         return value.op() != Op.CONTEXT && !loops.defines(loop, value);
     }
 }

@@ -34,7 +34,8 @@ public final class LoopRotation {
             }
         }
         for (Block[] edge : entries) {
-            // The entry may come straight from another header, whose copy must not become a second entry.
+            // The predecessor may be another loop's header, which is copied too. Without a block of its own on this
+            // edge, that copy would be a second entry to this loop.
             edge[0] = edge[0].splitEdge(edge[0].successorIndex(edge[1]));
         }
         Duplication duplication = new Duplication(function);

@@ -129,19 +129,19 @@ public final class StripMining {
         for (List<Instruction> accesses : counted.promotedWords()) {
             promoted.add(accessesInStrip(accesses, opening));
         }
-        Instruction room = room(opening);
+        Instruction reach = reach(opening);
         Instruction step = counted.step();
         boolean falls = step.isConstant() && step.immediate() < 0;
         boolean unit = step.isConstant(1) || step.isConstant(-1);
         // With a unit step this is where the strip ends, and otherwise where it starts. Adding zero makes it a separate
         // value: inside the copy, SSA repair turns a use of the counter itself into a use of the copy's counter.
         Instruction anchor =
-                opening.pure(falls ? Op.SUB : Op.ADD, counted.counter(), unit ? room : function.constant(0));
+                opening.pure(falls ? Op.SUB : Op.ADD, counted.counter(), unit ? reach : function.constant(0));
         Instruction next = counted.next(counted.counter());
         for (Emitter out : List.of(opening, new Emitter(copyOf(latch), position))) {
             Instruction within = unit
                     ? out.pure(Op.NE, next, anchor)
-                    : out.pure(Op.ULT, falls ? out.pure(Op.SUB, anchor, next) : out.pure(Op.SUB, next, anchor), room);
+                    : out.pure(Op.ULT, falls ? out.pure(Op.SUB, anchor, next) : out.pure(Op.SUB, next, anchor), reach);
             out.branch(within, copyOf(header), checking);
             for (Instruction phi : header.phis()) {
                 duplication.copyOf(phi).addOperand(counted.next(phi));
@@ -175,10 +175,13 @@ public final class StripMining {
         return Objects.requireNonNull(copies.get(block));
     }
 
-    /** The counter may move by less than this from where the opening iteration had it. With a unit step it is not 0. */
-    private Instruction room(Emitter out) {
+    /**
+     * The strip may go on while the counter is less than this far from its value in the opening iteration. With a step
+     * of 1 or -1 the answer is never 0.
+     */
+    private Instruction reach(Emitter out) {
         Instruction step = counted.step();
-        Instruction room = step.isConstant()
+        Instruction reach = step.isConstant()
                 ? function.constant(Math.abs(step.immediate()) << LOG_STRIP)
                 : out.pure(
                         Op.SELECT,
@@ -188,8 +191,8 @@ public final class StripMining {
         for (CountedLoop.Bound bound : counted.bounds()) {
             Instruction distance = out.pure(Op.SUB, bound.high(), bound.low());
             Instruction allowed = bound.strict() ? distance : out.pure(Op.ADD, distance, 1);
-            room = out.pure(Op.SELECT, out.pure(Op.ULT, distance, room), allowed, room);
+            reach = out.pure(Op.SELECT, out.pure(Op.ULT, distance, reach), allowed, reach);
         }
-        return room;
+        return reach;
     }
 }

@@ -89,7 +89,7 @@ public final class FreshObjects {
         if (op == Op.LOAD) {
             Loads.forward(held, it);
         } else if (op == Op.LOAD_REF) {
-            // Counting through the slot is left to stand: the slot's count may go before the loaded one does.
+            // This stays a counted load, because the field may be overwritten while the loaded reference is in use.
             return true;
         } else {
             fields.put(it.immediate(), it.operand(1));

@@ -28,7 +28,9 @@ final class Lifetime {
         this.object = object;
     }
 
-    /** The releases that drop the last count, or null if they cannot be told or the object's life can be observed. */
+    /**
+     * The releases that drop the last count. Null if they cannot be found, or if the program might count the object.
+     */
     static @Nullable Set<Instruction> lastReleasesOf(Instruction object) {
         Lifetime lifetime = new Lifetime(object);
         return lifetime.follow() ? lifetime.lastReleases : null;

@@ -30,10 +30,16 @@ public final class MutableScalars {
     /** Following an object's count costs up to the size of the function, so only so many are tried. */
     private static final int MOST_OBJECTS = 64;
 
-    /** A slot that holds a count becomes a phi of the landing pads, with an input from each call. */
+    /**
+     * A slot that holds a reference becomes a phi in each landing pad, with an input from every call that unwinds
+     * there. Many such slots would make the function quadratic in size.
+     */
     private static final int MOST_COUNTED_SLOTS = 64;
 
-    /** So does a slot that a clean-up reads. If more than this are read in cold code, they all stay in the frame. */
+    /**
+     * The same goes for a slot that a clean-up reads. If cold code reads more than this many, they all stay in the
+     * frame.
+     */
     private static final int MOST_COLD_SLOTS = 64;
 
     /** A slot or object to be replaced, with one variable per offset. */

@@ -76,7 +76,7 @@ public final class BranchBypass {
                     || (condition.op() == Op.ULE && left.isConstant(0));
         }
         Instruction value = arriving(condition, block, edge);
-        // A comparison is not decided, but in the copy it can feed the branch without becoming a boolean.
+        // A comparison decides nothing, but is worth a copy: there it feeds the branch directly, with no boolean made.
         return value != condition
                 && (value.isConstant()
                         || Values.isNonZeroOnEdge(value, block.predecessor(edge), block)

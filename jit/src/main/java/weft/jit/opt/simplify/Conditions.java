@@ -33,7 +33,10 @@ public final class Conditions {
         return hasTests(function) && new Conditions(function, false).run();
     }
 
-    /** Also drops the counts of what is known to be null. Until counts have been paired off, that would hide pairs. */
+    /**
+     * Also removes each retain and release of a value that is known to be null. This must come after the {@code counts}
+     * pass, which cannot cancel a retain that has lost its release on some paths.
+     */
     public static boolean runWithCounts(Function function, Program program) {
         return hasTests(function) && new Conditions(function, true).run();
     }

@@ -28,7 +28,7 @@ final class Folding {
     /** Larger offsets would not fit an instruction, and would be rebuilt at every access. */
     private static final long LARGEST_OFFSET = 4095;
 
-    private static final int CROWD = 64;
+    private static final int MOST_PREDECESSORS = 64;
 
     private final Function function;
     private final Program program;
@@ -59,10 +59,14 @@ final class Folding {
         return folding.changed;
     }
 
-    /** Lets the phis ahead fold in this same sweep. Edges into a crowded block are cheaper removed all at once, later. */
+    /**
+     * Removes the edges out of an unreachable block, so that the phis of its successors can fold in this same sweep.
+     * Each removal is linear in the target's predecessors, so a target with many is left for {@link
+     * Function#orderBlocks}.
+     */
     private static void detach(Block block) {
         for (int i = block.successorCount() - 1; i >= 0; i--) {
-            if (block.successor(i).predecessorCount() <= CROWD) {
+            if (block.successor(i).predecessorCount() <= MOST_PREDECESSORS) {
                 block.removeSuccessor(i);
             }
         }
@@ -158,17 +162,18 @@ final class Folding {
         Instruction base = access.operand(0);
         if (base.op() == Op.ADD && base.operand(1).isConstant()) {
             long offset = access.immediate() + base.operand(1).immediate();
-            // An address made from the context stands for the worker of that moment, unless nothing has happened since.
+            // The context register may change at a call or a check. An address made from it is folded into the access
+            // only if there is none between the two.
             if (offset >= 0
                     && offset <= LARGEST_OFFSET
-                    && (!Values.readsContext(base) || followsClosely(base, access))) {
+                    && (!Values.readsContext(base) || nothingUnwindsBetween(base, access))) {
                 access.setImmediate(offset).setOperand(0, base.operand(0));
                 changed = true;
             }
         }
     }
 
-    private static boolean followsClosely(Instruction first, Instruction second) {
+    private static boolean nothingUnwindsBetween(Instruction first, Instruction second) {
         List<Instruction> instructions = second.block().instructions();
         for (int i = instructions.indexOf(second) - 1;
                 i >= 0 && !instructions.get(i).op().mayUnwind();

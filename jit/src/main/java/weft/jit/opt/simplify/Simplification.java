@@ -11,18 +11,18 @@ public final class Simplification {
         function.orderBlocks();
         function.sweep();
         boolean changed = false;
-        boolean promising = true;
-        while (promising) {
+        boolean again = true;
+        while (again) {
             changed |= Folding.run(function, program);
             function.orderBlocks();
-            promising = function.removeTrivialPhis();
-            if (!promising) {
+            again = function.removeTrivialPhis();
+            if (!again) {
                 changed |= DeadCode.run(function);
                 ControlFlow flow = ControlFlow.straighten(function);
                 changed |= flow.changed();
-                promising = flow.removedBranch();
+                again = flow.removedBranch();
             }
-            changed |= promising;
+            changed |= again;
         }
         function.tidy();
         return changed;

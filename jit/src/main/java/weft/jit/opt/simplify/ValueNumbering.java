@@ -16,7 +16,9 @@ import weft.jit.opt.analysis.Values;
  * <p>Comparisons are left alone: one that is next to its branch costs less than a kept boolean.
  */
 public final class ValueNumbering {
-    /** Equal values on unrelated paths share a chain; looking further than this would be quadratic. */
+    /**
+     * Equal values that do not dominate one another pile up in one bucket, so searching all of it would be quadratic.
+     */
     private static final int CHAIN_LIMIT = 16;
 
     private final Dominators dominators;
