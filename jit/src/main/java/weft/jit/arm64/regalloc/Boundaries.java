@@ -60,7 +60,7 @@ final class Boundaries {
         }
         for (MachineBlock other : block.predecessors) {
             if (other != model && other.index < block.index) {
-                weakenToMatch(state, exits[other.index], block);
+                weakenToMatch(state, exits[other.index]);
             }
         }
         if (block.loop != null && block.loop.header == block) {
@@ -105,7 +105,7 @@ final class Boundaries {
      * Weakens a merge's state so that another predecessor needs fewer copies. A constant stays only if both have it in
      * the same register, and a value counts as stored only if both have stored it.
      */
-    private void weakenToMatch(RegisterState state, RegisterState other, MachineBlock block) {
+    private void weakenToMatch(RegisterState state, RegisterState other) {
         for (long rest = state.occupied(); rest != 0; rest &= rest - 1) {
             int register = Long.numberOfTrailingZeros(rest);
             int value = state.valueIn(register);
