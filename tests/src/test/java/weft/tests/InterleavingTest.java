@@ -72,7 +72,7 @@ class InterleavingTest {
                 "runtime/tasks/monitor.lx",
                 "end_hopeless_waits",
                 "|| has_timers) return",
-                "|| lesser(pool.workers.at(0).timers.deadline, pool.workers.at(1).timers.deadline) != NEVER) return"),
+                "|| lesser(worker_at(0).timers.deadline, worker_at(1).timers.deadline) != NEVER) return"),
         // The carrier goes on while it is detained.
         DETENTION(
                 "runtime/tasks/externs.lx", "leave_blocking_call", "carrier().externs.detention.await_release();", ""),

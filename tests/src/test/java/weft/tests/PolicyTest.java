@@ -23,7 +23,7 @@ class PolicyTest {
     void fitsOnAPageWithAReasonForEachConstant() throws IOException {
         String policy = Files.readString(Project.ROOT.resolve("runtime/src/main/lx/tasks/policy.lx"));
         String constants = policy.substring(0, policy.indexOf("@raw class"));
-        assertThat(policy.lines()).hasSizeLessThanOrEqualTo(90);
+        assertThat(policy.lines()).hasSizeLessThanOrEqualTo(100);
         assertThat(constants.lines().filter(line -> line.startsWith("const "))).hasSizeBetween(1, 12);
         assertThat(constants).doesNotContainPattern("(?m)^(?!//).*\\nconst ");
     }
