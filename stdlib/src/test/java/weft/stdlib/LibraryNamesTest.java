@@ -30,10 +30,10 @@ class LibraryNamesTest {
             @intrinsic fn fence    | @intrinsic fn halt(); @intrinsic fn fence | unknown intrinsic: rt.halt
             const KIND_CELL        | const KIND_BOX         | the library lacks rt.KIND_CELL, a constant
             const ACQ_REL          | i64 ACQ_REL            | rt.ACQ_REL is a global of type i64, but must be a constant
-            class Maker            | class Creator          | the library lacks rt.Maker, a class
+            class Maker            | class Creator          | the library lacks rt.Maker, a class or an enum
             i64 heap_limit         | u32 heap_limit         | rt.heap_limit is a global of type u32, but must be a global of type i64
             i64 balance;           | i32 balance;           | rt.TypeBalance.balance is a field of type i32, but must be a field of type i64
-            @export fn kill_task   | fn kill_task           | rt.kill_task must be exported
+            @export i64 heap_limit | i64 heap_limit         | rt.heap_limit must be exported
             const WAIT_SELECT      | const WAIT_CHOICE      | the library lacks rt.WAIT_SELECT, a constant
             fn leave_lock<L>       | fn exit_lock<L>        | the library lacks rt.leave_lock, a function fn<L>(L)
             fn races_found()       | fn races_found(i64 n)  | rt.races_found is a function fn(i64) -> i64, but must be a function fn() -> i64
