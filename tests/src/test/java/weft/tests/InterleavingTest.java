@@ -77,6 +77,8 @@ class InterleavingTest {
         DETENTION(
                 "runtime/tasks/externs.lx", "leave_blocking_call", "carrier().externs.detention.await_release();", ""),
         SHARING("runtime/memory/counts.lx", "drop_count", "add_atomic", "racy_add"),
+        // A batch is freed without waiting for the other threads.
+        DEFERRED_FREES("runtime/memory/presence.lx", "others_have_seen", "if (seen < oldest) oldest = seen;", ""),
         MOVES("runtime/core/shared_arrays.lx", "exclude_others", "expected | DEAD", "expected"),
         // The batch is linked to the inbox only after it has been published.
         REMOTE_FREES("runtime/memory/cells.lx", "send_outbox", "last.next =", "defer last.next =");

@@ -190,7 +190,9 @@ final class Linker {
             plannedVariables.take(0, CACHE_LINE);
             for (Datum datum : unit.data()) {
                 Area area = datum.writable() ? plannedVariables : plannedConstants;
-                added.put(datum.symbol(), area.take(datum.bytes().length, datum.alignment()));
+                // Each of the runtime's globals has a line to itself, since every thread reads some and writes others.
+                int alignment = datum.writable() && placed.isEmpty() ? CACHE_LINE : datum.alignment();
+                added.put(datum.symbol(), area.take(datum.bytes().length, alignment));
             }
             for (CompiledFunction function : unit.functions()) {
                 long address = plannedCode.take(function.size(), CompiledFunction.ALIGNMENT);

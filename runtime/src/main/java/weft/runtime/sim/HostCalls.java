@@ -20,8 +20,8 @@ final class HostCalls {
     private final Interposer interposer;
     private final Map<Long, Step> steps = new ConcurrentHashMap<>();
 
-    /** Entries that are made up count down from here, where nothing is ever mapped. */
-    private final AtomicLong standIns = new AtomicLong(-1L << 32);
+    /** Addresses for imports that cannot share their function's own. They count down from where nothing is mapped. */
+    private final AtomicLong syntheticEntries = new AtomicLong(-1L << 32);
 
     /** Answers what to run for a C function, which may be the function itself. */
     @FunctionalInterface
@@ -42,9 +42,9 @@ final class HostCalls {
         this.isSimulatedCode = isSimulatedCode;
     }
 
-    /** Answers where to jump: the function's own address, unless this import has an order of arguments of its own. */
+    /** Answers where to jump: the function's own address, unless it takes doubles, whose places depend on the import. */
     long bind(Import wanted, long address) {
-        long entry = wanted.floatArguments() == 0 ? address : standIns.addAndGet(-Insn.BYTES);
+        long entry = wanted.floatArguments() == 0 ? address : syntheticEntries.addAndGet(-Insn.BYTES);
         steps.put(
                 entry,
                 returning(interposer.inPlaceOf(wanted.name(), function(wanted, address)), wanted.answersFloat()));

@@ -130,7 +130,7 @@ final class HostMemory {
     }
 
     boolean isReadable(long address) {
-        return isKnown(readable, address, 1) || admit(readable, address);
+        return isKnown(readable, address, 1) || probe(readable, address);
     }
 
     /** Faults unless the whole range may be read or, if {@code writing}, written. */
@@ -173,13 +173,13 @@ final class HostMemory {
     }
 
     private void checkSlowly(long[] table, long address, int bytes) {
-        if (!admit(table, address)
-                || (tag(address + bytes - 1) != tag(address) && !admit(table, address + bytes - 1))) {
+        if (!probe(table, address)
+                || (tag(address + bytes - 1) != tag(address) && !probe(table, address + bytes - 1))) {
             throw Fault.unmapped(address);
         }
     }
 
-    private boolean admit(long[] table, long address) {
+    private boolean probe(long[] table, long address) {
         boolean allowed = isKnown(table, address, 1)
                 || (address > 0 && (table == writable ? Kernel.canWrite(address) : Kernel.canRead(address)));
         if (allowed) {

@@ -15,15 +15,15 @@ import weft.jit.arm64.isa.Insn;
  * virtual, and its rate is drawn from the seed too, so that timeouts and time slices fall in many places.
  */
 final class Interleaver implements VirtualThreads {
-    /** An instruction that has run n times is preceded by a switch with probability EAGERNESS / (n + 4 * EAGERNESS). */
-    private static final int EAGERNESS = 16;
+    /** An instruction that has run n times is preceded by a switch with probability w / (n + 4w), for this w. */
+    private static final int SWITCH_WEIGHT = 16;
 
     private static final int LONGEST_TURN_BITS = 15;
     private static final int SLOWEST_CLOCK_BITS = 6;
     private static final int COUNTERS = 1 << 18;
 
     /** A call that takes more instructions than this is taken to be livelocked. */
-    private static final long PATIENCE = 20_000_000;
+    private static final long MOST_INSTRUCTIONS = 20_000_000;
 
     private final SplittableRandom random;
     private final int[] executions = new int[COUNTERS];
@@ -121,10 +121,10 @@ final class Interleaver implements VirtualThreads {
 
     @Override
     public void finish(Core awaited, CodeCache code, long faultHandler) {
-        long limit = instructions + PATIENCE;
+        long limit = instructions + MOST_INSTRUCTIONS;
         while (!awaited.isFinished()) {
             if (instructions > limit) {
-                throw new Halted("no end after " + PATIENCE + " instructions");
+                throw new Halted("no end after " + MOST_INSTRUCTIONS + " instructions");
             }
             SimulatedThread thread = choose();
             running = thread;
@@ -171,7 +171,7 @@ final class Interleaver implements VirtualThreads {
             now += nanosecondsPerInstruction;
             // C functions lie at addresses that differ from run to run, so they share a counter.
             int counter = code.holds(core.pc) ? (int) ((core.pc - codeBase) / Insn.BYTES) & (COUNTERS - 1) : 0;
-            if (random.nextInt(++executions[counter] + 4 * EAGERNESS) < EAGERNESS) {
+            if (random.nextInt(++executions[counter] + 4 * SWITCH_WEIGHT) < SWITCH_WEIGHT) {
                 if (held == null && random.nextBoolean()) {
                     held = thread;
                     heldUntil = instructions + someLength();

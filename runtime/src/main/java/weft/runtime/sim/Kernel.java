@@ -79,12 +79,12 @@ final class Kernel {
         };
     }
 
-    /** Has the kernel read the word there, by moving none of its waiters. */
+    /** Asks by a futex requeue that moves no waiter: the kernel reads the word, and answers EFAULT if it cannot. */
     static boolean canRead(long address) {
         return futexReaches(address & -4, FUTEX_CMP_REQUEUE_PRIVATE, UNUSED_FUTEX.address(), 0);
     }
 
-    /** Has the kernel update the word there atomically, without changing it. */
+    /** Asks by a futex operation that rewrites the word atomically with its own value. */
     static boolean canWrite(long address) {
         return futexReaches(UNUSED_FUTEX.address(), FUTEX_WAKE_OP_PRIVATE, address & -4, OR_ZERO);
     }
@@ -108,7 +108,7 @@ final class Kernel {
         call(MUNMAP, address, bytes);
     }
 
-    /** What makes {@code pthread_sigmask} block nothing. */
+    /** The arguments with which {@code pthread_sigmask} blocks nothing. */
     static long[] unblockingArguments() {
         return Arrays.copyOf(new long[] {SIG_SETMASK, NO_SIGNALS.address()}, CFunction.WORDS);
     }

@@ -23,8 +23,8 @@ final class ManyCoreMachine implements VirtualThreads {
     private static final long ANSWER_TIME = Costs.TRANSFER - REQUEST_TIME;
 
     /** A call that takes more instructions than this is taken to be livelocked. */
-    private static final long PATIENCE = 10_000_000_000L;
-    /** So that a thread that runs alone is held to that too. */
+    private static final long MOST_INSTRUCTIONS = 10_000_000_000L;
+    /** A thread that runs alone ends its turn this often, so that its instructions are counted against that limit. */
     private static final long LONGEST_TURN = 1_000_000 * Costs.NANOSECOND;
 
     private final int processors;
@@ -157,11 +157,11 @@ final class ManyCoreMachine implements VirtualThreads {
 
     @Override
     public void finish(Core awaited, CodeCache code, long faultHandler) {
-        long limit = instructions + PATIENCE;
+        long limit = instructions + MOST_INSTRUCTIONS;
         try {
             for (boolean ended = false; !ended; ) {
                 if (instructions > limit) {
-                    throw new Halted("no end after " + PATIENCE + " instructions");
+                    throw new Halted("no end after " + MOST_INSTRUCTIONS + " instructions");
                 }
                 SimulatedThread thread = queue.poll();
                 if (thread == null) {

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /**
- * The C heap of a run in virtual time. Such a run may go wrong on purpose, and must not be given addresses among the JVM's
- * own blocks. It is short, so no block is used twice.
+ * The C heap of a run in virtual time. Such a run may have a bug planted in it, whose stray writes must not
+ * reach the JVM's own blocks. It is short, so no block is used twice.
  */
 final class VirtualHeap implements AutoCloseable {
     private static final long BYTES = 256 << 20;
