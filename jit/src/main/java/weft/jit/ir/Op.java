@@ -176,7 +176,7 @@ public enum Op {
     /** The word a as a reference, with a new count. */
     VIEW(Kind.EFFECT, 1, HIGH_LEVEL, CONVERTS_COUNT, COUNTS),
     /**
-     * Takes back the count of b that a {@link #STORE} put in a slot of a, which is about to be overwritten or to go out
+     * Takes back the count of b that a {@link #STORE} put in the slot at a + immediate, which is about to be overwritten or to go out
      * of use. It has no code.
      */
     TAKE(Kind.EFFECT, 2, HIGH_LEVEL),

@@ -154,7 +154,10 @@ public final class Parser {
             phis.add(new PhiInputs(instruction, sources));
             return;
         }
-        while (tokens.atNumbered('v') || tokens.atNumber() || "@#c".indexOf(tokens.peek()) >= 0) {
+        while (tokens.atNumbered('v')
+                || tokens.atNumber()
+                || tokens.at("context")
+                || "@#".indexOf(tokens.peek()) >= 0) {
             instruction.addOperand(value());
         }
     }

@@ -56,6 +56,28 @@ public final class Printer {
         return new Printer(function, true).write(function);
     }
 
+    /** The words that {@link #print} would now use for parts of the function. */
+    public static Names namesIn(Function function) {
+        return new Printer(function, false).new Names();
+    }
+
+    /** Lets a message point into a function's text. */
+    public final class Names {
+        private Names() {}
+
+        public String of(Instruction value) {
+            text.setLength(0);
+            writeValue(value);
+            return text.toString();
+        }
+
+        public String lineOf(Instruction instruction) {
+            text.setLength(0);
+            write(instruction, instruction.block());
+            return text.toString().strip();
+        }
+    }
+
     static String spelling(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }

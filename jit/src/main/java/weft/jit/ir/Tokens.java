@@ -57,11 +57,15 @@ final class Tokens {
         return found;
     }
 
-    boolean accept(String word) {
+    boolean at(String word) {
         boolean found = peek() == word.charAt(0) && text.startsWith(word, at);
         int end = at + word.length();
-        found &= end >= text.length() || endsWord(text.charAt(end));
-        at = found ? end : at;
+        return found && (end >= text.length() || endsWord(text.charAt(end)));
+    }
+
+    boolean accept(String word) {
+        boolean found = at(word);
+        at += found ? word.length() : 0;
         return found;
     }
 

@@ -1,6 +1,5 @@
 package weft.jit.ir;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -22,6 +21,7 @@ public final class Verifier {
             place(block, block.phis(), true);
             place(block, block.instructions(), false);
         }
+        checkPredecessors();
         String stale = function.analyses().findStale();
         require(stale == null, function.entry(), "heads a graph with a stale " + stale);
         dominators = function.dominators();
@@ -57,12 +57,30 @@ public final class Verifier {
                     default -> last.mayUnwind() ? 2 : 0;
                 };
         require(block.successorCount() == expected, block, "has the wrong number of successors");
-        for (Block target : block.successors()) {
-            require(Collections.frequency(target.predecessors(), block) == 1, block, "has a one-way or double edge");
+    }
+
+    /** A handler can have thousands of predecessors, so the edges are counted and not looked for. */
+    private void checkPredecessors() {
+        int[] arriving = new int[function.blockLimit()];
+        Block[] listedBy = new Block[arriving.length];
+        for (Block block : function.blocks()) {
+            for (Block target : block.successors()) {
+                require(isListed(target), block, "leads to a block that has been dropped");
+                arriving[target.id()]++;
+            }
         }
-        for (Block source : block.predecessors()) {
-            require(source.successorIndex(block) >= 0, block, "has a false predecessor");
+        for (Block block : function.blocks()) {
+            require(arriving[block.id()] == block.predecessorCount(), block, "has a one-way edge");
+            for (Block source : block.predecessors()) {
+                require(isListed(source) && source.successorIndex(block) >= 0, block, "has a false predecessor");
+                require(listedBy[source.id()] != block, block, "has a double edge");
+                listedBy[source.id()] = block;
+            }
         }
+    }
+
+    private boolean isListed(Block block) {
+        return block.id() < function.blocks().size() && function.blocks().get(block.id()) == block;
     }
 
     private void place(Block block, List<Instruction> instructions, boolean phis) {

@@ -2,6 +2,7 @@ package weft.jit.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import weft.jit.code.CompiledFunction;
 import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Verifier;
+import weft.jit.ir.ownership.OwnershipVerifier;
 import weft.jit.opt.Pass;
 import weft.jit.opt.Passes;
 import weft.jit.opt.analysis.Program;
@@ -44,7 +46,7 @@ final class Driver {
         long start = now();
         Definition definition = definitions.define(symbol);
         if (definition instanceof Definition.Code(Function function)) {
-            verify(function, LOWER);
+            verify(function, LOWER, _ -> true);
             report(LOWER, function, start);
         }
         return definition;
@@ -62,10 +64,11 @@ final class Driver {
     }
 
     private void cleanUp(Function function, Program program, Pass pass) {
-        verify(function, pass.name());
+        Predicate<String> unwinds = callee -> program.summaryOf(callee).unwinds();
+        verify(function, pass.name(), unwinds);
         if (options.optimise() && !pass.simplifies()) {
             Passes.SIMPLIFY.transform().run(function, program);
-            verify(function, "simplifying after " + pass.name());
+            verify(function, "simplifying after " + pass.name(), unwinds);
         }
         function.tidy();
     }
@@ -89,10 +92,11 @@ final class Driver {
         return background.begin(() -> emit(function, stackNeeds));
     }
 
-    private void verify(Function function, String step) {
+    private void verify(Function function, String step, Predicate<String> unwinds) {
         if (options.verify()) {
             function.tidy();
             Verifier.verify(function, step);
+            OwnershipVerifier.verify(function, step, unwinds);
         }
     }
 

@@ -26,6 +26,7 @@ class TextFormTest {
                   v6:ref = make $Some v5, 2.5 [32, 16 ref counted, 24 f64]
                   v7:ref = new $Point [24 declared disposes, 16 i8]
                   v8:ref = load v7 [24 ref fixed field Point.name]
+                  call $g context cancellable
                   v9 = emit v6 [d503201f, 94000000 $g]
                   v10:ref = call $g v9, #7ff8000000000000 [non_null] interruptible -> b1, b3
                 b1:

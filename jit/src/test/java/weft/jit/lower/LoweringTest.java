@@ -19,6 +19,7 @@ import weft.jit.check.Checker;
 import weft.jit.ir.Function;
 import weft.jit.ir.Printer;
 import weft.jit.ir.Verifier;
+import weft.jit.ir.ownership.OwnershipVerifier;
 import weft.jit.lower.symbols.Entity;
 import weft.jit.modules.Defer;
 import weft.jit.pipeline.Definition;
@@ -90,6 +91,7 @@ class LoweringTest {
         String symbol = lowering.require(checker.routinesOf("f").getFirst());
         Function function = ((Definition.Code) lowering.define(symbol)).function();
         Verifier.verify(function, "lowering");
+        OwnershipVerifier.verify(function, "lowering", _ -> true);
         return function;
     }
 

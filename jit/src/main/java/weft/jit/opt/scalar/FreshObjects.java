@@ -101,7 +101,8 @@ public final class FreshObjects {
                     .setPosition(it.position());
             it.block().insert(index + 1, store);
             if (!held.op().isFloating()) {
-                it.block().insert(index + 1, function.create(Op.TAKE, ValueType.VOID, object, held));
+                Instruction take = function.create(Op.TAKE, ValueType.VOID, object, held);
+                it.block().insert(index + 1, take.setImmediate(it.immediate()));
             }
             it.replaceWith(held);
         }
