@@ -219,7 +219,8 @@ final class CallFrame {
             case Term.Convert it -> it.type().counted() ? value(it.operand()) : asWord(value(it.operand()), term);
             case Term.Downcast it -> value(it.operand());
             case Term.NonNull it -> value(it.operand());
-            case Term.Conditional _, Term.MakeVariant _ -> union(Walk.operands(term));
+            case Term.Conditional _, Term.MakeVariant _, Term.MakeStruct _ -> union(Walk.operands(term));
+            case Term.Part it -> heap.narrow(value(it.operand()), it.type());
             case Term.Payload it -> heap.narrow(value(it.operand()), it.type());
             case Term.Sequence it -> {
                 it.steps().forEach(this::step);
@@ -306,6 +307,7 @@ final class CallFrame {
                 }
                 yield it.object().type().counted() ? objects : Set.of(heap.shared);
             }
+            case Place.OfPart it -> containers(it.whole());
             case Place.OfElement it -> {
                 Set<Referent> arrays = value(it.array());
                 value(it.index());

@@ -89,6 +89,8 @@ public class Rewrite {
             case Term.MakeVariant it -> new Term.MakeVariant(it.variant(), terms(it.payload()), span);
             case Term.IsVariant it -> new Term.IsVariant(term(it.operand()), it.variant(), span);
             case Term.Payload it -> new Term.Payload(term(it.operand()), it.variant(), it.index(), span);
+            case Term.MakeStruct it -> new Term.MakeStruct(it.type(), terms(it.parts()), span);
+            case Term.Part it -> new Term.Part(term(it.operand()), it.part(), span);
             case Term.Sequence it -> new Term.Sequence(steps(it.steps()), term(it.value()), span);
         };
     }
@@ -98,6 +100,7 @@ public class Rewrite {
             case Place.OfLocal _, Place.OfGlobal _ -> place;
             case Place.OfField it -> new Place.OfField(term(it.object()), it.field());
             case Place.OfElement it -> new Place.OfElement(term(it.array()), term(it.index()), it.type());
+            case Place.OfPart it -> new Place.OfPart(place(it.whole()), it.part());
         };
     }
 }

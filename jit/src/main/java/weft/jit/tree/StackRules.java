@@ -138,7 +138,7 @@ public final class StackRules {
             case Term.Downcast _ -> "make a checked cast";
             case Term.Constant _, Term.Text _, Term.Read(Place.OfLocal _, Span _) -> null;
             case Term.Closure closure when closure.body().captures().isEmpty() -> null;
-            default -> term.type().counted() ? "hold a counted value" : null;
+            default -> term.type().holdsReferences() ? "hold a counted value" : null;
         };
     }
 

@@ -13,6 +13,7 @@ import weft.jit.types.EnumType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /**
@@ -24,7 +25,7 @@ public sealed interface Term {
 
     Span span();
 
-    /** A number, a boolean, a plain enum's index, or with zero bits any type's zero value. */
+    /** A number, a boolean, a plain enum's index, or with zero bits any type's zero value, a struct's too. */
     record Constant(long bits, Type type, Span span) implements Term {}
 
     record Text(String value, Span span) implements Term {
@@ -180,6 +181,26 @@ public sealed interface Term {
         @Override
         public Type type() {
             return variant.payload().get(index);
+        }
+    }
+
+    /** A struct or a tuple, from a value for each of its parts, in their order. */
+    record MakeStruct(StructType type, List<Term> parts, Span span) implements Term {}
+
+    /** A part of a struct or a tuple that is in no place, such as a call's result. */
+    record Part(Term operand, StructType.Part part, Span span) implements Term {
+        /** Reads a part of any value. Of a value in a place, it reads no other part. */
+        public static Term of(Term whole, StructType.Part part, Span span) {
+            return switch (whole) {
+                case Read read -> new Read(new Place.OfPart(read.place(), part), span);
+                case Constant _ -> new Constant(0, part.type(), span);
+                default -> new Part(whole, part, span);
+            };
+        }
+
+        @Override
+        public Type type() {
+            return part.type();
         }
     }
 

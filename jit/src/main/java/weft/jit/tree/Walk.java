@@ -121,6 +121,8 @@ public final class Walk {
             case Term.MakeVariant variant -> variant.payload();
             case Term.IsVariant test -> List.of(test.operand());
             case Term.Payload payload -> List.of(payload.operand());
+            case Term.MakeStruct made -> made.parts();
+            case Term.Part part -> List.of(part.operand());
             case Term.Sequence sequence -> List.of(sequence.value());
         };
     }
@@ -130,6 +132,7 @@ public final class Walk {
             case Place.OfLocal _, Place.OfGlobal _ -> List.of();
             case Place.OfField field -> List.of(field.object());
             case Place.OfElement element -> List.of(element.array(), element.index());
+            case Place.OfPart part -> operands(part.whole());
         };
     }
 

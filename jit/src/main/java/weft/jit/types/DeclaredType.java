@@ -3,8 +3,11 @@ package weft.jit.types;
 import java.util.List;
 import weft.jit.abi.LibraryName;
 
-/** A type that a declaration makes, with the arguments of its type parameters if it has any. */
-public sealed interface DeclaredType extends Type permits ClassType, EnumType {
+/**
+ * A type that a declaration makes, with the arguments of its type parameters if it has any. Tuples count as the
+ * instances of one built-in declaration.
+ */
+public sealed interface DeclaredType extends Type permits ClassType, EnumType, StructType {
     /** The symbol of the declaration, which all the instances of a generic one share. */
     String declarationSymbol();
 

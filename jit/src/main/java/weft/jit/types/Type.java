@@ -10,12 +10,27 @@ public sealed interface Type permits Primitive, ArrayType, FunctionType, Declare
     /** A spelling that no other type in the session has. */
     String symbol();
 
-    /** Whether its values are references that carry a count. */
+    /** Whether each of its values is one reference that carries a count. */
     boolean counted();
+
+    /** Whether it is counted, or is a struct or a tuple with a counted part at any depth. */
+    default boolean holdsReferences() {
+        return counted();
+    }
 
     /** The bytes that it takes as a field or an element. */
     default int size() {
         return WORD;
+    }
+
+    /** What the offset of a field or an element of this type is a multiple of. */
+    default int alignment() {
+        return Math.max(1, size());
+    }
+
+    /** The first multiple of an alignment that is not below an offset. */
+    static int align(int offset, int alignment) {
+        return Math.ceilDiv(offset, alignment) * alignment;
     }
 
     /** Whether it is that class or enum of the library, with any type arguments. A subclass is not. */

@@ -34,6 +34,7 @@ final class FinalPlaces {
             case Place.OfGlobal it -> it.global();
             case Place.OfField it -> it.field();
             case Place.OfElement it -> it.type();
+            case Place.OfPart it -> nameOf(it.whole());
         };
     }
 
@@ -42,7 +43,7 @@ final class FinalPlaces {
             case Place.OfGlobal(Global global) -> !global.reassigned();
             case Place.OfField(Term _, Field field) ->
                 !field.owner().library() && !changed.contains(field) && !isInit(user.routine());
-            case Place.OfLocal _, Place.OfElement _ -> false;
+            case Place.OfLocal _, Place.OfElement _, Place.OfPart _ -> false;
         };
     }
 

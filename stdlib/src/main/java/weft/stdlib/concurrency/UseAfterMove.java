@@ -259,6 +259,7 @@ final class UseAfterMove {
         return switch (place) {
             case Place.OfLocal(Local local) -> graph.variables().get(local);
             case Place.OfGlobal(Global global) -> graph.globals().get(global);
+            case Place.OfPart part -> variable(part.whole());
             case Place.OfField _, Place.OfElement _ -> null;
         };
     }

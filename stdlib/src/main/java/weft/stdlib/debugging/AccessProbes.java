@@ -123,6 +123,7 @@ final class AccessProbes extends Rewrite {
             case Place.OfGlobal(Global global) -> global.needsCell() && global.declaredByProgram();
             case Place.OfField(Term _, Field field) -> field.owner().counted() && !field.embedded();
             case Place.OfElement _ -> true;
+            case Place.OfPart _ -> false;
         };
     }
 
@@ -132,7 +133,7 @@ final class AccessProbes extends Rewrite {
             case Place.OfField(Term object, Field field) -> new Place.OfField(Probes.hold(object, steps), field);
             case Place.OfElement(Term array, Term index, Type type) ->
                 new Place.OfElement(Probes.hold(array, steps), Probes.hold(index, steps), type);
-            case Place.OfLocal _, Place.OfGlobal _ -> place;
+            case Place.OfLocal _, Place.OfGlobal _, Place.OfPart _ -> place;
         };
     }
 
@@ -154,6 +155,7 @@ final class AccessProbes extends Rewrite {
             case Place.OfField(Term object, Field field) ->
                 probes.call(Probe.FIELD, span, object, Probes.number(field.offset(), span), access);
             case Place.OfElement element -> probes.call(Probe.ELEMENT, span, element.array(), element.index(), access);
+            case Place.OfPart part -> probe(part.whole(), kind, span);
         };
     }
 
@@ -163,6 +165,7 @@ final class AccessProbes extends Rewrite {
             case Place.OfGlobal(Global global) -> global.toString();
             case Place.OfField(Term _, Field field) -> field.owner() + "." + field.name();
             case Place.OfElement element -> "an element of " + Probes.nameOf(element.array());
+            case Place.OfPart part -> nameOf(part.whole()) + "." + part.part().name();
         };
     }
 }

@@ -108,6 +108,7 @@ public final class Assignments {
             case Place.OfElement element ->
                 new Place.OfElement(
                         Local.hold(element.array(), steps), Local.hold(element.index(), steps), element.type());
+            case Place.OfPart part -> new Place.OfPart(withOperandsEvaluated(part.whole(), steps), part.part());
             case Place.OfLocal _, Place.OfGlobal _ -> place;
         };
     }

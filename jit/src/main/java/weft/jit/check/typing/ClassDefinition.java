@@ -148,7 +148,7 @@ public final class ClassDefinition implements ClassType.Definition {
             fields.add(field);
             offset = field.offset() + field.size();
         }
-        return new ClassType.Shape(fields, align(offset, Type.WORD));
+        return new ClassType.Shape(fields, Type.align(offset, Type.WORD));
     }
 
     /** The first free offset, unless the library asks for another with {@code @at}. */
@@ -176,23 +176,19 @@ public final class ClassDefinition implements ClassType.Definition {
                     type,
                     name,
                     types.libraryType(RuntimeClass.PTR, List.of(held)),
-                    align(free, held.size()),
+                    Type.align(free, held.alignment()),
                     size,
                     true,
                     false);
         }
         if (Attribute.EMBEDDED.isIn(written.annotations()) && held instanceof ClassType inner) {
-            return new Field(type, name, held, align(free, Type.WORD), inner.instanceSize(), true, false);
+            return new Field(type, name, held, Type.align(free, Type.WORD), inner.instanceSize(), true, false);
         }
-        if (held.counted() && !type.counted()) {
+        if (held.holdsReferences() && !type.counted()) {
             throw new CompileError(written.name().span(), "a raw class cannot hold the counted type " + held);
         }
         boolean fixed = Attribute.FIXED.isIn(written.annotations());
-        return new Field(type, name, held, align(free, held.size()), held.size(), false, fixed);
-    }
-
-    private static int align(int offset, int alignment) {
-        return Math.ceilDiv(offset, alignment) * alignment;
+        return new Field(type, name, held, Type.align(free, held.alignment()), held.size(), false, fixed);
     }
 
     /**

@@ -28,6 +28,7 @@ import weft.jit.types.Field;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /**
@@ -77,6 +78,7 @@ final class DescriptorWriter {
             case FunctionType _ -> kind(Kind.CLOSURE);
             case ArrayType array -> array(array);
             case EnumType choice -> choice(choice);
+            case StructType _ -> throw new IllegalStateException("structs are not lowered");
             case ClassType declared -> {
                 switch (declared.kind()) {
                     case RAW -> kind(Kind.UNSIGNED);

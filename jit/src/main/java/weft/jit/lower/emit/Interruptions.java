@@ -57,6 +57,7 @@ public final class Interruptions {
             case Place.OfLocal(Local local) -> local.ref() || local.captured();
             case Place.OfGlobal(Global global) -> global.needsCell();
             case Place.OfField _, Place.OfElement _ -> true;
+            case Place.OfPart part -> isMemory(part.whole());
         };
     }
 

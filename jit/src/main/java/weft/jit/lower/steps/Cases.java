@@ -167,6 +167,10 @@ final class Cases {
                 b instanceof Place.OfField other
                         && one.field().name().equals(other.field().name())
                         && isSame(one.object(), other.object(), depth);
+            case Place.OfPart one ->
+                b instanceof Place.OfPart other
+                        && one.part().equals(other.part())
+                        && isSame(one.whole(), other.whole(), depth);
             case Place.OfElement one ->
                 b instanceof Place.OfElement other
                         && isSame(one.array(), other.array(), depth)

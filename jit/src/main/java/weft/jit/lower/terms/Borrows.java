@@ -52,6 +52,8 @@ final class Borrows {
                     Term.NewArray _,
                     Term.ArrayOf _,
                     Term.MakeVariant _,
+                    Term.MakeStruct _,
+                    Term.Part _,
                     Term.Closure _,
                     Term.Sequence _,
                     Term.Word _ -> false;
@@ -63,6 +65,7 @@ final class Borrows {
             case Place.OfLocal _, Place.OfGlobal _ -> true;
             case Place.OfField field -> survive(field.object(), depthLeft);
             case Place.OfElement element -> survive(element.array(), depthLeft) && survive(element.index(), depthLeft);
+            case Place.OfPart part -> survive(part.whole(), depthLeft);
         };
     }
 

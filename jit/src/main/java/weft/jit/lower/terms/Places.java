@@ -122,6 +122,7 @@ public final class Places {
         return switch (place) {
             case Place.OfLocal _, Place.OfGlobal _ -> new Operands(place, none, none);
             case Place.OfField field -> new Operands(place, terms.operand(field.object(), usedAtOnce), none);
+            case Place.OfPart _ -> throw new IllegalStateException("structs are not lowered");
             case Place.OfElement element -> {
                 Instruction array = terms.operand(element.array(), usedAtOnce && Borrows.survive(element.index()));
                 yield new Operands(place, array, terms.value(element.index()));
@@ -144,6 +145,7 @@ public final class Places {
                         Alias.field(field.owner().symbol() + "." + field.name()).fixedIf(field.fixed());
                 yield new Location.Memory(container, field.offset(), alias, container);
             }
+            case Place.OfPart _ -> throw new IllegalStateException("structs are not lowered");
             case Place.OfElement element -> {
                 checks.inBounds(container, operands.index());
                 yield storage.element(container, operands.index(), element.type());

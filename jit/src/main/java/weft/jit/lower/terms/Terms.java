@@ -86,6 +86,7 @@ public final class Terms implements Evaluator {
             case Term.Closure closure -> allocations.closure(closure);
             case Term.IsVariant test -> Operand.guaranteed(conditions.isVariant(test));
             case Term.Payload payload -> payloads.read(payload);
+            case Term.MakeStruct _, Term.Part _ -> throw new IllegalStateException("structs are not lowered");
             case Term.Sequence sequence -> sequences.lower(sequence);
             case Term.Word _ -> {
                 instructionWords.emit(List.of(new Step.Evaluate(term)));
