@@ -70,7 +70,7 @@ class InterleavingTest {
         // The timers are looked at only after the pool's guard has been released.
         ALARMS(
                 "runtime/tasks/monitor.lx",
-                "end_hopeless_waits",
+                "check_for_deadlock",
                 "|| has_timers) return",
                 "|| lesser(worker_at(0).timers.deadline, worker_at(1).timers.deadline) != NEVER) return"),
         // The carrier goes on while it is detained.
