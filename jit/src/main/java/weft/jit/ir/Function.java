@@ -43,6 +43,7 @@ public final class Function {
     private final Map<Long, Instruction> floats = new HashMap<>();
     private final Map<String, Instruction> addresses = new HashMap<>();
     private @Nullable Instruction context;
+    private @Nullable Remarks remarks;
 
     // These let mayHold, sweep and tidy answer at once when nothing has changed.
     private final EnumSet<Op> used = EnumSet.noneOf(Op.class);
@@ -94,6 +95,15 @@ public final class Function {
 
     public void setPosition(Position value) {
         position = value;
+    }
+
+    /** Where the current pass explains itself; null unless somebody has asked. */
+    public @Nullable Remarks remarks() {
+        return remarks;
+    }
+
+    public void setRemarks(@Nullable Remarks value) {
+        remarks = value;
     }
 
     public List<Block> blocks() {

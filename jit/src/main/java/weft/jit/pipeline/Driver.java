@@ -10,6 +10,7 @@ import weft.jit.arm64.Backend;
 import weft.jit.code.CompiledFunction;
 import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
+import weft.jit.ir.Remarks;
 import weft.jit.ir.Verifier;
 import weft.jit.ir.ownership.OwnershipVerifier;
 import weft.jit.opt.Pass;
@@ -56,6 +57,7 @@ final class Driver {
         for (Pass pass : passes) {
             long start = now();
             boolean enabled = (options.optimise() || pass.required()) && !function.has(Flag.NAKED);
+            function.setRemarks(listener != null && listener.wantsRemarks(pass.name(), function) ? new Remarks() : null);
             if (enabled && pass.transform().run(function, program)) {
                 cleanUp(function, program, pass);
             }

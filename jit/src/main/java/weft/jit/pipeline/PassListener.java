@@ -11,4 +11,9 @@ public interface PassListener {
      * @param step one of {@link Pipeline#passNames}
      */
     void after(String step, Function function, long nanoseconds);
+
+    /** Whether a pass should leave its {@linkplain Function#remarks remarks} on the function, for {@link #after}. */
+    default boolean wantsRemarks(String step, Function function) {
+        return false;
+    }
 }

@@ -3,7 +3,6 @@ package weft.jit.pipeline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.ir.Function;
-import weft.jit.ir.Printer;
 import weft.jit.opt.Passes;
 
 /** Compiles from SSA to object code, against a catalog that it only reads. */
@@ -52,20 +51,13 @@ public final class Pipeline {
         if (!passNames().contains(wanted)) {
             throw new IllegalArgumentException("there is no pass named " + wanted);
         }
-        StringBuilder text = new StringBuilder();
-        Driver driver = new Driver(
-                options,
-                (step, function, _) -> {
-                    if (step.equals(wanted) && function.symbol().equals(symbol)) {
-                        text.append(Printer.print(function));
-                    }
-                },
-                null);
+        Dump dump = new Dump(symbol, wanted);
+        Driver driver = new Driver(options, dump, null);
         CompilationUnit unit = new CompilationUnit(catalog, definitions, driver, symbol);
         Function function = unit.finished(symbol);
         if (wanted.equals(Driver.EMIT)) {
             driver.emit(function, _ -> 0);
         }
-        return text.toString();
+        return dump.text();
     }
 }

@@ -10,6 +10,7 @@ import weft.jit.Recorded;
 import weft.jit.ir.Function;
 import weft.jit.ir.Parser;
 import weft.jit.ir.Printer;
+import weft.jit.ir.Remarks;
 import weft.jit.ir.Verifier;
 
 /** A function and any callees in, what a pass makes of the function out. Each pass has a file of its name. */
@@ -38,12 +39,14 @@ class PassesTest {
         functions.forEach(function -> Verifier.verify(function, "the test's input"));
         Function function = functions.getFirst();
         String before = Printer.printWithPositions(function);
+        Remarks remarks = new Remarks();
+        function.setRemarks(remarks);
         new TextProgram(functions.subList(1, functions.size())).apply(pass, function);
         if (pass.transform().equals(Passes.LATE.getLast().transform())) {
             return Printer.print(function);
         }
         function.blocks().forEach(block -> block.setCold(false));
         String after = Printer.printWithPositions(function);
-        return after.equals(before) ? "unchanged\n" : after;
+        return remarks.asComments() + (after.equals(before) ? "unchanged\n" : after);
     }
 }

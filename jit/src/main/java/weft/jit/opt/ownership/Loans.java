@@ -18,6 +18,27 @@ import weft.jit.opt.analysis.Program;
  * count after all, at the start or while the loan lasts, so each release stays and is told what there is to release.
  */
 public final class Loans {
+    /** A lent object is sure to live, so all that matters is that nothing makes a lasting reference of it. */
+    private record OnlyUsed(Instruction object) implements Guarantee {
+        @Override
+        public boolean endsAt(Instruction it) {
+            return switch (it.op()) {
+                case RETAIN, GIVE, ADOPT, VIEW, MAKE -> isAmongOperands(it, 0, it.operandCount());
+                case STORE, SWAP_REF -> isAmongOperands(it, 1, 2);
+                default -> false;
+            };
+        }
+
+        private boolean isAmongOperands(Instruction it, int first, int end) {
+            for (int i = first; i < end; i++) {
+                if (it.operand(i).withoutBits() == object) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
     private Loans() {}
 
     public static boolean isOfGlobal(Instruction access) {
@@ -45,10 +66,11 @@ public final class Loans {
     }
 
     private static boolean lend(Instruction load) {
-        List<Instruction> releases = Counts.releasesUnlessKept(load);
+        List<Instruction> releases = CountSpan.from(load, load.block().instructions().indexOf(load), new OnlyUsed(load)).releases();
         if (releases.isEmpty()) {
             return false;
         }
+        CountRemarks.removed(load, Rule.LOAN);
         Function function = load.block().function();
         Instruction loan = function.addFrameSlot(Abi.LOAN_ROOM.bytes);
         Instruction begin = insertBefore(load, Op.CALL, ValueType.I64, load.operand(0), loan);

@@ -15,6 +15,8 @@ import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
 import weft.jit.opt.analysis.Program;
 import weft.jit.opt.analysis.Values;
+import weft.jit.opt.ownership.CountRemarks;
+import weft.jit.opt.ownership.Rule;
 import weft.jit.opt.simplify.Simplification;
 
 /**
@@ -106,6 +108,7 @@ public final class ImmutableScalars {
             fill(unfilled.get(i));
         }
         for (Instruction object : removable) {
+            CountRemarks.removed(object, Rule.NO_OBJECT);
             object.replaceWith(function.constant(0));
         }
         return true;

@@ -21,6 +21,8 @@ import weft.jit.ir.Width;
 import weft.jit.opt.analysis.ColdPaths;
 import weft.jit.opt.analysis.Program;
 import weft.jit.opt.edit.Loads;
+import weft.jit.opt.ownership.CountRemarks;
+import weft.jit.opt.ownership.Rule;
 
 /**
  * Turns into SSA values the frame slots and the new objects whose address is only ever loaded from and stored to:
@@ -132,6 +134,9 @@ public final class MutableScalars {
             Releases.distribute(destruction.release(), destruction.fields());
         }
         for (Instruction candidate : removable) {
+            if (candidate.op() == Op.NEW) {
+                CountRemarks.removed(candidate, Rule.NO_OBJECT);
+            }
             candidate.remove();
         }
         return true;

@@ -22,6 +22,8 @@ import weft.jit.opt.analysis.Memory;
 import weft.jit.opt.analysis.Program;
 import weft.jit.opt.analysis.Summary;
 import weft.jit.opt.analysis.Values;
+import weft.jit.opt.ownership.CountRemarks;
+import weft.jit.opt.ownership.Rule;
 
 /** One forward sweep of local rules: algebra, known loads, decided branches, and what summaries say about calls. */
 final class Folding {
@@ -232,6 +234,9 @@ final class Folding {
     /** Null has no count, and neither has an object in the data section. */
     private void foldCount(Instruction instruction) {
         if (instruction.operand(0).isConstant(0) || instruction.operand(0).op() == Op.ADDRESS) {
+            if (instruction.op() == Op.RETAIN) {
+                CountRemarks.removed(instruction, Rule.NO_COUNT);
+            }
             instruction.remove();
             changed = true;
         }
