@@ -12,14 +12,17 @@ public final class Remarks {
 
     public void add(Instruction about, String text) {
         String place = placeOf(about, "");
-        remarks.add(new Remark(outermost(about.position()).line(), about.id(), place.isEmpty() ? text : place + ": " + text));
+        remarks.add(new Remark(
+                outermost(about.position()).line(), about.id(), place.isEmpty() ? text : place + ": " + text));
     }
 
     /** The line in the function's own text, and what was inlined there. It is empty if no line is known. */
     public static String placeOf(Instruction it, String prefix) {
         Position position = it.position();
         String inlined = position.inlinedAt() == null ? "" : " (in " + position.function() + ")";
-        return position.line() == 0 ? "" : prefix + "line " + outermost(position).line() + inlined;
+        return position.line() == 0
+                ? ""
+                : prefix + "line " + outermost(position).line() + inlined;
     }
 
     private static Position outermost(Position position) {

@@ -57,7 +57,8 @@ final class Driver {
         for (Pass pass : passes) {
             long start = now();
             boolean enabled = (options.optimise() || pass.required()) && !function.has(Flag.NAKED);
-            function.setRemarks(listener != null && listener.wantsRemarks(pass.name(), function) ? new Remarks() : null);
+            function.setRemarks(
+                    listener != null && listener.wantsRemarks(pass.name(), function) ? new Remarks() : null);
             if (enabled && pass.transform().run(function, program)) {
                 cleanUp(function, program, pass);
             }

@@ -96,7 +96,9 @@ final class CountSpan {
                 guarantee.endPath();
                 return true;
             }
-            if (it.op() == Op.JUMP && guarantee.dependsOnPath() && block.successor(0).predecessorCount() == 1) {
+            if (it.op() == Op.JUMP
+                    && guarantee.dependsOnPath()
+                    && block.successor(0).predecessorCount() == 1) {
                 // Removing a release that had a handler leaves such a jump, in what is really straight code.
                 return ++steps <= REACH && follow(block.successor(0), 0);
             }

@@ -66,7 +66,9 @@ public final class Loans {
     }
 
     private static boolean lend(Instruction load) {
-        List<Instruction> releases = CountSpan.from(load, load.block().instructions().indexOf(load), new OnlyUsed(load)).releases();
+        List<Instruction> releases = CountSpan.from(
+                        load, load.block().instructions().indexOf(load), new OnlyUsed(load))
+                .releases();
         if (releases.isEmpty()) {
             return false;
         }

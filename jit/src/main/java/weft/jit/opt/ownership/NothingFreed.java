@@ -26,14 +26,18 @@ final class NothingFreed implements Guarantee {
 
     /** Whether an object that the function does not count could be freed here, or be given a count by another name. */
     static boolean endangersUncounted(Instruction it) {
-        return it.has(Effect.FREES) || it.has(Effect.COUNTS) || Memory.changesAnything(it) || it.op().convertsCount();
+        return it.has(Effect.FREES)
+                || it.has(Effect.COUNTS)
+                || Memory.changesAnything(it)
+                || it.op().convertsCount();
     }
 
     @Override
     public boolean endsAt(Instruction it) {
         return switch (it.op()) {
             case RETAIN -> Owners.maySustain(it.operand(0), object);
-            case STORE -> it.access().width() == Width.REF || it.access().alias().kind() == Alias.Kind.RAW;
+            case STORE ->
+                it.access().width() == Width.REF || it.access().alias().kind() == Alias.Kind.RAW;
             case LOAD_REF -> false;
             case CALL -> !isPanic(it);
             default -> endangersUncounted(it);
