@@ -207,6 +207,18 @@ public final class Builder {
         return add(Op.CALL_INDIRECT, result, prepend(code, arguments));
     }
 
+    /** Answers one value for each result. */
+    public List<Instruction> call(String symbol, List<ValueType> results, Instruction... arguments) {
+        Instruction call = call(symbol, ValueType.ofCall(results), arguments);
+        return function.project(call, results, currentBlock());
+    }
+
+    /** Answers one value for each result. */
+    public List<Instruction> callIndirect(Instruction code, List<ValueType> results, Instruction... arguments) {
+        Instruction call = callIndirect(code, ValueType.ofCall(results), arguments);
+        return function.project(call, results, currentBlock());
+    }
+
     public Instruction callForeign(Instruction code, ValueType result, Instruction... arguments) {
         return add(Op.CALL_FOREIGN, result, prepend(code, arguments));
     }
@@ -308,6 +320,10 @@ public final class Builder {
 
     public void returnValue(Instruction value) {
         end(Op.RETURN, value);
+    }
+
+    public void returnValues(List<Instruction> values) {
+        end(Op.RETURN, values.toArray(new Instruction[0]));
     }
 
     public void returnVoid() {

@@ -30,6 +30,13 @@ public sealed interface Detail {
         NON_NULL
     }
 
+    /** The types of the results of a call that has several. */
+    record Results(List<ValueType> types) implements Detail {
+        public Results {
+            types = List.copyOf(types);
+        }
+    }
+
     /** The values, all different, for which an {@link Op#SWITCH} goes to each of its successors but the last. */
     record Cases(List<Long> values) implements Detail {
         /** A switch that reaches the back end becomes a jump table, so its values must lie within this many integers. */

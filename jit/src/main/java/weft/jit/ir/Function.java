@@ -31,7 +31,7 @@ public final class Function {
 
     private final String symbol;
     private List<ValueType> parameterTypes;
-    private ValueType resultType;
+    private List<ValueType> resultTypes;
     private final Set<Flag> flags = EnumSet.noneOf(Flag.class);
     private int nakedStackBytes;
     private Position position = Position.NONE;
@@ -52,10 +52,18 @@ public final class Function {
     private boolean numbered;
 
     /** A function with no blocks yet. */
-    public Function(String symbol, List<ValueType> parameterTypes, ValueType resultType) {
+    public Function(String symbol, List<ValueType> parameterTypes, List<ValueType> resultTypes) {
+        if (!ValueType.fitInRegisters(resultTypes)) {
+            throw new IllegalArgumentException(symbol + " has more results than there are registers for");
+        }
         this.symbol = symbol;
         this.parameterTypes = List.copyOf(parameterTypes);
-        this.resultType = resultType;
+        this.resultTypes = List.copyOf(resultTypes);
+    }
+
+    /** A function with one result, or with none if that is {@link ValueType#VOID}. */
+    public Function(String symbol, List<ValueType> parameterTypes, ValueType resultType) {
+        this(symbol, parameterTypes, resultType.asResults());
     }
 
     public String symbol() {
@@ -66,8 +74,13 @@ public final class Function {
         return parameterTypes;
     }
 
+    public List<ValueType> resultTypes() {
+        return resultTypes;
+    }
+
+    /** The type of a call of it. */
     public ValueType resultType() {
-        return resultType;
+        return ValueType.ofCall(resultTypes);
     }
 
     public boolean has(Flag flag) {
@@ -148,6 +161,28 @@ public final class Function {
                 .setInterruption(model.interruption());
     }
 
+    /** Appends a call of this function itself and a return of its results. */
+    public Instruction appendSelfCall(Block block, Instruction... arguments) {
+        Instruction call = block.append(create(Op.CALL, resultType(), arguments));
+        List<Instruction> results = project(call, resultTypes, block);
+        block.append(create(Op.RETURN, ValueType.VOID, results.toArray(new Instruction[0])));
+        return call.setSymbol(symbol).setInterruption(Interruption.ANY);
+    }
+
+    /** One value for each result of a new call. If there are several, they are appended to {@code next}. */
+    List<Instruction> project(Instruction call, List<ValueType> types, Block next) {
+        if (call.type() != ValueType.TUPLE) {
+            return call.results();
+        }
+        call.setDetail(new Detail.Results(types));
+        List<Instruction> results = new ArrayList<>();
+        for (ValueType type : types) {
+            Instruction result = create(Op.RESULT, type, call).setImmediate(results.size());
+            results.add(next.append(result.setPosition(call.position())));
+        }
+        return results;
+    }
+
     public Instruction constant(long value) {
         return constant(ValueType.I64, value);
     }
@@ -209,12 +244,8 @@ public final class Function {
 
     /** Makes every reference a word. No operation on counts may be left. */
     public void eraseReferences() {
-        ValueType[] words = new ValueType[parameterTypes.size()];
-        for (int i = 0; i < words.length; i++) {
-            words[i] = parameterTypes.get(i).erased();
-        }
-        parameterTypes = List.of(words);
-        resultType = resultType.erased();
+        parameterTypes = ValueType.erased(parameterTypes);
+        resultTypes = ValueType.erased(resultTypes);
         for (int b = 0; b < blocks.size(); b++) {
             eraseReferences(blocks.get(b).phis());
             eraseReferences(blocks.get(b).instructions());

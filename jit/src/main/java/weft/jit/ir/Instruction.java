@@ -1,6 +1,8 @@
 package weft.jit.ir;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +64,43 @@ public final class Instruction {
         type = type.erased();
         if (detail instanceof Detail.Access access && access.width() == Width.REF) {
             detail = new Detail.Access(Width.I64, access.alias(), access.order());
+        } else if (detail instanceof Detail.Results results) {
+            detail = new Detail.Results(ValueType.erased(results.types()));
+        }
+    }
+
+    /** The types of a call's results. */
+    public List<ValueType> resultTypes() {
+        return detail instanceof Detail.Results results ? results.types() : type.asResults();
+    }
+
+    /** For a call, the index among its results of a value in {@link #results}. */
+    public int indexOfResult(Instruction value) {
+        return value == this ? 0 : (int) value.immediate;
+    }
+
+    /** The values that stand for a call's results: itself if it has one, and its {@link Op#RESULT}s if it has several. */
+    public List<Instruction> results() {
+        if (type != ValueType.TUPLE) {
+            return type == ValueType.VOID ? List.of() : List.of(this);
+        }
+        List<Instruction> found = new ArrayList<>();
+        Block place = block();
+        int index = place.instructions().lastIndexOf(this) + 1;
+        while (true) {
+            Instruction next =
+                    index < place.instructions().size() ? place.instructions().get(index++) : null;
+            if (next == null || next.op == Op.JUMP) {
+                place = place.successor(0);
+                index = 0;
+                if (place.predecessorCount() > 1) {
+                    return found;
+                }
+            } else if (!next.removed && next.op.hasEffect()) {
+                return found;
+            } else if (!next.removed && next.op == Op.RESULT) {
+                found.add(next);
+            }
         }
     }
 

@@ -40,6 +40,11 @@ public enum Op {
     FRAME_SLOT(Kind.PINNED, 0),
     /** The operand whose index is that of the predecessor that control came from. */
     PHI(Kind.PINNED, -1),
+    /**
+     * The result of the call a, which has several, whose index is the immediate. A reference comes with a count. These
+     * follow their call with no effect, branch or merge in between; unused ones may be absent.
+     */
+    RESULT(Kind.PINNED, 1),
 
     ADD(Kind.PURE, 2, COMMUTATIVE, ASSOCIATIVE),
     SUB(Kind.PURE, 2),
@@ -213,7 +218,7 @@ public enum Op {
     BRANCH(Kind.TERMINATOR, 1),
     /** Goes to the successor whose index is that of a among its {@link Detail.Cases}, or if none is a, to the last. */
     SWITCH(Kind.TERMINATOR, 1),
-    /** Leaves the function, with an operand unless it answers nothing. */
+    /** Leaves the function, with one operand for each of its results. */
     RETURN(Kind.TERMINATOR, -1),
     /** Leaves the function by continuing the unwinding in flight: a call of {@link RuntimeFunction#RESUME}. */
     UNWIND(Kind.TERMINATOR, 0),

@@ -27,7 +27,15 @@ public final class Parser {
             parameters.add(ValueType.valueOf(tokens.constantName()));
         }
         tokens.expect("->");
-        function = new Function(symbol, parameters, ValueType.valueOf(tokens.constantName()));
+        function = new Function(symbol, parameters, tokens.accept("void") ? List.of() : resultTypes());
+    }
+
+    private List<ValueType> resultTypes() {
+        List<ValueType> types = new ArrayList<>();
+        do {
+            types.add(ValueType.valueOf(tokens.constantName()));
+        } while (tokens.at("i64") || tokens.at("f64") || tokens.at("ref"));
+        return types;
     }
 
     /** Every function in the text, tidy. */
@@ -191,6 +199,8 @@ public final class Parser {
         Op op = instruction.op();
         if (op == Op.NEW || op == Op.MAKE) {
             instruction.setDetail(shape());
+        } else if (instruction.type() == ValueType.TUPLE) {
+            instruction.setDetail(new Detail.Results(resultTypes()));
         } else if (op.isCall()) {
             instruction.setDetail(Detail.Result.valueOf(tokens.constantName()));
         } else if (op == Op.SWITCH) {

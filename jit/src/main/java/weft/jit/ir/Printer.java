@@ -84,11 +84,9 @@ public final class Printer {
 
     private String write(Function function) {
         text.append("function ").append(quoted(function.symbol())).append('(');
-        for (int i = 0; i < function.parameterTypes().size(); i++) {
-            text.append(i > 0 ? ", " : "")
-                    .append(spelling(function.parameterTypes().get(i)));
-        }
-        text.append(") -> ").append(spelling(function.resultType()));
+        writeTypes(function.parameterTypes());
+        text.append(function.resultTypes().isEmpty() ? ") -> void" : ") -> ");
+        writeTypes(function.resultTypes());
         for (Function.Flag flag : function.flags()) {
             text.append(' ').append(spelling(flag));
         }
@@ -105,6 +103,12 @@ public final class Printer {
             }
         }
         return positionTable.append(text).toString();
+    }
+
+    private void writeTypes(List<ValueType> types) {
+        for (int i = 0; i < types.size(); i++) {
+            text.append(i > 0 ? ", " : "").append(spelling(types.get(i)));
+        }
     }
 
     private void write(Instruction instruction, Block block) {
@@ -158,13 +162,18 @@ public final class Printer {
     private void writeDetail(Instruction instruction) {
         switch (instruction.detail()) {
             case null -> {
-                if (instruction.immediate() != 0 || instruction.op() == Op.PARAMETER) {
+                if (instruction.immediate() != 0 || instruction.op() == Op.PARAMETER || instruction.op() == Op.RESULT) {
                     text.append(" [").append(instruction.immediate()).append(']');
                 }
             }
             case Detail.Access access -> writeAccess(instruction, access);
             case Detail.Result result ->
                 text.append(" [").append(spelling(result)).append(']');
+            case Detail.Results results -> {
+                text.append(" [");
+                writeTypes(results.types());
+                text.append(']');
+            }
             case Detail.Shape shape -> {
                 text.append(" [").append(shape.size());
                 text.append(shape.declared() ? " declared" : "").append(shape.disposes() ? " disposes" : "");

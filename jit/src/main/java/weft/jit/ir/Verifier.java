@@ -104,7 +104,7 @@ public final class Verifier {
         for (int i = 0; i < phi.operandCount(); i++) {
             Instruction input = phi.operand(i);
             Block source = block.predecessor(i);
-            require(input.fits(phi.type()), phi, "has an operand of another type");
+            require(input.fits(phi.type()) && phi.type() != ValueType.TUPLE, phi, "has an operand of another type");
             boolean onNormalEdge = input == source.last() && source.successor(0) == block;
             require(onNormalEdge || reaches(input, source), phi, "has an operand that does not reach its edge");
         }
@@ -125,7 +125,9 @@ public final class Verifier {
                         instruction.immediate() < function.parameterTypes().size()
                                 && instruction.type()
                                         == function.parameterTypes().get((int) instruction.immediate());
-                    case RETURN -> instruction.operandCount() == (function.resultType() == ValueType.VOID ? 0 : 1);
+                    case RETURN ->
+                        instruction.operandCount() == function.resultTypes().size();
+                    case RESULT -> isResultOf(instruction.operand(0), instruction);
                     case LOAD, LOAD_REF, SWAP_REF ->
                         instruction.type() == instruction.access().width().type();
                     case MAKE ->
@@ -142,7 +144,20 @@ public final class Verifier {
         require(sound && hasRightType(instruction), instruction, "is malformed");
     }
 
+    private static boolean isResultOf(Instruction call, Instruction result) {
+        List<ValueType> types = call.resultTypes();
+        List<Instruction> alike = call.results().stream()
+                .filter(other -> other.immediate() == result.immediate())
+                .toList();
+        return alike.equals(List.of(result))
+                && Long.compareUnsigned(result.immediate(), types.size()) < 0
+                && result.type() == types.get((int) result.immediate());
+    }
+
     private boolean accepts(Instruction user, int index, Instruction operand) {
+        if (user.op() == Op.RESULT || operand.type() == ValueType.TUPLE) {
+            return user.op() == Op.RESULT && operand.type() == ValueType.TUPLE;
+        }
         if (user.op().takesWordOrReference(index)) {
             return operand.type() == ValueType.I64 || operand.type() == ValueType.REF;
         }
@@ -155,7 +170,9 @@ public final class Verifier {
             case MAKE ->
                 index < user.shape().fields().size()
                         && operand.fits(user.shape().fields().get(index).width().type());
-            case RETURN -> operand.fits(function.resultType());
+            case RETURN ->
+                index >= function.resultTypes().size()
+                        || operand.fits(function.resultTypes().get(index));
             case RETAIN, RELEASE, RELEASE_INERT, RELEASE_QUIET, SWAP_REF, BITS, GIVE, TAKE ->
                 operand.fits(ValueType.REF);
             default -> operand.fits(user.op().operandType());
@@ -164,10 +181,16 @@ public final class Verifier {
 
     /** Only these operations make references, so a word cannot become one unnoticed. */
     private static boolean hasRightType(Instruction instruction) {
+        if (instruction.type() == ValueType.TUPLE) {
+            return (instruction.op() == Op.CALL || instruction.op() == Op.CALL_INDIRECT)
+                    && instruction.detail() instanceof Detail.Results results
+                    && results.types().size() > 1
+                    && ValueType.fitInRegisters(results.types());
+        }
         boolean reference = instruction.type() == ValueType.REF;
         return switch (instruction.op()) {
             case LOAD_REF, SWAP_REF, NEW, MAKE, ADOPT, VIEW -> reference;
-            case PARAMETER, LOAD, CALL, CALL_INDIRECT -> true;
+            case PARAMETER, RESULT, LOAD, CALL, CALL_INDIRECT -> true;
             default -> !reference;
         };
     }

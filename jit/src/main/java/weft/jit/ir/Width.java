@@ -26,7 +26,7 @@ public enum Width {
         return switch (type) {
             case F64 -> F64;
             case REF -> REF;
-            case I64, VOID -> I64;
+            case I64, TUPLE, VOID -> I64;
         };
     }
 

@@ -51,6 +51,10 @@ class TextFormTest {
             v1:ref = call $g / store v0, v1 [0 i64 raw] / return 0                   | wrong type
             v1:ref = add v0, 8 / return 0                                            | is malformed
             v1 = add v0 / return v1                                                  | wrong arity
+            return v0, v0                                                            | is malformed
+            v1:tuple = call $g [i64, i64] / return v1                                | wrong type
+            v1:tuple = call $g [f64, i64] / v2 = result v1 [0] / return v2           | is malformed
+            v1:tuple = call $g [i64, i64] / call $h / v2 = result v1 [0] / return v2 | is malformed
             return                                                                   | is malformed
             branch v0 -> b1, b1 / b1: / return 0                                     | double edge
             v1 = call $g -> b1, b2 / b1: / return 0 / b2: / return v1                | is not dominated

@@ -14,6 +14,7 @@ import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 import weft.jit.ir.Order;
+import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
 import weft.jit.ir.Width;
 
@@ -247,13 +248,34 @@ final class RandomFunction {
         b.switchTo(rest);
     }
 
+    /** Keeps some of the results, and leaves the others unused. */
+    private void callForSeveral(int index) {
+        Instruction[] arguments = argumentsFor(Rig.ROTATED);
+        b.setHandler(random.nextBoolean() ? later(index) : null);
+        List<Instruction> results = random.nextBoolean()
+                ? b.call(Rig.ROTATE, Rig.ROTATED, arguments)
+                : b.callIndirect(b.address(Rig.ROTATE), Rig.ROTATED, arguments);
+        b.setHandler(null);
+        int kept = random.nextInt(results.size() + 1);
+        for (Instruction result : results) {
+            if (random.nextInt(results.size()) < kept) {
+                b.write(pick(result.type() == F64 ? floats : integers), result);
+            }
+        }
+    }
+
+    private Instruction[] argumentsFor(List<ValueType> types) {
+        return types.stream().map(type -> type == F64 ? real(0) : integer(0)).toArray(Instruction[]::new);
+    }
+
     private void call(int index) {
+        if (random.nextInt(4) == 0) {
+            callForSeveral(index);
+            return;
+        }
         Instruction result;
         if (random.nextInt(3) == 0) {
-            Instruction[] arguments = new Instruction[Rig.MIX_PARAMETERS.size()];
-            for (int i = 0; i < arguments.length; i++) {
-                arguments[i] = Rig.MIX_PARAMETERS.get(i) == F64 ? real(0) : integer(0);
-            }
+            Instruction[] arguments = argumentsFor(Rig.MIX_PARAMETERS);
             result = random.nextBoolean()
                     ? b.call(Rig.MIX, I64, arguments)
                     : b.callIndirect(b.address(Rig.MIX), I64, arguments);

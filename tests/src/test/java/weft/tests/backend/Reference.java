@@ -17,6 +17,10 @@ final class Reference {
     private final ByteBuffer memory = ByteBuffer.allocate(3 * Rig.DATA_BYTES).order(ByteOrder.LITTLE_ENDIAN);
 
     long run(Function function, long... arguments) {
+        return resultsOf(function, arguments)[0];
+    }
+
+    private long[] resultsOf(Function function, long[] arguments) {
         long[] values = new long[function.instructionLimit()];
         Block block = function.entry();
         while (true) {
@@ -26,15 +30,18 @@ final class Reference {
                 Arrays.setAll(in, i -> read(instruction.operand(i), values));
                 switch (instruction.op()) {
                     case RETURN -> {
-                        return in[0];
+                        return in;
                     }
                     case BRANCH -> exit = in[0] != 0 ? 0 : 1;
                     case SWITCH -> exit = instruction.cases().edgeFor(in[0]);
-                    case JUMP, CHECK -> {}
+                    case JUMP, CHECK, RESULT -> {}
                     case PARAMETER -> values[instruction.id()] = arguments[(int) instruction.immediate()];
                     case CALL, CALL_INDIRECT -> {
-                        values[instruction.id()] = call(instruction, in);
-                        exit = instruction.handler() != null && (in[0] & 1) != 0 ? 1 : 0;
+                        long[] results = call(instruction, in);
+                        for (Instruction result : instruction.results()) {
+                            values[result.id()] = results[instruction.indexOfResult(result)];
+                        }
+                        exit = instruction.handler() != null && results.length == 1 && (in[0] & 1) != 0 ? 1 : 0;
                     }
                     default -> values[instruction.id()] = evaluate(instruction, Arrays.copyOf(in, 3));
                 }
@@ -58,11 +65,14 @@ final class Reference {
         return value.isConstant() ? value.immediate() : values[value.id()];
     }
 
-    private long call(Instruction call, long[] in) {
-        if (call.op() == Op.CALL_INDIRECT) {
-            return run(Rig.mix(), Arrays.copyOfRange(in, 1, in.length));
-        }
-        return call.symbol().equals(Rig.MIX) ? run(Rig.mix(), in) : in[0] + 1;
+    private long[] call(Instruction call, long[] in) {
+        boolean direct = call.op() == Op.CALL;
+        long[] arguments = Arrays.copyOfRange(in, direct ? 0 : 1, in.length);
+        return switch ((direct ? call : call.operand(0)).symbol()) {
+            case Rig.MIX -> resultsOf(Rig.mix(), arguments);
+            case Rig.ROTATE -> resultsOf(Rig.rotate(), arguments);
+            default -> new long[] {in[0] + 1};
+        };
     }
 
     private long evaluate(Instruction instruction, long[] in) {

@@ -52,6 +52,11 @@ final class Rig implements AutoCloseable {
     static final List<ValueType> MIX_PARAMETERS =
             IntStream.range(0, 21).mapToObj(i -> i % 2 == 0 ? I64 : F64).toList();
 
+    /** A function with a result in every register that can hold one: its arguments, each moved on by one place. */
+    static final String ROTATE = "rotate";
+
+    static final List<ValueType> ROTATED = MIX_PARAMETERS.subList(0, 2 * ValueType.MOST_RESULTS);
+
     private static final String CLOBBER = "clobber";
     private static final String PADS = ".pads";
     private static final int HOST_FRAME_BYTES = 160;
@@ -69,7 +74,8 @@ final class Rig implements AutoCloseable {
                 assemble(RuntimeFunction.CHECK_ENTRY.symbol(), resume),
                 assemble(RuntimeFunction.POLL.symbol(), scribble(0)),
                 assemble(CLOBBER, clobber()),
-                Backend.compile(mix(), symbol -> 0));
+                Backend.compile(mix(), symbol -> 0),
+                Backend.compile(rotate(), symbol -> 0));
         program.load(new ObjectCode(functions, data, List.of(), List.of()));
     }
 
@@ -88,6 +94,14 @@ final class Rig implements AutoCloseable {
             sum = b.pure(Op.ADD, b.pure(Op.MUL, sum, b.constant(7)), term);
         }
         b.returnValue(sum);
+        return b.finish();
+    }
+
+    static Function rotate() {
+        Builder b = new Builder(new Function(ROTATE, ROTATED, ROTATED));
+        b.returnValues(IntStream.range(0, ROTATED.size())
+                .mapToObj(i -> b.parameter((i + 2) % ROTATED.size()))
+                .toList());
         return b.finish();
     }
 

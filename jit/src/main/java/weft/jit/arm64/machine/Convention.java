@@ -1,6 +1,6 @@
 package weft.jit.arm64.machine;
 
-/** Hands out the places of a call's arguments, from left to right, as AAPCS64 does. */
+/** Hands out the places of a call's arguments, from left to right, as AAPCS64 does. Its results are placed likewise. */
 public final class Convention {
     private int general;
     private int floats;
@@ -16,9 +16,5 @@ public final class Convention {
 
     public int stackWords() {
         return stackWords;
-    }
-
-    public static int result(boolean isFloat) {
-        return isFloat ? Locations.FIRST_FLOAT : 0;
     }
 }

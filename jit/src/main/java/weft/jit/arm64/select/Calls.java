@@ -2,7 +2,7 @@ package weft.jit.arm64.select;
 
 import static weft.jit.arm64.machine.MachineInstruction.NO_VALUES;
 
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import weft.jit.arm64.isa.Access;
 import weft.jit.arm64.machine.Convention;
 import weft.jit.arm64.machine.IntList;
@@ -25,11 +25,7 @@ final class Calls {
     }
 
     void receiveParameters(Function function) {
-        Convention convention = new Convention();
-        int[] places = new int[function.parameterTypes().size()];
-        for (int i = 0; i < places.length; i++) {
-            places[i] = convention.next(function.parameterTypes().get(i) == ValueType.F64);
-        }
+        int[] places = placesOf(function.parameterTypes());
         IntList values = new IntList();
         IntList registers = new IntList();
         int stack = selection.machine.newValue(false);
@@ -88,19 +84,40 @@ final class Calls {
         selection.add(new Operation.Call(new Callee.Direct(symbol), selection.current.interruption()), NO_VALUES);
     }
 
-    void receiveResult(Instruction call) {
-        if (call.type() != ValueType.VOID && selection.isUsed(call)) {
-            MachineInstruction receive = selection.add(Operation.RECEIVE, new int[] {selection.value(call)});
-            receive.resultLocations[0] = Convention.result(Selection.isFloat(call));
+    void receiveResults(Instruction call) {
+        int[] places = placesOf(call.resultTypes());
+        IntList values = new IntList();
+        IntList registers = new IntList();
+        for (Instruction result : call.results()) {
+            if (selection.isUsed(result)) {
+                values.add(selection.value(result));
+                registers.add(places[call.indexOfResult(result)]);
+            }
+        }
+        if (values.size() > 0) {
+            MachineInstruction receive = selection.add(Operation.RECEIVE, values.toArray());
+            System.arraycopy(registers.toArray(), 0, receive.resultLocations, 0, registers.size());
         }
     }
 
-    void leave(@Nullable Instruction result) {
-        if (result == null) {
-            selection.end(Operation.RETURN);
-        } else {
-            MachineInstruction leave = selection.add(Operation.RETURN, NO_VALUES, selection.value(result));
-            leave.operandLocations[0] = Convention.result(Selection.isFloat(result));
+    void leave(Instruction[] results) {
+        int[] values = new int[results.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = selection.value(results[i]);
         }
+        MachineInstruction leave = selection.add(Operation.RETURN, NO_VALUES, values);
+        Convention convention = new Convention();
+        for (int i = 0; i < values.length; i++) {
+            leave.operandLocations[i] = convention.next(Selection.isFloat(results[i]));
+        }
+    }
+
+    private static int[] placesOf(List<ValueType> types) {
+        Convention convention = new Convention();
+        int[] places = new int[types.size()];
+        for (int i = 0; i < places.length; i++) {
+            places[i] = convention.next(types.get(i) == ValueType.F64);
+        }
+        return places;
     }
 }

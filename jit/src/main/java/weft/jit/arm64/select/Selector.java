@@ -114,7 +114,7 @@ public final class Selector {
 
     private void translate(Instruction instruction) {
         switch (instruction.op()) {
-            case PARAMETER, FRAME_SLOT -> {}
+            case PARAMETER, RESULT, FRAME_SLOT -> {}
             case ADD, SUB, MUL, MUL_HIGH, UMUL_HIGH, DIV, UDIV, REM, UREM, AND, OR, XOR, SHL, SHR, SAR, NEG, NOT ->
                 integers.select(instruction);
             case SIGN_EXTEND, ZERO_EXTEND, LEADING_ZEROS, TRAILING_ZEROS, COUNT_ONES, BYTE_SWAP ->
@@ -151,7 +151,7 @@ public final class Selector {
                 jumpTable(instruction);
                 forkAll(instruction.block());
             }
-            case RETURN -> calls.leave(instruction.operandCount() == 0 ? null : instruction.operand(0));
+            case RETURN -> calls.leave(instruction.operands());
             case UNWIND -> {
                 calls.callRuntime(RuntimeFunction.RESUME.symbol());
                 selection.end(Operation.TRAP);
@@ -186,12 +186,12 @@ public final class Selector {
         calls.call(call);
         comparisons.forgetFlags();
         if (call.handler() == null) {
-            calls.receiveResult(call);
+            calls.receiveResults(call);
             return;
         }
         MachineBlock from = selection.block;
         startSuccessor(from, isCold(call.block().successor(0)));
-        calls.receiveResult(call);
+        calls.receiveResults(call);
         followEdge(call.block(), 0);
         fork(from, call.block(), 1, true);
     }
@@ -278,14 +278,15 @@ public final class Selector {
     }
 
     private void returnAs(Block target, int input) {
-        Instruction result =
-                target.last().operandCount() == 0 ? null : target.last().operand(0);
-        if (result != null && result.op() == Op.PHI && result.block() == target) {
-            result = result.operand(input);
+        Instruction[] results = target.last().operands();
+        for (int i = 0; i < results.length; i++) {
+            if (results[i].op() == Op.PHI && results[i].block() == target) {
+                results[i] = results[i].operand(input);
+            }
         }
         Instruction edge = selection.current;
         selection.current = target.last();
-        calls.leave(result);
+        calls.leave(results);
         selection.current = edge;
     }
 

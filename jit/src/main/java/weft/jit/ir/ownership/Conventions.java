@@ -22,7 +22,7 @@ final class Conventions {
     static boolean answersOwned(Instruction it) {
         return it.type() == ValueType.REF
                 && switch (it.op()) {
-                    case CALL, CALL_INDIRECT, LOAD_REF, SWAP_REF, NEW, MAKE, ADOPT, VIEW -> true;
+                    case CALL, CALL_INDIRECT, RESULT, LOAD_REF, SWAP_REF, NEW, MAKE, ADOPT, VIEW -> true;
                     default -> false;
                 };
     }
@@ -35,19 +35,21 @@ final class Conventions {
         return switch (it.op()) {
             case RETAIN -> List.of(new Change(it.operand(0), 1));
             case RELEASE, RELEASE_INERT, RELEASE_QUIET, GIVE -> List.of(new Change(it.operand(0), -1));
-            case RETURN -> it.operandCount() == 0 ? List.of() : List.of(new Change(it.operand(0), -1));
+            case RETURN -> givingUp(List.of(it.operands()));
             case SWAP_REF -> List.of(new Change(it.operand(1), -1));
             case STORE -> it.access().width() == Width.REF ? moveInto(it.operand(0), it.operand(1), 1) : List.of();
             case TAKE -> moveInto(it.operand(0), it.operand(1), -1);
-            case MAKE -> {
-                List<Change> changes = new ArrayList<>();
-                for (Instruction field : countedFields(it)) {
-                    changes.add(new Change(field, -1));
-                }
-                yield changes;
-            }
+            case MAKE -> givingUp(countedFields(it));
             default -> List.of();
         };
+    }
+
+    private static List<Change> givingUp(List<Instruction> values) {
+        List<Change> changes = new ArrayList<>();
+        for (Instruction value : values) {
+            changes.add(new Change(value, -1));
+        }
+        return changes;
     }
 
     /** What has happened to the operands by the time that it frees anything, or unwinds. */

@@ -53,7 +53,7 @@ public final class Costs {
 
     public static int sizeOf(Instruction instruction) {
         return switch (instruction.op()) {
-            case PARAMETER, FRAME_SLOT, JUMP, RETURN, UNREACHABLE, EXPECT, BITS, GIVE, ADOPT, TAKE -> 0;
+            case PARAMETER, RESULT, FRAME_SLOT, JUMP, RETURN, UNREACHABLE, EXPECT, BITS, GIVE, ADOPT, TAKE -> 0;
             case CALL, CALL_INDIRECT, CALL_FOREIGN -> 2 + instruction.operandCount();
             case CHECK, RETAIN, VIEW, RELEASE, RELEASE_INERT, LOAD_REF, SWAP_REF -> 3;
             case NEW, MAKE -> 6;

@@ -130,12 +130,13 @@ public final class Inlining {
     /** Whether the types match. A call that was indirect may not match its target, on a path that never runs. */
     private static boolean fits(Instruction call, Function callee) {
         List<ValueType> types = callee.parameterTypes();
-        boolean dropsResult = call.type() == ValueType.VOID && callee.resultType() != ValueType.REF;
+        boolean dropsResult =
+                call.type() == ValueType.VOID && !callee.resultTypes().contains(ValueType.REF);
         boolean fits = types.size() == call.operandCount();
         for (int i = 0; fits && i < types.size(); i++) {
             fits = call.operand(i).fits(types.get(i));
         }
-        return fits && (call.type() == callee.resultType() || dropsResult);
+        return fits && (call.resultTypes().equals(callee.resultTypes()) || dropsResult);
     }
 
     private static boolean passesClosure(Instruction call) {

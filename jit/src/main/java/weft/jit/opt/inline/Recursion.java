@@ -5,9 +5,7 @@ import weft.jit.ir.Block;
 import weft.jit.ir.Function;
 import weft.jit.ir.Function.Flag;
 import weft.jit.ir.Instruction;
-import weft.jit.ir.Interruption;
 import weft.jit.ir.Op;
-import weft.jit.ir.ValueType;
 import weft.jit.opt.analysis.ColdPaths;
 import weft.jit.opt.analysis.Costs;
 import weft.jit.opt.analysis.Program;
@@ -75,12 +73,7 @@ public final class Recursion {
                     0, body.create(Op.PARAMETER, body.parameterTypes().get(i)).setImmediate(i));
         }
         Block rest = body.addBlock();
-        Instruction call = rest.append(body.create(Op.CALL, body.resultType(), arguments));
-        call.setSymbol(body.symbol()).setInterruption(Interruption.ANY);
-        Instruction exit = rest.append(body.create(Op.RETURN, ValueType.VOID));
-        if (call.type() != ValueType.VOID) {
-            exit.addOperand(call);
-        }
+        body.appendSelfCall(rest, arguments);
         entry.redirect(1 - base, rest);
         body.tidy();
         return true;

@@ -8,7 +8,6 @@ import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
-import weft.jit.ir.Interruption;
 import weft.jit.ir.Op;
 import weft.jit.ir.Position;
 import weft.jit.ir.ValueType;
@@ -29,11 +28,15 @@ public final class Splice {
     private final Block after;
     private final @Nullable Block handler;
     private final IdentityHashMap<Position, Position> positions = new IdentityHashMap<>();
-    private final List<Instruction> results = new ArrayList<>();
+    private final List<Instruction> results;
+
+    /** The callee's returns, in the order of the edges into {@link #after}. */
+    private final List<Instruction> returns = new ArrayList<>();
 
     private Splice(Instruction call, Function callee) {
         this.call = call;
         this.callee = callee;
+        results = call.results();
         Block block = call.block();
         caller = block.function();
         values = new Instruction[callee.instructionLimit()];
@@ -58,7 +61,7 @@ public final class Splice {
 
     /** An equal function that shares nothing with a tidy original. */
     public static Function copyOf(Function original) {
-        Function copy = new Function(original.symbol(), original.parameterTypes(), original.resultType());
+        Function copy = new Function(original.symbol(), original.parameterTypes(), original.resultTypes());
         copy.flags().addAll(original.flags());
         copy.setPosition(original.position());
         Builder builder = new Builder(copy);
@@ -66,14 +69,7 @@ public final class Splice {
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = builder.parameter(i);
         }
-        builder.setInterruption(Interruption.ANY);
-        Instruction call = builder.call(original.symbol(), original.resultType(), arguments);
-        if (call.type() == ValueType.VOID) {
-            builder.returnVoid();
-        } else {
-            builder.returnValue(call);
-        }
-        inline(call, original);
+        inline(copy.appendSelfCall(copy.entry(), arguments), original);
         DeadCode.run(copy);
         ControlFlow.straighten(copy);
         copy.tidy();
@@ -91,13 +87,23 @@ public final class Splice {
         for (Block block : callee.blocks()) {
             fillPhis(block);
         }
-        if (call.type() == ValueType.VOID) {
-            call.remove();
-        } else if (results.size() > 1) {
-            call.replaceWith(after.addPhi(call.type(), results.toArray(new Instruction[0])));
-        } else {
-            call.replaceWith(results.isEmpty() ? caller.constant(call.type(), 0) : results.getFirst());
+        for (Instruction result : results) {
+            result.replaceWith(returned(call.indexOfResult(result), result.type()));
         }
+        if (!call.isRemoved()) {
+            call.remove();
+        }
+    }
+
+    private Instruction returned(int index, ValueType type) {
+        Instruction[] inputs = new Instruction[returns.size()];
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i] = mapped(returns.get(i).operand(index));
+        }
+        if (inputs.length > 1) {
+            return after.addPhi(type, inputs);
+        }
+        return inputs.length == 0 ? caller.constant(type, 0) : inputs[0];
     }
 
     private void copy(Block block) {
@@ -112,9 +118,7 @@ public final class Splice {
             } else if (op == Op.FRAME_SLOT) {
                 values[original.id()] = caller.addFrameSlot(original.immediate());
             } else if (op == Op.RETURN) {
-                if (call.type() != ValueType.VOID) {
-                    results.add(mapped(original.operand(0)));
-                }
+                returns.add(original);
                 target.appendJump(after);
             } else if (op == Op.UNWIND && handler != null) {
                 target.appendJump(handler);

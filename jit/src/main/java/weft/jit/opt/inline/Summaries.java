@@ -34,8 +34,9 @@ public final class Summaries {
                 unwinds |= op == Op.UNWIND || op == Op.EMIT || (op.mayUnwind() && !isContained(instruction, program));
                 returns |= op == Op.RETURN;
                 neverNull = neverNull && (op != Op.RETURN || Values.isNonZero(instruction.operand(0)));
-                allocatesResult |=
-                        op == Op.RETURN && instruction.operandCount() == 1 && isNew(instruction.operand(0), 3);
+                for (int i = 0; op == Op.RETURN && i < instruction.operandCount(); i++) {
+                    allocatesResult |= isNew(instruction.operand(i), 3);
+                }
             }
         }
         Set<Flag> flags = EnumSet.noneOf(Flag.class);

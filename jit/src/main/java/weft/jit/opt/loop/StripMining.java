@@ -15,6 +15,7 @@ import weft.jit.ir.Loop;
 import weft.jit.ir.Loops;
 import weft.jit.ir.Op;
 import weft.jit.ir.Position;
+import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
 import weft.jit.ir.Variables;
 import weft.jit.opt.analysis.ColdPaths;
@@ -111,6 +112,10 @@ public final class StripMining {
         }
         int size = 0;
         for (Block block : loop.blocks()) {
+            // The results of such a call may be outside the loop, where they cannot serve its copy too.
+            if (block.last().type() == ValueType.TUPLE) {
+                return false;
+            }
             size += Costs.sizeOf(block);
         }
         return size <= LARGEST_LOOP;
