@@ -161,7 +161,10 @@ public final class StructType implements DeclaredType {
     @Override
     public boolean equals(Object other) {
         return other == this
-                || (isTuple() && other instanceof StructType that && that.isTuple() && arguments.equals(that.arguments));
+                || (isTuple()
+                        && other instanceof StructType that
+                        && that.isTuple()
+                        && arguments.equals(that.arguments));
     }
 
     @Override
