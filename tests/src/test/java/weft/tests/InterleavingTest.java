@@ -73,6 +73,7 @@ class InterleavingTest {
                 "check_for_deadlock",
                 "|| has_timers) return",
                 "|| lesser(worker_at(0).timers.deadline, worker_at(1).timers.deadline) != NEVER) return"),
+        QUIESCENCE("runtime/tasks/monitor.lx", "release_quiescers", " && pool.wakes == wakes", ""),
         // The carrier goes on while it is detained.
         DETENTION(
                 "runtime/tasks/externs.lx", "leave_blocking_call", "carrier().externs.detention.await_release();", ""),
