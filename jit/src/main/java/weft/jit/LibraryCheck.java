@@ -177,6 +177,11 @@ final class LibraryCheck {
                 yield named.path().getLast().text() + arguments;
             }
             case TypeExpr.Array array -> spell(array.element()) + "[]";
+            case TypeExpr.Tuple tuple -> {
+                StringJoiner parts = new StringJoiner(", ", "(", ")");
+                tuple.parts().forEach(part -> parts.add(spell(part)));
+                yield parts.toString();
+            }
             case TypeExpr.Function function -> {
                 List<String> parameters = new ArrayList<>();
                 function.parameters().forEach(slot -> parameters.add(spell(slot.ref(), slot.type())));

@@ -39,6 +39,7 @@ import weft.jit.check.expression.Names;
 import weft.jit.check.expression.Operators;
 import weft.jit.check.expression.Places;
 import weft.jit.check.expression.Printing;
+import weft.jit.check.expression.StructValues;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.Meaning;
@@ -81,6 +82,7 @@ import weft.jit.check.statement.Matches;
 import weft.jit.check.statement.Probes;
 import weft.jit.check.statement.Sites;
 import weft.jit.check.statement.Statements;
+import weft.jit.check.statement.Unpacking;
 import weft.jit.check.statement.Variables;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.Types;
@@ -167,6 +169,7 @@ final class Wiring {
         Invocations invocations = new Invocations(
                 namespaces,
                 types,
+                methods,
                 classTables,
                 routines,
                 recorder,
@@ -183,11 +186,14 @@ final class Wiring {
         Builtins builtins = new Builtins(this::evaluate, nestedExpressions, argumentMatcher, callTargets, printing);
         Creations creations =
                 new Creations(types, routines, nestedExpressions, argumentInference, argumentMatcher, callTargets);
+        StructValues structValues = new StructValues(
+                types, routines, classTables, nestedExpressions, argumentInference, argumentMatcher, conversions);
         Closures closures =
                 new Closures(types, bodyCache, this::bodyOf, nestedStatements, functionValues, recorder, callTargets);
         Names names =
                 new Names(mode, namespaces, methods, types, nestedExpressions, nestedStatements, closures, creations);
-        Calls calls = new Calls(methods, nestedExpressions, argumentMatcher, invocations, builtins, creations, names);
+        Calls calls = new Calls(
+                methods, nestedExpressions, argumentMatcher, invocations, builtins, creations, structValues, names);
         Branches branches = new Branches(types, nestedExpressions, conversions);
         Members members = new Members(nestedExpressions, memberLookup, names);
         Places places = new Places(methods, nestedExpressions, callTargets, invocations, names);
@@ -204,7 +210,8 @@ final class Wiring {
                 names,
                 operators,
                 places,
-                printing);
+                printing,
+                structValues);
         constantExpressions = new ConstantExpressions(types, expressions);
         InitialValues initialValues = new InitialValues(types, expressions, conversions, creations);
 
@@ -214,6 +221,7 @@ final class Wiring {
                 symbolGenerator,
                 undoLog,
                 this::evaluate,
+                types,
                 changes,
                 rebindings,
                 recorder,
@@ -241,6 +249,7 @@ final class Wiring {
         Matches matches = new Matches(expressions, nestedStatements, patterns, variables);
         Assignments assignments =
                 new Assignments(methods, routines, expressions, invocations, conversions, operators, places, appends);
+        Unpacking unpacking = new Unpacking(expressions, invocations, places, assignments, variables);
         Probes probes = new Probes(nestedStatements, hooks.functionProbes, hooks.statementProbes);
         Sites sites = new Sites(
                 mode, types, expressions, nestedStatements, closures, definitions, globals, variables, hooks::grammar);
@@ -255,6 +264,7 @@ final class Wiring {
                 matches,
                 probes,
                 sites,
+                unpacking,
                 variables);
 
         Functions functions =

@@ -15,6 +15,7 @@ public final class Local {
     private boolean reassigned;
     private boolean captured;
     private boolean addressed;
+    private boolean copy;
     private @Nullable Local lender;
     private String borrower = "";
 
@@ -83,6 +84,15 @@ public final class Local {
     public void markBorrowed(Local original, String closure) {
         lender = original;
         borrower = closure;
+    }
+
+    /** Whether it only shows a value that is kept elsewhere, as a loop's variable does. Its parts cannot be changed. */
+    public boolean isCopy() {
+        return copy;
+    }
+
+    public void markCopy() {
+        copy = true;
     }
 
     public void markReassigned() {

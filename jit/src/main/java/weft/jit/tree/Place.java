@@ -1,5 +1,6 @@
 package weft.jit.tree;
 
+import java.util.List;
 import weft.jit.types.Field;
 import weft.jit.types.Global;
 import weft.jit.types.StructType;
@@ -12,6 +13,36 @@ public sealed interface Place {
     /** The variable, field or element that this is, or is a part of at any depth. */
     default Place root() {
         return this instanceof OfPart inner ? inner.whole().root() : this;
+    }
+
+    /** Notes that it is assigned, if it is a variable or a part of one. */
+    default void markReassigned() {
+        if (root() instanceof OfLocal(Local local)) {
+            local.markReassigned();
+        } else if (root() instanceof OfGlobal(Global global)) {
+            global.markReassigned();
+        }
+    }
+
+    /** Keeps it in memory, so that it has an address. */
+    default Place inMemory() {
+        if (root() instanceof OfLocal(Local local)) {
+            local.markAddressed();
+        } else if (root() instanceof OfGlobal(Global global)) {
+            global.requireCell();
+            global.markReassigned();
+        }
+        return this;
+    }
+
+    /** The same place with its operands in temporaries, so that it can be named twice. */
+    default Place withOperandsHeld(List<Step> steps) {
+        return switch (this) {
+            case OfField it -> new OfField(Local.hold(it.object(), steps), it.field());
+            case OfElement it -> new OfElement(Local.hold(it.array(), steps), Local.hold(it.index(), steps), it.type());
+            case OfPart it -> new OfPart(it.whole().withOperandsHeld(steps), it.part());
+            case OfLocal _, OfGlobal _ -> this;
+        };
     }
 
     record OfLocal(Local local) implements Place {

@@ -13,6 +13,7 @@ import weft.jit.check.scope.Namespaces;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Inference;
+import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.TypeRelations;
 import weft.jit.check.typing.Types;
 import weft.jit.hooks.Typed;
@@ -21,7 +22,9 @@ import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
+import weft.jit.tree.Local;
 import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
 import weft.jit.types.ClassType;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
@@ -31,6 +34,7 @@ public final class Invocations {
 
     private final Namespaces namespaces;
     private final Types types;
+    private final Methods methods;
     private final ClassTables classTables;
     private final Routines routines;
     private final Recorder recorder;
@@ -43,6 +47,7 @@ public final class Invocations {
     public Invocations(
             Namespaces namespaces,
             Types types,
+            Methods methods,
             ClassTables classTables,
             Routines routines,
             Recorder recorder,
@@ -53,6 +58,7 @@ public final class Invocations {
             MemberLookup memberLookup) {
         this.namespaces = namespaces;
         this.types = types;
+        this.methods = methods;
         this.classTables = classTables;
         this.routines = routines;
         this.recorder = recorder;
@@ -96,6 +102,9 @@ public final class Invocations {
         if (receiver == null || self == null) {
             return new Term.Call(callTargets.routine(cx, function, typeArguments, span), terms, span);
         }
+        if (decl.takesRefSelf()) {
+            return changing(cx, receiver, callTargets.use(cx, routine, span), terms, span);
+        }
         boolean nullable = TypeRelations.isReference(self) && self.counted();
         terms.addFirst(Coercions.change(nullable ? new Term.NonNull(receiver, span) : receiver, self));
         if (self instanceof ClassType owner && owner.counted() && !callable.direct()) {
@@ -105,6 +114,33 @@ public final class Invocations {
             }
         }
         return new Term.Call(callTargets.use(cx, routine, span), terms, span);
+    }
+
+    /** A call of a method that takes {@code ref self}. */
+    private Term changing(FunctionContext cx, Term receiver, Routine method, List<Term> arguments, Span span) {
+        InPlaceChange change = change(cx, "changed by " + method.name());
+        Term named = receiver;
+        if (change.isInCollection(receiver) && !arguments.isEmpty()) {
+            // An argument may change the collection, so the element is found after them.
+            named = change.pinned(receiver);
+            arguments.replaceAll(each -> each instanceof Term.Reference ? each : Local.hold(each, change.before()));
+        }
+        arguments.addFirst(new Term.Reference(change.receiver(named).inMemory(), receiver.span()));
+        return change.around(new Term.Call(method, arguments, span));
+    }
+
+    /** @param use what is done to the value, as in "cannot be assigned" */
+    public InPlaceChange change(FunctionContext cx, String use) {
+        return new InPlaceChange(methods, this, cx, use);
+    }
+
+    /** {@code container[key]}, of a type that has the method {@code at}. */
+    public Term element(FunctionContext cx, Term container, Expr key, Span span) {
+        Term call = method(cx, container, "at", span, List.of(key));
+        if (call instanceof Term.Call || call instanceof Term.Dispatch) {
+            cx.indexings().add(call, container, Walk.operands(call).get(1));
+        }
+        return call;
     }
 
     /** A call of a library function that the compiler knows by name. */

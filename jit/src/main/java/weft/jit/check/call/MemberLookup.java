@@ -10,16 +10,19 @@ import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
 import weft.jit.check.typing.Methods;
+import weft.jit.check.typing.StructDefinition;
 import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
 import weft.jit.tree.Place;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Field;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Finds the field, method or variant that a name stands for in a value or a type. */
@@ -43,7 +46,8 @@ public final class MemberLookup {
         }
         Symbol.Function method = methods.find(type, name.text());
         if ((method != null && method.decl().takesSelf())
-                || (type instanceof ClassType object && object.field(name.text()) != null)) {
+                || (type instanceof ClassType object && object.field(name.text()) != null)
+                || (type instanceof StructType struct && struct.part(name.text()) != null)) {
             throw new CompileError(name.span(), name.text() + " belongs to each " + type + ", not to the type itself");
         }
         if (method == null) {
@@ -85,6 +89,13 @@ public final class MemberLookup {
 
     public Meaning lookUp(Scope scope, Term object, Name name, Span span) {
         Type type = object.type();
+        if (type instanceof StructType struct && struct.part(name.text()) instanceof StructType.Part part) {
+            if (!struct.isTuple()) {
+                Stmt.Variable written = StructDefinition.of(struct).ownFields().get(part.index());
+                Methods.requireAccess(scope, name, written.annotations(), struct);
+            }
+            return new Meaning.Value(Term.Part.of(object, part, span));
+        }
         Field field = type instanceof ClassType owner ? owner.field(name.text()) : null;
         Symbol.Function method = methods.find(type, name.text());
         boolean methodIsNearer = field != null
@@ -109,6 +120,14 @@ public final class MemberLookup {
                         name.span(),
                         type + " has no member " + name.text(),
                         "take the value out first, with match or unwrap()");
+            }
+            if (type instanceof StructType tuple
+                    && tuple.isTuple()
+                    && !tuple.parts().isEmpty()) {
+                throw new CompileError(
+                        name.span(),
+                        type + " has no member " + name.text(),
+                        "its parts are .0 to ." + (tuple.parts().size() - 1));
             }
             throw missing(type.toString(), name, methods.publicMembers(type));
         }

@@ -59,6 +59,7 @@ public final class Declarations {
         problems.throwIfAny();
         List<Placed> all = new ArrayList<>();
         Scope last = flatten(statements, scope, all, problems);
+        all.replaceAll(placed -> asMeant(placed, all));
         Unit unit = new Unit(new ArrayList<>(), new ArrayList<>(), last);
         // Functions go last: whether one replaces an earlier one depends on the types in its signature.
         for (boolean functions : new boolean[] {false, true}) {
@@ -70,11 +71,29 @@ public final class Declarations {
         }
         forwardReferences.beginInput();
         for (Placed placed : unit.statements()) {
-            if (placed.statement() instanceof Stmt.Variable variable) {
-                forwardReferences.expect(placed.scope().namespace, variable.name());
+            for (Name name : placed.statement().variables()) {
+                forwardReferences.expect(placed.scope().namespace, name);
             }
         }
         return unit;
+    }
+
+    /** {@code type x = y;} declares a variable if a type is called {@code type}, even further down in the file. */
+    private static Placed asMeant(Placed placed, List<Placed> all) {
+        if (!(placed.statement() instanceof Decl.Alias alias) || !(alias.asVariable() instanceof Stmt variable)) {
+            return placed;
+        }
+        boolean isType = Symbol.isType(placed.scope().find(alias.keyword()));
+        for (Placed other : all) {
+            Name declared =
+                    switch (other.statement()) {
+                        case Decl.ClassDecl decl -> decl.name();
+                        case Decl.EnumDecl decl -> decl.name();
+                        default -> null;
+                    };
+            isType |= declared != null && declared.text().equals(alias.keyword().text());
+        }
+        return isType ? new Placed(variable, placed.scope()) : placed;
     }
 
     private void openNamespaces(List<Stmt> statements, Namespace outer) {
@@ -152,6 +171,10 @@ public final class Declarations {
             }
             case Decl.EnumDecl decl -> {
                 add(unit, namespace, decl.name(), definitions.generic(decl, decl.name(), decl.typeParameters(), scope));
+                modifiers.ofProgram(decl, scope);
+            }
+            case Decl.Alias decl -> {
+                add(unit, namespace, decl.name(), definitions.topLevelAlias(decl, scope));
                 modifiers.ofProgram(decl, scope);
             }
             case Decl.Const decl -> add(unit, namespace, decl.name(), definitions.constant(scope, decl, namespace));

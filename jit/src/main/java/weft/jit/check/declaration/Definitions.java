@@ -17,6 +17,7 @@ import weft.jit.check.scope.Symbol;
 import weft.jit.check.scope.SymbolGenerator;
 import weft.jit.check.scope.UndoLog;
 import weft.jit.check.typing.ConstantEvaluator;
+import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
 import weft.jit.source.Diagnostic;
 import weft.jit.source.Span;
@@ -31,6 +32,7 @@ public final class Definitions {
     private final SymbolGenerator symbolGenerator;
     private final UndoLog undoLog;
     private final ConstantEvaluator constants;
+    private final Types types;
     private final Changes changes;
     private final Rebindings rebindings;
     private final Recorder recorder;
@@ -45,6 +47,7 @@ public final class Definitions {
             SymbolGenerator symbolGenerator,
             UndoLog undoLog,
             ConstantEvaluator constants,
+            Types types,
             Changes changes,
             Rebindings rebindings,
             Recorder recorder,
@@ -54,6 +57,7 @@ public final class Definitions {
         this.symbolGenerator = symbolGenerator;
         this.undoLog = undoLog;
         this.constants = constants;
+        this.types = types;
         this.changes = changes;
         this.rebindings = rebindings;
         this.recorder = recorder;
@@ -110,6 +114,19 @@ public final class Definitions {
                 parameters,
                 recorder.recording(scope, new Dependent.Declaration(scope.namespace, name.text())),
                 symbolGenerator.newSymbol(scope.namespace, name.text()));
+    }
+
+    /** One that is declared in a block. */
+    public Symbol.Alias alias(Decl.Alias decl, Scope scope) {
+        return new Symbol.Alias(decl, scope, new Lazy<>(decl.name(), () -> types.resolve(decl.type(), scope)));
+    }
+
+    Symbol.Alias topLevelAlias(Decl.Alias decl, Scope scope) {
+        return alias(
+                decl,
+                recorder.recording(
+                        scope,
+                        new Dependent.Declaration(scope.namespace, decl.name().text())));
     }
 
     /** @param home null for one that is declared in a block */

@@ -21,6 +21,7 @@ public final class Modifiers {
     private static final Set<String> ON_ANY_FUNCTION = Set.of("inline", "noinline", "cold");
     private static final Set<String> ON_FREE_FUNCTION = Set.of("extern", "variadic");
     private static final Set<String> ON_METHOD = Set.of("private", "static", "virtual", "override");
+    private static final Set<String> ON_METHOD_OF_STRUCT = Set.of("private", "static", "ref");
 
     private final Set<String> moduleAnnotations;
 
@@ -51,6 +52,7 @@ public final class Modifiers {
             case Decl.Namespace decl -> ofNamespace(decl);
             case Decl.Function decl -> ofFunction(decl);
             case Decl.ClassDecl decl -> ofClass(decl);
+            case Decl.Alias decl -> allow(decl.annotations(), Set.of(), Bearer.VALUE, "a second name for a type");
             case Decl.EnumDecl decl -> allow(decl.annotations(), Set.of(), Bearer.ENUM, "an enum");
             case Decl.Extend decl -> decl.methods().forEach(method -> function(method, ON_METHOD, "a method"));
             case Decl.Const decl -> allow(decl.annotations(), Set.of(), Bearer.VALUE, "a constant");
@@ -75,6 +77,12 @@ public final class Modifiers {
     }
 
     private void function(Decl.Function decl, Set<String> allowed, String what) {
+        if (decl.takesRefSelf() && !allowed.contains("ref")) {
+            throw new CompileError(
+                    decl.name().span(),
+                    "only a struct's method takes `ref self`",
+                    "an object is a reference already, so a plain `self` can change it");
+        }
         List<Annotation> others = new ArrayList<>(decl.annotations());
         others.removeIf(annotation -> ON_ANY_FUNCTION.contains(annotation.name().text()));
         allow(others, allowed, Bearer.FUNCTION, what);
@@ -90,7 +98,12 @@ public final class Modifiers {
     }
 
     private void ofClass(Decl.ClassDecl decl) {
-        allow(decl.annotations(), Set.of("interface"), Bearer.CLASS, "a class");
+        if (decl.isStruct()) {
+            allow(decl.annotations(), Set.of("struct"), Bearer.ENUM, "a struct");
+            refuseMembersOfClasses(decl);
+        } else {
+            allow(decl.annotations(), Set.of("interface"), Bearer.CLASS, "a class");
+        }
         boolean isInterface = Annotation.has(decl.annotations(), "interface");
         Set<String> names = new HashSet<>();
         for (Stmt.Variable field : decl.fields()) {
@@ -103,7 +116,12 @@ public final class Modifiers {
         for (Decl.Function method : decl.methods()) {
             Name name = method.name();
             requireNew(names, decl, name);
-            function(method, isInterface ? Set.of() : ON_METHOD, isInterface ? "an interface's method" : "a method");
+            if (decl.isStruct()) {
+                function(method, ON_METHOD_OF_STRUCT, "a struct's method");
+            } else {
+                function(
+                        method, isInterface ? Set.of() : ON_METHOD, isInterface ? "an interface's method" : "a method");
+            }
             if (method.takesSelf() == Annotation.has(method.annotations(), "static")) {
                 throw method.takesSelf()
                         ? new CompileError(name.span(), "a static method cannot take self")
@@ -111,6 +129,33 @@ public final class Modifiers {
             }
             if (isInterface && method.body() != null) {
                 throw new CompileError(name.span(), "an interface's method cannot have a body");
+            }
+        }
+    }
+
+    private static void refuseMembersOfClasses(Decl.ClassDecl struct) {
+        for (Stmt.Variable field : struct.fields()) {
+            if (field.length() != null) {
+                throw new CompileError(
+                        field.length().span(),
+                        "a struct's field cannot have a length",
+                        "declare it as an array, such as u8[] " + field.name().text()
+                                + ", which copies of the struct share");
+            }
+        }
+        for (Decl.Function method : struct.methods()) {
+            Name name = method.name();
+            if (name.text().equals("init")) {
+                throw new CompileError(
+                        name.span(),
+                        "a struct has no init",
+                        struct.name().text() + "(a, b) gives its fields, and a static method can work them out");
+            }
+            if (name.text().equals("dispose")) {
+                throw new CompileError(
+                        name.span(),
+                        "a struct has no dispose",
+                        "it is copied freely; use a class for what must be closed");
             }
         }
     }

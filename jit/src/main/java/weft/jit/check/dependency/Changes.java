@@ -89,7 +89,7 @@ public final class Changes {
                 capturedFunctions.add(change.qualified());
             }
         }
-        declaresTypeAgain |= old instanceof Symbol.Generic;
+        declaresTypeAgain |= Symbol.isType(old);
         report.note(change.qualified(), NameChange.REBOUND);
         changes.add(change);
     }

@@ -81,7 +81,7 @@ public final class Dependent implements LookupListener {
     @Override
     public void resolved(@Nullable Symbol symbol) {
         switch (symbol) {
-            case Symbol.Generic _, Namespace _, Symbol.Variable _, Symbol.TypeArgument _ -> {
+            case Symbol.Generic _, Symbol.Alias _, Namespace _, Symbol.Variable _, Symbol.TypeArgument _ -> {
                 return;
             }
             case Symbol.Constant constant -> relyOn(new Fact.ConstantValue(constant.value()));

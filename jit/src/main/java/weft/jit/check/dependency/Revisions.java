@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.routine.BodyCache;
@@ -14,8 +15,8 @@ import weft.jit.check.scope.Mode;
 import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.scope.UndoLog;
-import weft.jit.check.typing.ClassDefinition;
-import weft.jit.types.ClassType;
+import weft.jit.check.typing.Types;
+import weft.jit.types.DeclaredType;
 import weft.jit.types.Routine;
 import weft.jit.types.Symbols;
 
@@ -114,11 +115,11 @@ public final class Revisions {
             return routine.is(Routine.Trait.PATCHABLE) && entryPoints.isNewest(routine);
         }
         Origin origin = routines.origin(routine);
-        ClassType owner = origin.scope().enclosingClass();
+        DeclaredType owner = origin.scope().enclosingType();
         Symbol.Function function = origin.function();
         boolean current;
         if (owner != null) {
-            Symbol.Generic generic = ClassDefinition.of(owner).generic;
+            Symbol.Generic generic = Objects.requireNonNull(Types.genericOf(owner));
             current = generic.scope().namespace.members.get(generic.name().text()) == generic;
         } else {
             current = function == null ? forwarders.isCurrent(originalOf(routine)) : function.isCurrent();
@@ -126,10 +127,10 @@ public final class Revisions {
         return current && latestOf(originalOf(routine)) == routine;
     }
 
-    /** The class of a method or a constructor; else null. */
-    public @Nullable ClassType ownerOf(Routine routine) {
+    /** The type of a method or a constructor; else null. */
+    public @Nullable DeclaredType ownerOf(Routine routine) {
         return routine.is(Routine.Trait.CLOSURE)
                 ? null
-                : routines.origin(routine).scope().enclosingClass();
+                : routines.origin(routine).scope().enclosingType();
     }
 }

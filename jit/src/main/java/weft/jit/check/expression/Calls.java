@@ -19,6 +19,7 @@ import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Term;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** The rules of calls. */
@@ -30,6 +31,7 @@ public final class Calls {
     private final Invocations invocations;
     private final Builtins builtins;
     private final Creations creations;
+    private final StructValues structValues;
     private final Names names;
 
     public Calls(
@@ -39,6 +41,7 @@ public final class Calls {
             Invocations invocations,
             Builtins builtins,
             Creations creations,
+            StructValues structValues,
             Names names) {
         this.methods = methods;
         this.expressions = expressions;
@@ -46,6 +49,7 @@ public final class Calls {
         this.invocations = invocations;
         this.builtins = builtins;
         this.creations = creations;
+        this.structValues = structValues;
         this.names = names;
     }
 
@@ -79,6 +83,13 @@ public final class Calls {
                         type == Primitive.STR
                                 ? "f\"{x}\" makes a str of any value"
                                 : "a cast is written (" + type + ") x");
+            case Meaning.TypeName(StructType type)
+            when type.isTuple() ->
+                throw new CompileError(
+                        span, call.callee().span().text() + " is a tuple's type, not a function", "write just (a, b)");
+            case Meaning.TypeName(StructType type) -> structValues.struct(cx, type, arguments, span);
+            case Meaning.GenericName(Symbol.Generic generic)
+            when generic.isStruct() -> structValues.generic(cx, generic, arguments, wanted, span);
             case Meaning.TypeName _, Meaning.GenericName _ ->
                 throw new CompileError(
                         span,

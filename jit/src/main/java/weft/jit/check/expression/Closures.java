@@ -21,6 +21,7 @@ import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.Inference;
 import weft.jit.check.typing.Types;
+import weft.jit.check.typing.Units;
 import weft.jit.source.CompileError;
 import weft.jit.source.Plural;
 import weft.jit.source.Span;
@@ -108,7 +109,8 @@ public final class Closures {
                         "cannot tell the type of " + name,
                         "write it out, as in (i64 " + name + ") =>");
             }
-            inner.parameter(parameter.name(), new FunctionType.Parameter(type, parameter.ref() || refs.get(i)));
+            inner.parameter(
+                    parameter.name(), new FunctionType.Parameter(Units.held(type), parameter.ref() || refs.get(i)));
         }
         boolean expanded = !cx.scope().namespace.library
                 && lambda.parameters().stream()

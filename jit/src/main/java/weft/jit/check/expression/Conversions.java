@@ -1,5 +1,7 @@
 package weft.jit.check.expression;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Intrinsic;
 import weft.jit.abi.RuntimeClass;
@@ -9,6 +11,7 @@ import weft.jit.check.function.FunctionContext;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.TypeRelations;
 import weft.jit.check.typing.Types;
+import weft.jit.check.typing.Units;
 import weft.jit.source.CompileError;
 import weft.jit.source.Feature;
 import weft.jit.source.Span;
@@ -18,6 +21,7 @@ import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Which types convert to which, silently or by a cast. */
@@ -48,6 +52,19 @@ public final class Conversions {
         if ((from == Primitive.F64 && TypeRelations.isIntegral(to)) || TypeRelations.isSubtype(to, from)) {
             return "a cast converts it: (" + to + ") x";
         }
+        if (from instanceof StructType struct
+                && !struct.isTuple()
+                && to instanceof ClassType target
+                && (target.isRoot() || struct.interfaces().contains(target))) {
+            return target.isRoot()
+                    ? "a struct is a value, not an object: keep it in a field of a class"
+                    : "a struct does not convert to an interface: take it as a T, with `where T : " + to + "`";
+        }
+        if (from instanceof StructType tuple
+                && tuple.isTuple()
+                && Types.partsOfTuple(to, tuple.arguments().size()) != null) {
+            return "only a tuple that is written out converts, and only if each of its parts does";
+        }
         if (from.isInstanceOf(RuntimeClass.OPTION) && Types.argumentsOf(from).contains(to)) {
             return "take the value out with match, unwrap() or or(default)";
         }
@@ -67,6 +84,12 @@ public final class Conversions {
         if (from.equals(to)) {
             return term;
         }
+        if (from == Primitive.VOID && to.equals(StructType.UNIT)) {
+            return Units.after(term);
+        }
+        if (term instanceof Term.MakeStruct made && made.type().isTuple()) {
+            return tuple(cx, made, to);
+        }
         boolean zero = from == Primitive.I64 && term instanceof Term.Constant constant && constant.bits() == 0;
         if ((zero || from == Primitive.NULL) && (TypeRelations.isReference(to) || to == Primitive.UPTR)) {
             return new Term.Constant(0, to, span);
@@ -84,7 +107,7 @@ public final class Conversions {
         }
         if (term instanceof Term.ArrayOf array
                 && to.isInstanceOf(RuntimeClass.LIST)
-                && Types.argumentsOf(to).contains(array.type().element())) {
+                && Types.argumentsOf(to).contains(Units.argument(array.type().element()))) {
             return invocations.library(cx, RuntimeFunction.LIST_OF, span, term);
         }
         if (term instanceof Term.Call call
@@ -94,6 +117,23 @@ public final class Conversions {
             return new Term.Downcast(term, target, span);
         }
         return null;
+    }
+
+    /** A tuple that is written out converts part by part. */
+    private @Nullable Term tuple(FunctionContext cx, Term.MakeStruct made, Type to) {
+        List<Type> targets = Types.partsOfTuple(to, made.parts().size());
+        if (targets == null) {
+            return null;
+        }
+        List<Term> parts = new ArrayList<>();
+        for (Term part : made.parts()) {
+            Term converted = tryConvert(cx, part, targets.get(parts.size()));
+            if (converted == null) {
+                return null;
+            }
+            parts.add(converted);
+        }
+        return new Term.MakeStruct((StructType) to, parts, made.span());
     }
 
     Term cast(FunctionContext cx, Term term, Type to, Span span) {

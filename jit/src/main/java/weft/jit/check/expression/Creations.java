@@ -18,6 +18,7 @@ import weft.jit.check.typing.ClassDefinition;
 import weft.jit.check.typing.Inference;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.Types;
+import weft.jit.check.typing.Units;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
@@ -61,6 +62,15 @@ public final class Creations {
     Term object(FunctionContext cx, Expr.New creation, @Nullable Type wanted) {
         Span span = creation.span();
         List<Expr> arguments = creation.arguments();
+        if (creation.type() instanceof TypeExpr.Named named
+                && types.primitive(named.path().getFirst().text()) == null
+                && cx.scope().findPath(named.path()) instanceof Symbol.Generic generic
+                && generic.isStruct()) {
+            throw new CompileError(
+                    span,
+                    "`new` needs a class, and " + generic.name().text() + " is a struct",
+                    "leave out `new`: " + generic.name().text() + "(...)");
+        }
         Type type;
         if (creation.type() instanceof TypeExpr.Named named
                 && named.arguments().isEmpty()
@@ -155,7 +165,7 @@ public final class Creations {
         if (wanted instanceof ArrayType array) {
             element = array.element();
         } else if (wanted != null && wanted.isInstanceOf(RuntimeClass.LIST)) {
-            element = Types.argumentsOf(wanted).getFirst();
+            element = Units.held(Types.argumentsOf(wanted).getFirst());
         }
         List<Expr> elements = new ArrayList<>(literal.elements());
         if (element == null) {
@@ -174,8 +184,7 @@ public final class Creations {
         for (int i = 0; i < elements.size(); i++) {
             Expr element = elements.get(i);
             boolean waits = TargetTyping.needsTarget(cx.scope(), element);
-            boolean hasOwnType = element instanceof Expr.Lambda || element instanceof Expr.Call;
-            if (waits && (common != null || !hasOwnType)) {
+            if (waits && (common != null || !TargetTyping.mayStandAlone(cx.scope(), element))) {
                 continue;
             }
             Term term = expressions.value(cx, element, common instanceof EnumType ? common : null);

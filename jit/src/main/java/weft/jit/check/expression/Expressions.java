@@ -36,6 +36,7 @@ public final class Expressions implements ExpressionChecker {
     private final Operators operators;
     private final Places places;
     private final Printing printing;
+    private final StructValues structValues;
 
     public Expressions(
             Types types,
@@ -49,7 +50,8 @@ public final class Expressions implements ExpressionChecker {
             Names names,
             Operators operators,
             Places places,
-            Printing printing) {
+            Printing printing,
+            StructValues structValues) {
         this.types = types;
         this.statements = statements;
         this.branches = branches;
@@ -62,6 +64,7 @@ public final class Expressions implements ExpressionChecker {
         this.operators = operators;
         this.places = places;
         this.printing = printing;
+        this.structValues = structValues;
     }
 
     @Override
@@ -106,6 +109,7 @@ public final class Expressions implements ExpressionChecker {
             case Expr.NewArray array ->
                 creations.array(cx, types.valueType(array.element(), cx.scope()), array.length(), span);
             case Expr.ArrayLiteral literal -> creations.literal(cx, literal, wanted);
+            case Expr.Tuple tuple -> structValues.tuple(cx, tuple, wanted);
             case Expr.Lambda lambda -> closures.check(cx, lambda, wanted);
             case Typed typed -> typed.term();
             case Expr.Extension custom ->

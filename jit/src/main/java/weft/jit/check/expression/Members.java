@@ -53,8 +53,7 @@ public final class Members {
     }
 
     private Meaning ofBase(FunctionContext cx, Name base, Name name) {
-        ClassType here = cx.scope().enclosingClass();
-        if (here == null || here.base() == null) {
+        if (!(cx.scope().enclosingType() instanceof ClassType here) || here.base() == null) {
             throw new CompileError(base.span(), "`base` can be used only in a class that derives from another");
         }
         Term self = expressions.as(cx, new Expr.Identifier(self(base)), here.base());

@@ -31,6 +31,7 @@ import weft.jit.types.ConstantArgument;
 import weft.jit.types.EnumType;
 import weft.jit.types.Global;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Resolves names and dotted paths in expressions. */
@@ -106,7 +107,7 @@ public final class Names {
     private Diagnostic unknown(FunctionContext cx, Name name, String prefix, @Nullable Type wanted) {
         String text = name.text();
         if (text.equals("self") || text.equals("base")) {
-            String help = cx.scope().enclosingClass() == null ? null : "give the method a first parameter, self";
+            String help = cx.scope().enclosingType() == null ? null : "give the method a first parameter, self";
             return new Diagnostic(name.span(), "`" + text + "` can be used only in a method that takes self")
                     .withHelp(help);
         }
@@ -122,9 +123,10 @@ public final class Names {
                 help = "write " + generic.name().text() + "." + text;
             }
         }
-        ClassType here = cx.scope().enclosingClass();
+        Type here = cx.scope().enclosingType();
         Symbol.Function method = here == null ? null : methods.find(here, text);
-        if (here != null && here.field(text) != null) {
+        if ((here instanceof ClassType object && object.field(text) != null)
+                || (here instanceof StructType struct && struct.part(text) != null)) {
             help = "a field is reached through self: self." + text;
         } else if (here != null && method != null) {
             help = "write " + (method.decl().takesSelf() ? "self" : here.toString()) + "." + text + "(...)";
@@ -153,6 +155,7 @@ public final class Names {
                 generic.parameters().isEmpty()
                         ? new Meaning.TypeName(types.instance(generic, List.of(), span))
                         : new Meaning.GenericName(generic);
+            case Symbol.Alias alias -> new Meaning.TypeName(alias.type().get());
             case Symbol.Function function -> new Meaning.Callable(function, null);
             case Symbol.Opcode opcode -> new Meaning.Instruction(opcode);
             case Symbol.ModuleBinding bound ->

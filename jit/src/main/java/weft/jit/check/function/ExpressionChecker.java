@@ -2,10 +2,12 @@ package weft.jit.check.function;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weft.jit.check.typing.Units;
 import weft.jit.source.CompileError;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** How a rule checks the expressions inside its own. {@code wanted} is a hint; only {@link #as} enforces a type. */
@@ -33,6 +35,9 @@ public interface ExpressionChecker {
     default Term value(FunctionContext cx, Expr expression, @Nullable Type wanted) {
         Term term = check(cx, expression, wanted);
         if (term.type() == Primitive.VOID) {
+            if (Units.comesFromArgument(term, cx.scope()) || StructType.UNIT.equals(wanted)) {
+                return Units.after(term);
+            }
             throw new CompileError(expression.span(), "expected a value, but this answers nothing");
         }
         return term;

@@ -34,6 +34,7 @@ public final class FunctionContext {
     private final ControlFlow flow = new ControlFlow();
     private final Regions regions = new Regions();
     private final Labels labels = new Labels();
+    private final Indexings indexings = new Indexings();
 
     /** Null unless this is the top-level code of a script or an input. */
     private final @Nullable Echo echo;
@@ -123,6 +124,10 @@ public final class FunctionContext {
 
     public Labels labels() {
         return labels;
+    }
+
+    public Indexings indexings() {
+        return indexings;
     }
 
     public Scope scope() {

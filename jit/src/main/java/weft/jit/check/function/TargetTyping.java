@@ -15,6 +15,7 @@ public final class TargetTyping {
         return switch (expression) {
             case Expr.Lambda _, Expr.Null _ -> true;
             case Expr.ArrayLiteral literal -> literal.elements().isEmpty();
+            case Expr.Tuple tuple -> tuple.parts().stream().anyMatch(part -> needsTarget(scope, part));
             case Expr.Identifier(Name name) -> {
                 Symbol symbol = scope.find(name);
                 yield symbol == null
@@ -26,11 +27,19 @@ public final class TargetTyping {
         };
     }
 
+    /** Whether an expression that {@link #needsTarget} may yet have a type without one, as {@code Some(1)} has. */
+    public static boolean mayStandAlone(Scope scope, Expr expression) {
+        return expression instanceof Expr.Tuple tuple
+                ? tuple.parts().stream().allMatch(part -> !needsTarget(scope, part) || mayStandAlone(scope, part))
+                : expression instanceof Expr.Lambda || expression instanceof Expr.Call;
+    }
+
     /**
      * Whether the second of two expressions that must agree is checked first. {@code Some(1)} gives a type, and {@code
      * None} does not.
      */
     public static boolean takesTypeFrom(Scope scope, Expr first, Expr second) {
-        return needsTarget(scope, first) && !(first instanceof Expr.Call && needsTarget(scope, second));
+        boolean givesType = !(first instanceof Expr.Lambda) && mayStandAlone(scope, first);
+        return needsTarget(scope, first) && !(givesType && needsTarget(scope, second));
     }
 }

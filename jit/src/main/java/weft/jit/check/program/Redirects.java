@@ -14,6 +14,7 @@ import weft.jit.check.scope.Symbol;
 import weft.jit.check.scope.UndoLog;
 import weft.jit.tree.Program;
 import weft.jit.types.ClassType;
+import weft.jit.types.DeclaredType;
 import weft.jit.types.Routine;
 
 /**
@@ -126,14 +127,15 @@ public final class Redirects {
     /** Whether a method has callers that cannot be compiled again: its class's tables, or the library's code. */
     private boolean hasUnrevisableCallers(Routine routine) {
         Routine original = revisions.originalOf(routine);
-        ClassType owner = revisions.ownerOf(original);
+        DeclaredType owner = revisions.ownerOf(original);
         if (owner == null) {
             return false;
         }
         return revisions.hasPermanentCaller(original)
-                || owner.descendants().stream()
-                        .map(classTables::virtualTables)
-                        .anyMatch(tables -> holds(tables, original));
+                || (owner instanceof ClassType object
+                        && object.descendants().stream()
+                                .map(classTables::virtualTables)
+                                .anyMatch(tables -> holds(tables, original)));
     }
 
     private static boolean holds(Program.VirtualTables tables, Routine method) {

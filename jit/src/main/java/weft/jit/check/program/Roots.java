@@ -11,6 +11,7 @@ import weft.jit.check.routine.Use;
 import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
+import weft.jit.check.typing.StructDefinition;
 import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
 import weft.jit.source.ForeignLibraries;
@@ -19,6 +20,7 @@ import weft.jit.syntax.ast.Decl;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** The routines that a declaration has whether or not anything uses them: all but those of generics. */
@@ -50,6 +52,7 @@ public final class Roots {
             switch (symbol) {
                 case Symbol.Function function -> add(function, uses);
                 case Symbol.Constant constant -> constant.value().get();
+                case Symbol.Alias alias -> alias.type().get();
                 case Symbol.Generic generic
                 when generic.parameters().isEmpty() ->
                     ofType(types.instance(generic, List.of(), generic.name().span()), uses, problems);
@@ -87,9 +90,23 @@ public final class Roots {
         }
     }
 
+    private void ofStruct(StructDefinition definition, List<Use> uses, Problems problems) {
+        Symbol.Function builder = definition.builder();
+        problems.attempt(() -> checkDefaults(
+                routines.instance(builder, List.of(), builder.decl().span()), builder.decl()));
+        problems.attempt(() -> classTables.requireMethods(definition));
+        for (Symbol.Function method : definition.ownMethods()) {
+            problems.attempt(() -> add(method, uses));
+        }
+    }
+
     private void ofType(Type type, List<Use> uses, Problems problems) {
         if (type instanceof EnumType choice) {
             choice.variants();
+            return;
+        }
+        if (type instanceof StructType struct) {
+            ofStruct(StructDefinition.of(struct), uses, problems);
             return;
         }
         ClassType object = (ClassType) type;

@@ -16,6 +16,7 @@ import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
 import weft.jit.check.typing.Methods;
+import weft.jit.check.typing.StructDefinition;
 import weft.jit.check.typing.Types;
 import weft.jit.hooks.Binding;
 import weft.jit.source.Span;
@@ -28,6 +29,7 @@ import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Field;
 import weft.jit.types.Global;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Describes declarations for help and completion. */
@@ -62,6 +64,8 @@ public final class Descriptions {
                 Span span = generic.decl().span();
                 yield new Description(name, Description.Kind.TYPE, head(span), doc, span);
             }
+            case Symbol.Alias(Decl.Alias decl, Scope _, Lazy<Type> _) ->
+                new Description(name, Description.Kind.TYPE, head(decl.span()), decl.doc(), decl.span());
             case Symbol.Constant(Decl.Const decl, String _, Lazy<Term> _) ->
                 new Description(name, Description.Kind.VARIABLE, head(decl.span()), decl.doc(), decl.span());
             case Symbol.Opcode(Decl.Opcode decl, Scope _) ->
@@ -139,6 +143,16 @@ public final class Descriptions {
                 Stmt.Variable decl = ClassDefinition.of(field.owner()).declarationOf(field);
                 all.add(new Description(
                         name, Description.Kind.VARIABLE, field.type() + " " + name, decl.doc(), decl.span()));
+            } else if (type instanceof StructType struct && struct.part(name) instanceof StructType.Part part) {
+                Stmt.Variable decl = struct.isTuple()
+                        ? null
+                        : StructDefinition.of(struct).ownFields().get(part.index());
+                all.add(new Description(
+                        name,
+                        Description.Kind.VARIABLE,
+                        part.type() + " " + name,
+                        decl == null ? "" : decl.doc(),
+                        decl == null ? null : decl.span()));
             } else if (method != null && (!ofValue || method.decl().takesSelf())) {
                 all.add(of(method.decl()));
             }

@@ -9,6 +9,8 @@ import weft.jit.check.scope.Lazy;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
 import weft.jit.check.typing.Methods;
+import weft.jit.check.typing.StructDefinition;
+import weft.jit.check.typing.TypeDefinition;
 import weft.jit.source.CompileError;
 import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Program;
@@ -125,7 +127,7 @@ public final class ClassTables {
             table.add(routine(method));
         }
         for (ClassType implemented : owner.type.interfaces()) {
-            interfaces.add(implement(owner, implemented));
+            interfaces.add(implement(owner, type, implemented));
         }
         return new Program.VirtualTables(
                 table,
@@ -134,12 +136,24 @@ public final class ClassTables {
                 special(owner, "to_str", Primitive.STR, "to be used by print"));
     }
 
-    private List<Routine> implement(ClassDefinition owner, ClassType implemented) {
+    /** A struct has no tables, but its methods must still be what its interfaces and printing expect. */
+    public void requireMethods(StructDefinition struct) {
+        for (ClassType implemented : struct.interfaces()) {
+            implement(struct, struct.type, implemented);
+        }
+        Symbol.Function toStr = struct.method("to_str");
+        if (toStr != null && toStr.decl().takesRefSelf()) {
+            throw new CompileError(toStr.decl().name().span(), "to_str must take a plain self, to be used by print");
+        }
+        special(struct, "to_str", Primitive.STR, "to be used by print");
+    }
+
+    private List<Routine> implement(TypeDefinition owner, Type type, ClassType implemented) {
         List<Routine> table = new ArrayList<>();
         for (Symbol.Function wanted : virtualsOf(implemented)) {
             Symbol.Function method = owner.method(wanted.decl().name().text());
             if (method == null) {
-                throw new CompileError(owner.decl.name().span(), owner.type + " does not implement " + wanted);
+                throw new CompileError(owner.generic.name().span(), type + " does not implement " + wanted);
             }
             requireSameSignature(method, wanted);
             table.add(routine(method));
@@ -147,7 +161,7 @@ public final class ClassTables {
         return table;
     }
 
-    private @Nullable Routine special(ClassDefinition owner, String name, Type result, String why) {
+    private @Nullable Routine special(TypeDefinition owner, String name, Type result, String why) {
         Symbol.Function method = owner.method(name);
         if (method == null) {
             return null;

@@ -24,6 +24,7 @@ import weft.jit.types.ClassType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Keeps the one routine for each specialisation of a function, and knows how to check each one's body. */
@@ -97,7 +98,7 @@ public final class Routines {
         Decl.Function decl = function.decl();
         List<FunctionType.Parameter> parameters = new ArrayList<>();
         if (decl.takesSelf() && function.self() != null) {
-            parameters.add(new FunctionType.Parameter(function.self(), false));
+            parameters.add(new FunctionType.Parameter(function.self(), decl.takesRefSelf()));
         }
         for (Decl.Parameter parameter : decl.parameters()) {
             parameters.add(new FunctionType.Parameter(types.valueType(parameter.type(), scope), parameter.ref()));
@@ -108,6 +109,14 @@ public final class Routines {
     private static void requireCTypes(Routine routine) {
         List<Type> types = new ArrayList<>(List.of(routine.type().result()));
         routine.type().parameters().forEach(parameter -> types.add(parameter.ref() ? Primitive.STR : parameter.type()));
+        for (Type type : types) {
+            if (type instanceof StructType) {
+                throw new CompileError(
+                        routine.span(),
+                        "C cannot take or answer " + type + " by value",
+                        "declare a uptr and pass &x, or pass the fields one by one");
+            }
+        }
         if (types.stream().anyMatch(Type::counted)) {
             throw new CompileError(
                     routine.span(),

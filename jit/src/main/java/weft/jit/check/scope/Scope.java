@@ -13,7 +13,8 @@ import weft.jit.source.Source;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
-import weft.jit.types.ClassType;
+import weft.jit.types.DeclaredType;
+import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
 /** The names visible at a place: its own, then its parents', its namespaces', those it uses, and the library's. */
@@ -34,7 +35,7 @@ public final class Scope {
 
     private List<Namespace> used = List.of();
     private List<Annotation> annotations = List.of();
-    private @Nullable ClassType enclosingClass;
+    private @Nullable DeclaredType enclosingType;
     private @Nullable LookupListener listener;
 
     /** Around a closure that may be checked again, what each name stood for when it first was. */
@@ -56,7 +57,7 @@ public final class Scope {
         this.parent = parent;
         this.used = parent.used;
         this.annotations = parent.annotations;
-        this.enclosingClass = parent.enclosingClass;
+        this.enclosingType = parent.enclosingType;
         this.listener = parent.listener;
     }
 
@@ -69,10 +70,10 @@ public final class Scope {
         return Objects.requireNonNull(parent);
     }
 
-    /** A scope inside a namespace or a class, whose annotations apply to every function in it. */
-    public Scope inside(Namespace inner, @Nullable ClassType type, List<Annotation> more) {
+    /** A scope inside a namespace or a type, whose annotations apply to every function in it. */
+    public Scope inside(Namespace inner, @Nullable DeclaredType type, List<Annotation> more) {
         Scope scope = new Scope(this, inner);
-        scope.enclosingClass = type;
+        scope.enclosingType = type;
         scope.annotations = annotationsWith(more);
         return scope;
     }
@@ -123,8 +124,20 @@ public final class Scope {
         return namespace.library ? annotations : List.of();
     }
 
-    public @Nullable ClassType enclosingClass() {
-        return enclosingClass;
+    public @Nullable DeclaredType enclosingType() {
+        return enclosingType;
+    }
+
+    /** Whether a type parameter around here stands for {@code void}. */
+    public boolean bindsVoid() {
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            for (Declared each : scope.names.values()) {
+                if (each.symbol() instanceof Symbol.TypeArgument(Type type) && type == Primitive.VOID) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     public @Nullable LookupListener listener() {

@@ -21,6 +21,7 @@ public sealed interface Symbol
                 Builtin,
                 Symbol.Function,
                 Symbol.Generic,
+                Symbol.Alias,
                 Symbol.Constant,
                 Symbol.Opcode,
                 Symbol.Variable,
@@ -70,9 +71,13 @@ public sealed interface Symbol
         }
     }
 
-    /** A class, interface or enum before its type parameters, if it has any, are fixed. */
+    /** A class, interface, struct or enum before its type parameters, if it has any, are fixed. */
     record Generic(Decl decl, Name name, List<Decl.TypeParameter> parameters, Scope scope, String symbol)
             implements Symbol {
+        public boolean isStruct() {
+            return decl instanceof Decl.ClassDecl type && type.isStruct();
+        }
+
         /** The variant of that name, if this is an enum that has one. */
         public Decl.@Nullable Case variant(Name wanted) {
             if (decl instanceof Decl.EnumDecl choice) {
@@ -85,6 +90,9 @@ public sealed interface Symbol
             return null;
         }
     }
+
+    /** A second name for a type. */
+    record Alias(Decl.Alias decl, Scope scope, Lazy<Type> type) implements Symbol {}
 
     record Constant(Decl.Const decl, String symbol, Lazy<Term> value) implements Symbol {}
 
@@ -106,6 +114,10 @@ public sealed interface Symbol
 
     /** A name whose declaration had an error. Using it reports nothing more. */
     record Erroneous() implements Symbol {}
+
+    static boolean isType(@Nullable Symbol symbol) {
+        return symbol instanceof Generic || symbol instanceof Alias || symbol instanceof TypeArgument;
+    }
 
     /** Whether a namespace's member is a variable, which takes its name only once it has a value. */
     static boolean isVariable(@Nullable Symbol symbol) {

@@ -178,7 +178,8 @@ public final class FreeFunctions {
         Symbol symbol = namespace.members.get(name);
         if (symbol instanceof Symbol.Function old && Dependent.of(old.scope()) == dependent) {
             declareAgain(old);
-        } else if (!(symbol instanceof Symbol.Generic type && Dependent.of(type.scope()) == dependent)) {
+        } else if (!(symbol instanceof Symbol.Generic type && Dependent.of(type.scope()) == dependent)
+                && !(symbol instanceof Symbol.Alias alias && Dependent.of(alias.scope()) == dependent)) {
             graph.remove(dependent, fact);
         } else if (fact instanceof Fact.Binding(String cause)) {
             report.say(namespace.qualify(name), "keeps the old " + cause + " until it is declared again");

@@ -19,7 +19,7 @@ import weft.jit.check.dependency.Revisions;
 import weft.jit.check.error.Problems;
 import weft.jit.check.routine.BodyCache;
 import weft.jit.tree.Program;
-import weft.jit.types.ClassType;
+import weft.jit.types.DeclaredType;
 import weft.jit.types.Routine;
 
 /** The bodies that one input of a session has made stale. Each is revised, or else named in the {@link Report}. */
@@ -143,7 +143,7 @@ public final class StaleCode {
         } else {
             kept.add(dependent);
             report.keeps(subject, problems);
-            ClassType owner = revisions.ownerOf(routine);
+            DeclaredType owner = revisions.ownerOf(routine);
             String name = owner == null ? function : owner.toString();
             if (name != null) {
                 report.noteIfAbsent(name, NameChange.KEPT);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.RuntimeFunction;
+import weft.jit.check.call.InPlaceChange;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.expression.Conversions;
 import weft.jit.check.expression.Operators;
@@ -24,8 +25,8 @@ import weft.jit.tree.Local;
 import weft.jit.tree.Place;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
 import weft.jit.types.ArrayType;
-import weft.jit.types.Global;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
@@ -62,7 +63,6 @@ public final class Assignments {
 
     void assign(FunctionContext cx, Stmt.Assign assign) {
         Expr target = assign.target();
-        Span span = assign.span();
         if (target instanceof Expr.Index index) {
             Term container = expressions.value(cx, index.target(), null);
             if (!(container.type() instanceof ArrayType)) {
@@ -71,15 +71,47 @@ public final class Assignments {
             }
             target = new Expr.Index(new Typed(container), index.index(), index.span());
         }
-        Place place = places.place(cx, target, "assigned");
-        if (place instanceof Place.OfLocal(Local local)) {
-            local.markReassigned();
-        } else if (place instanceof Place.OfGlobal(Global global)) {
-            global.markReassigned();
+        Term named = places.named(cx, target);
+        InPlaceChange change = invocations.change(cx, "assigned");
+        if (change.isInCollection(named)) {
+            cx.add(cx.blocks().nested(() -> storeInElement(cx, change, named, assign)));
+        } else {
+            store(cx, change.place(named), assign);
         }
+    }
+
+    /** {@code items[i].part = value}. The value may change the collection, so the element is found after it. */
+    private void storeInElement(FunctionContext cx, InPlaceChange change, Term named, Stmt.Assign assign) {
+        Term part = change.pinned(named);
+        Operator operator = assign.operator();
+        Term value = operator == null
+                ? expressions.as(cx, assign.value(), part.type())
+                : expressions.value(cx, assign.value(), null);
+        if (operator != null && makesCalls(value)) {
+            value = operators.apply(cx, operator, part, value, assign.span());
+            operator = null;
+        }
+        Expr held = new Typed(value instanceof Term.Constant ? value : Local.hold(value, change.before()));
+        Place place = change.place(part);
+        change.before().forEach(cx::add);
+        store(cx, place, new Stmt.Assign(assign.target(), operator, held, assign.span()));
+        change.after().forEach(cx::add);
+    }
+
+    private static boolean makesCalls(Term value) {
+        List<Term> terms = new ArrayList<>();
+        new Walk(_ -> {}, terms::add).term(value);
+        return terms.stream()
+                .anyMatch(term ->
+                        term instanceof Term.Call || term instanceof Term.Dispatch || term instanceof Term.CallValue);
+    }
+
+    private void store(FunctionContext cx, Place place, Stmt.Assign assign) {
+        Span span = assign.span();
+        place.markReassigned();
         Operator operator = assign.operator();
         List<Step> steps = new ArrayList<>();
-        Place named = place.type() == Primitive.STR ? withOperandsEvaluated(place, steps) : place;
+        Place named = place.type() == Primitive.STR ? place.withOperandsHeld(steps) : place;
         Appends.Parts parts = operator == null && place.type() == Primitive.STR
                 ? appends.split(cx, assign.target(), assign.value(), steps)
                 : null;
@@ -97,25 +129,13 @@ public final class Assignments {
             return;
         }
         Local current = Local.temporary(place.type(), span);
-        Term value = operators.apply(cx, operator, current.read(target.span()), operand, span);
+        Term value = operators.apply(cx, operator, current.read(assign.target().span()), operand, span);
         cx.add(new Step.Update(place, current, conversions.convert(cx, value, place.type()), span));
-    }
-
-    /** The same place with its operands evaluated, so that it can be named twice. */
-    private static Place withOperandsEvaluated(Place place, List<Step> steps) {
-        return switch (place) {
-            case Place.OfField field -> new Place.OfField(Local.hold(field.object(), steps), field.field());
-            case Place.OfElement element ->
-                new Place.OfElement(
-                        Local.hold(element.array(), steps), Local.hold(element.index(), steps), element.type());
-            case Place.OfPart part -> new Place.OfPart(withOperandsEvaluated(part.whole(), steps), part.part());
-            case Place.OfLocal _, Place.OfGlobal _ -> place;
-        };
     }
 
     /** {@code text += piece} goes through a reference, so that the only holder of a string can grow it in place. */
     private void append(FunctionContext cx, List<Step> steps, Place place, Appends.Parts parts, Span span) {
-        Term reference = new Term.Reference(Places.inMemory(place), span);
+        Term reference = new Term.Reference(place.inMemory(), span);
         Term call = invocations.library(cx, RuntimeFunction.APPEND_TO, span, reference, parts.head(), parts.tail());
         cx.add(new Step.Evaluate(new Term.Sequence(steps, call, span)));
     }
@@ -130,8 +150,9 @@ public final class Assignments {
             cx.add(new Step.Evaluate(invocations.method(cx, container, "put", span, List.of(index, assign.value()))));
             return;
         }
-        List<Step> steps = new ArrayList<>();
-        Term held = Local.hold(container, steps);
+        InPlaceChange change = invocations.change(cx, "assigned");
+        List<Step> steps = change.before();
+        Term held = change.container(container);
         Expr key = new Typed(Local.hold(expressions.value(cx, index, keyType(held, span)), steps));
         Expr value = assign.value();
         Appends.Parts parts = null;
@@ -161,7 +182,18 @@ public final class Assignments {
                 && lastParameter(method, span) == Primitive.STR;
     }
 
-    private @Nullable Type keyType(Term container, Span span) {
+    /** What {@code container[key] = value} takes, if that is known apart from the value. */
+    @Nullable
+    Type elementType(Term container, Span span) {
+        if (container.type() instanceof ArrayType(Type element)) {
+            return element;
+        }
+        Symbol.Function put = methods.find(container.type(), "put");
+        return put == null || !put.decl().typeParameters().isEmpty() ? null : lastParameter(put, span);
+    }
+
+    @Nullable
+    Type keyType(Term container, Span span) {
         Symbol.Function at = methods.find(container.type(), "at");
         return at == null || !at.decl().typeParameters().isEmpty() ? null : lastParameter(at, span);
     }

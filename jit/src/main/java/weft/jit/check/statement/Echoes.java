@@ -59,7 +59,7 @@ public final class Echoes {
         Global last = globals.define(cx, new Name("_", span, false), value);
         if (previous instanceof Symbol.GlobalVariable(Global old, Span _)
                 && old != last
-                && old.type().counted()) {
+                && old.type().holdsReferences()) {
             cx.add(new Step.Assign(new Place.OfGlobal(old), new Term.Constant(0, old.type(), span), span));
         }
         return last;

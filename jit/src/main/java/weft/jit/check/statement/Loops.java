@@ -102,9 +102,11 @@ public final class Loops {
             if (loop.start() != null) {
                 statements.check(cx, loop.start());
             }
-            if (loop.start() instanceof Stmt.Variable declared
-                    && cx.scope().find(declared.name()) instanceof Symbol.Variable variable) {
-                perIteration.add(variable.local());
+            for (Name name :
+                    loop.start() == null ? List.<Name>of() : loop.start().variables()) {
+                if (cx.scope().find(name) instanceof Symbol.Variable variable) {
+                    perIteration.add(variable.local());
+                }
             }
             conditional(cx, loop.condition(), loop.step(), loop.body(), perIteration, loop.span());
         }));

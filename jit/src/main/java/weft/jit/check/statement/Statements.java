@@ -14,12 +14,14 @@ import weft.jit.check.function.Flow;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.StatementChecker;
 import weft.jit.check.scope.Symbol;
+import weft.jit.check.typing.Units;
 import weft.jit.hooks.CustomStatement;
 import weft.jit.hooks.Site;
 import weft.jit.source.CompileError;
 import weft.jit.source.Feature;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -40,6 +42,7 @@ public final class Statements implements StatementChecker {
     private final Matches matches;
     private final Probes probes;
     private final Sites sites;
+    private final Unpacking unpacking;
     private final Variables variables;
 
     public Statements(
@@ -53,6 +56,7 @@ public final class Statements implements StatementChecker {
             Matches matches,
             Probes probes,
             Sites sites,
+            Unpacking unpacking,
             Variables variables) {
         this.expressions = expressions;
 
@@ -65,6 +69,7 @@ public final class Statements implements StatementChecker {
         this.matches = matches;
         this.probes = probes;
         this.sites = sites;
+        this.unpacking = unpacking;
         this.variables = variables;
     }
 
@@ -89,6 +94,9 @@ public final class Statements implements StatementChecker {
         switch (statement) {
             case Stmt.Block block -> cx.add(block(cx, block));
             case Stmt.Variable variable -> variables.declare(cx, variable);
+            case Stmt.Unpack unpack -> unpacking.declare(cx, unpack);
+            case Stmt.Assign assign
+            when assign.target() instanceof Expr.Tuple target -> unpacking.assign(cx, target, assign);
             case Stmt.Assign assign -> assignments.assign(cx, assign);
             case Stmt.Expression expression ->
                 cx.add(new Step.Evaluate(benchmarks.dropped(cx, expressions.dropped(cx, expression.value()))));
@@ -108,6 +116,14 @@ public final class Statements implements StatementChecker {
                 Symbol.Constant constant = definitions.constant(cx.scope(), decl, null);
                 cx.scope().declare(decl.name(), constant);
                 constant.value().get();
+            }
+            case Decl.Alias decl
+            when decl.asVariable() instanceof Stmt.Variable variable
+                    && Symbol.isType(cx.scope().find(decl.keyword())) -> variables.declare(cx, variable);
+            case Decl.Alias decl -> {
+                Symbol.Alias alias = definitions.alias(decl, cx.scope());
+                alias.type().get();
+                cx.scope().declare(decl.name(), alias);
             }
             case Decl.Opcode opcode -> cx.scope().declare(opcode.name(), new Symbol.Opcode(opcode, cx.scope()));
             case Decl decl ->
@@ -145,12 +161,12 @@ public final class Statements implements StatementChecker {
         Term value = exit.value() == null ? null : expressions.check(cx, exit.value(), cx.result());
         Type result = cx.result();
         if (result == null) {
-            result = value == null ? Primitive.VOID : InitialValues.inferred(value, span);
+            result = value == null ? Primitive.VOID : Units.argument(InitialValues.inferred(value, span));
             cx.setResult(result);
         }
 
         if (value != null
-                && value.type() == Primitive.VOID
+                && Units.argument(value.type()) == Primitive.VOID
                 && (result == Primitive.VOID || Branches.neverReturns(value))) {
             cx.add(new Step.Evaluate(value));
             cx.add(new Step.Return(result == Primitive.VOID ? null : new Term.Constant(0, result, span), span));

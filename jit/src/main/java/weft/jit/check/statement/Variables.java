@@ -80,22 +80,28 @@ public final class Variables {
         return cx.atTopLevel() && name.isWrittenByProgram();
     }
 
-    private void define(FunctionContext cx, Name name, Term value) {
+    /** Declares an ordinary variable, in a block or at the top level. */
+    void define(FunctionContext cx, Name name, Term value) {
         if (isGlobal(cx, name)) {
             Global global = globals.define(cx, name, value);
             if (cx.echo() == Echo.BINDINGS) {
                 echoes.echo(cx, name.text(), global, name.span());
             }
         } else {
-            local(cx, name, value);
+            inBlock(cx, name, value);
         }
     }
 
-    /** Declares a variable of the current block. */
+    /** Declares the variable of a loop, a pattern or a handler, whose parts cannot be changed. */
     void local(FunctionContext cx, Name name, Term value) {
+        inBlock(cx, name, value).markCopy();
+    }
+
+    private Local inBlock(FunctionContext cx, Name name, Term value) {
         Local local = new Local(name.text(), value.type(), false, name.span());
         cx.bind(name, local);
         cx.add(new Step.Declare(local, value, name.span()));
         benchmarks.declared(cx, name, local);
+        return local;
     }
 }

@@ -1,11 +1,8 @@
 package weft.jit.check.typing;
 
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.Abi;
@@ -25,15 +22,13 @@ import weft.jit.types.Field;
 import weft.jit.types.Type;
 
 /** The ancestry, layout and members of one instance of a class or interface. */
-public final class ClassDefinition implements ClassType.Definition {
-    public final Symbol.Generic generic;
+public final class ClassDefinition extends TypeDefinition implements ClassType.Definition {
     public final Decl.ClassDecl decl;
     public final ClassType type;
     public final Scope scope;
 
     private final Types types;
     private final ConstantEvaluator constants;
-    private final Map<String, Symbol.Function> methods = new LinkedHashMap<>();
     private final Lazy<ClassType.Ancestry> ancestry;
     private final Lazy<ClassType.Shape> shape;
 
@@ -44,19 +39,14 @@ public final class ClassDefinition implements ClassType.Definition {
             Decl.ClassDecl decl,
             Scope outer,
             List<Type> arguments) {
+        super(generic);
         this.types = types;
         this.constants = constants;
-        this.generic = generic;
         this.decl = decl;
         this.type = new ClassType(generic.symbol(), kindOf(decl), outer.namespace.library, arguments, this);
-        this.scope = outer.inside(outer.namespace, type, decl.annotations());
+        this.scope = declareMembers(type, outer, decl.annotations(), decl.methods());
         this.ancestry = new Lazy<>(decl.name(), this::resolveAncestry);
         this.shape = new Lazy<>(decl.name(), this::layOut);
-
-        for (Decl.Function method : decl.methods()) {
-            String name = method.name().text();
-            methods.putIfAbsent(name, new Symbol.Function(method, scope, type.symbol() + "." + name, type));
-        }
     }
 
     public static ClassDefinition of(ClassType type) {
@@ -88,19 +78,16 @@ public final class ClassDefinition implements ClassType.Definition {
         return List.copyOf(candidates);
     }
 
-    public Collection<Symbol.Function> ownMethods() {
-        return methods.values();
-    }
-
     /** The nearest method of that name: its own, a base class's, or for an interface one that it extends. */
+    @Override
     public Symbol.@Nullable Function method(String name) {
-        Symbol.Function found = methods.get(name);
+        Symbol.Function found = ownMethod(name);
         if (found == null && type.base() != null) {
             return of(type.base()).method(name);
         }
         if (type.kind() == ClassType.Kind.INTERFACE) {
             for (ClassType extended : type.interfaces()) {
-                found = found == null ? of(extended).methods.get(name) : found;
+                found = found == null ? of(extended).ownMethod(name) : found;
             }
         }
         return found;

@@ -8,29 +8,23 @@ import weft.jit.check.scope.Lazy;
 import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.source.CompileError;
-import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.TypeExpr;
 import weft.jit.types.EnumType;
-import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
 /** The variants of one instance of an enum. */
-final class EnumDefinition implements EnumType.Definition {
-    final Symbol.Generic generic;
+final class EnumDefinition extends TypeDefinition implements EnumType.Definition {
     final EnumType type;
     private final Lazy<List<EnumType.Variant>> variants;
 
-    EnumDefinition(Types types, Symbol.Generic generic, Scope scope, List<Type> arguments, Span at) {
+    EnumDefinition(Types types, Symbol.Generic generic, Scope scope, List<Type> arguments) {
+        super(generic);
         List<Decl.Case> cases = ((Decl.EnumDecl) generic.decl()).cases();
-        if (arguments.contains(Primitive.VOID)) {
-            throw new CompileError(at, "nothing can be of type void");
-        }
         boolean hasPayloads = false;
         for (Decl.Case each : cases) {
             hasPayloads |= !each.payload().isEmpty();
         }
-        this.generic = generic;
         this.type = new EnumType(generic.symbol(), hasPayloads, arguments, this);
         this.variants = new Lazy<>(generic.name(), () -> resolve(types, scope, cases));
     }

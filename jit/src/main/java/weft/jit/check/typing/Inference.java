@@ -56,7 +56,7 @@ public final class Inference {
 
     public Expr learn(TypeExpr slot, Term argument) {
         int index = indexOf(slot);
-        Type type = argument.type();
+        Type type = Units.argument(argument.type());
         if (index >= 0 && !(argument instanceof Term.Reference)) {
             Type earlier = guessed[index];
             Type common = earlier == null ? type : types.common(earlier, type);
@@ -74,9 +74,14 @@ public final class Inference {
     public void unify(TypeExpr pattern, Type actual) {
         int index = indexOf(pattern);
         if (index >= 0) {
-            fixed[index] = fixed[index] == null ? actual : fixed[index];
+            fixed[index] = fixed[index] == null ? Units.argument(actual) : fixed[index];
         } else if (pattern instanceof TypeExpr.Array array && actual instanceof ArrayType(Type element)) {
             unify(array.element(), element);
+        } else if (pattern instanceof TypeExpr.Tuple tuple) {
+            List<Type> parts = Types.partsOfTuple(actual, tuple.parts().size());
+            for (int i = 0; parts != null && i < parts.size(); i++) {
+                unify(tuple.parts().get(i), parts.get(i));
+            }
         } else if (pattern instanceof TypeExpr.Function function && actual instanceof FunctionType type) {
             for (int i = 0;
                     i < Math.min(function.parameters().size(), type.parameters().size());
@@ -174,6 +179,7 @@ public final class Inference {
             case TypeExpr.Named named ->
                 indexOf(named) == index || named.arguments().stream().anyMatch(each -> mentions(each, index));
             case TypeExpr.Array array -> mentions(array.element(), index);
+            case TypeExpr.Tuple tuple -> tuple.parts().stream().anyMatch(each -> mentions(each, index));
             case TypeExpr.Function function ->
                 function.parameters().stream().anyMatch(each -> mentions(each.type(), index))
                         || (function.result() != null && mentions(function.result(), index));

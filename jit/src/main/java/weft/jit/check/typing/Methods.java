@@ -17,6 +17,7 @@ import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.types.ClassType;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Finds a type's methods: a class's own and inherited ones, and those that the library adds with {@code extend}. */
@@ -40,8 +41,8 @@ public final class Methods {
     }
 
     public Symbol.@Nullable Function find(Type type, String name) {
-        Symbol.Function own =
-                type instanceof ClassType object ? ClassDefinition.of(object).method(name) : null;
+        TypeDefinition definition = TypeDefinition.find(type);
+        Symbol.Function own = definition == null ? null : definition.method(name);
         if (own != null) {
             return own;
         }
@@ -73,19 +74,26 @@ public final class Methods {
     public Set<String> publicMembers(Type type) {
         Set<String> names = new LinkedHashSet<>();
         Set<String> candidates = new LinkedHashSet<>(extensions.keySet());
+        List<Type> lineage = new ArrayList<>(List.of(type));
         if (type instanceof ClassType object) {
-            List<ClassType> lineage = new ArrayList<>(object.interfaces());
-            for (ClassType each = object; each != null; each = each.base()) {
+            lineage.addAll(0, object.interfaces());
+            for (ClassType each = object.base(); each != null; each = each.base()) {
                 lineage.add(each);
             }
-            for (ClassType each : lineage) {
-                Decl.ClassDecl decl = ClassDefinition.of(each).decl;
-                for (Stmt.Variable field : decl.fields()) {
+        } else if (type instanceof StructType tuple && tuple.isTuple()) {
+            tuple.parts().forEach(part -> names.add(part.name()));
+        }
+        for (Type each : lineage) {
+            TypeDefinition definition = TypeDefinition.find(each);
+            if (definition != null) {
+                for (Stmt.Variable field : definition.ownFields()) {
                     if (!Annotation.has(field.annotations(), "private")) {
                         names.add(field.name().text());
                     }
                 }
-                decl.methods().forEach(method -> candidates.add(method.name().text()));
+                definition
+                        .ownMethods()
+                        .forEach(method -> candidates.add(method.decl().name().text()));
             }
         }
         for (String name : candidates) {
@@ -97,12 +105,12 @@ public final class Methods {
         return names;
     }
 
-    /** Refuses a private member outside its class. */
+    /** Refuses a private member outside its type. */
     public static void requireAccess(Scope scope, Name name, List<Annotation> annotations, @Nullable Type owner) {
         if (owner == null || name.reachesPrivate() || !Annotation.has(annotations, "private")) {
             return;
         }
-        ClassType here = scope.enclosingClass();
+        Type here = scope.enclosingType();
         if (here == null || Types.genericOf(here) != Types.genericOf(owner)) {
             throw new CompileError(
                     name.span(),

@@ -5,6 +5,7 @@ import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** The kinds of type, and how types relate to each other. */
@@ -14,6 +15,12 @@ public final class TypeRelations {
 
     public static boolean isSubtype(Type type, Type of) {
         return type.equals(of) || (type instanceof ClassType a && of instanceof ClassType b && a.derivesFrom(b));
+    }
+
+    /** Whether a type meets a {@code where}. A struct meets its interfaces, although it does not convert to them. */
+    static boolean satisfies(Type type, Type bound) {
+        return isSubtype(type, bound)
+                || (type instanceof StructType struct && struct.interfaces().contains(bound));
     }
 
     /** Whether values are compared by identity, and may be null. */

@@ -26,13 +26,13 @@ import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.ConstantArgument;
 import weft.jit.types.DeclaredType;
-import weft.jit.types.EnumType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Symbols;
 import weft.jit.types.Type;
 
-/** Turns types as written into types, and keeps the one instance of each class and enum. */
+/** Turns types as written into types, and keeps the one instance of each class, struct and enum. */
 public final class Types {
     /** An endless instantiation makes ever longer symbols, so a limit on their length stops it. */
     private static final int LONGEST_SYMBOL = 4000;
@@ -63,11 +63,33 @@ public final class Types {
     }
 
     public static Symbol.@Nullable Generic genericOf(Type type) {
-        return switch (type) {
-            case ClassType object -> ClassDefinition.of(object).generic;
-            case EnumType choice -> ((EnumDefinition) choice.definition()).generic;
-            default -> null;
-        };
+        TypeDefinition definition = TypeDefinition.find(type);
+        return definition == null ? null : definition.generic;
+    }
+
+    /** Lowering does not know structs. */
+    public static void requireLowering(Span at) {
+        if (!Boolean.getBoolean("weft.structs")) {
+            throw new CompileError(at, "structs, tuples and values of type void cannot be compiled yet");
+        }
+    }
+
+    public static StructType tuple(List<Type> parts, Span at) {
+        requireLowering(at);
+        StructType tuple = StructType.tuple(parts);
+        if (tuple.symbol().length() > LONGEST_SYMBOL) {
+            throw new CompileError(at, "this tuple is too large", "a struct or an array can hold its parts");
+        }
+        return tuple;
+    }
+
+    /** The types of the parts, if this is a tuple with that many; otherwise null. */
+    public static @Nullable List<Type> partsOfTuple(@Nullable Type type, int count) {
+        return type instanceof StructType tuple
+                        && tuple.isTuple()
+                        && tuple.arguments().size() == count
+                ? tuple.arguments()
+                : null;
     }
 
     public static List<Type> argumentsOf(Type type) {
@@ -77,10 +99,15 @@ public final class Types {
     /** The type of a variable, field, element or parameter. */
     public Type valueType(TypeExpr written, Scope scope) {
         Type type = resolve(written, scope);
-        if (type == Primitive.VOID) {
+        if (type == Primitive.VOID
+                && written instanceof TypeExpr.Named named
+                && primitives.containsKey(named.path().getFirst().text())) {
             throw new CompileError(written.span(), "nothing can be of type void");
         }
-        return type;
+        if (type == Primitive.VOID) {
+            requireLowering(written.span());
+        }
+        return Units.held(type);
     }
 
     public Type resultType(@Nullable TypeExpr written, Scope scope) {
@@ -107,6 +134,13 @@ public final class Types {
         return switch (written) {
             case TypeExpr.Named named -> named(named, scope);
             case TypeExpr.Array array -> new ArrayType(valueType(array.element(), scope));
+            case TypeExpr.Tuple tuple -> {
+                List<Type> parts = new ArrayList<>();
+                for (TypeExpr part : tuple.parts()) {
+                    parts.add(valueType(part, scope));
+                }
+                yield tuple(parts, tuple.span());
+            }
             case TypeExpr.Function function -> {
                 List<FunctionType.Parameter> parameters = new ArrayList<>();
                 for (TypeExpr.Slot slot : function.parameters()) {
@@ -124,13 +158,7 @@ public final class Types {
         Primitive primitive = named.path().size() == 1 ? primitives.get(name.text()) : null;
         Symbol found = primitive == null ? scope.findPath(named.path()) : new Symbol.TypeArgument(primitive);
         if (found instanceof Symbol.Generic generic) {
-            List<Type> arguments = arguments(named.arguments(), scope);
-            // The library's types hold values of their arguments, and the error belongs in the program's text.
-            int empty = generic.name().library() && !name.library() ? arguments.indexOf(Primitive.VOID) : -1;
-            if (empty >= 0) {
-                valueType(named.arguments().get(empty), scope);
-            }
-            return instance(generic, arguments, named.span());
+            return instance(generic, arguments(named.arguments(), scope), named.span());
         }
         if (found == Builtin.OPTION_OR_BOOL) {
             List<Type> arguments = arguments(named.arguments(), scope);
@@ -141,7 +169,7 @@ public final class Types {
         if (found == null) {
             List<String> known = new ArrayList<>(primitives.keySet());
             scope.visible().forEach((text, symbol) -> {
-                if (symbol instanceof Symbol.Generic || symbol instanceof Symbol.TypeArgument) {
+                if (Symbol.isType(symbol)) {
                     known.add(text);
                 }
             });
@@ -154,20 +182,27 @@ public final class Types {
         if (found instanceof Symbol.TypeArgument(Type type)) {
             return type;
         }
+        if (found instanceof Symbol.Alias alias) {
+            return alias.type().get();
+        }
         if (found instanceof Symbol.Constant constant) {
             return new ConstantArgument(Constants.integer(constant.value().get(), name.span()));
         }
         throw new CompileError(name.span(), name.text() + " is not a type");
     }
 
-    public Type instance(Symbol.Generic generic, List<Type> arguments, Span at) {
+    public Type instance(Symbol.Generic generic, List<Type> given, Span at) {
+        List<Type> arguments = Units.arguments(given);
         String symbol = symbolOfInstance(generic.symbol(), arguments, at);
         Type type = instances.get(symbol);
         if (type == null || arguments.size() != generic.parameters().size()) {
             Scope scope = bind(generic.name(), generic.parameters(), arguments, generic.scope(), at);
-            type = generic.decl() instanceof Decl.ClassDecl decl
-                    ? new ClassDefinition(this, constants, generic, decl, scope, arguments).type
-                    : new EnumDefinition(this, generic, scope, arguments, at).type;
+            type = switch (generic.decl()) {
+                case Decl.ClassDecl decl
+                when decl.isStruct() -> new StructDefinition(this, generic, decl, scope, arguments).type;
+                case Decl.ClassDecl decl -> new ClassDefinition(this, constants, generic, decl, scope, arguments).type;
+                default -> new EnumDefinition(this, generic, scope, arguments).type;
+            };
             instances.put(symbol, type);
         }
         checkBounds(generic.parameters(), arguments, generic.scope(), at);
@@ -188,7 +223,9 @@ public final class Types {
         for (Symbol member : namespace.members.values()) {
             if (member instanceof Namespace inner) {
                 addClasses(inner, declared);
-            } else if (member instanceof Symbol.Generic generic && generic.decl() instanceof Decl.ClassDecl) {
+            } else if (member instanceof Symbol.Generic generic
+                    && generic.decl() instanceof Decl.ClassDecl
+                    && !generic.isStruct()) {
                 declared.add(generic);
                 if (generic.parameters().isEmpty()) {
                     instance(generic, List.of(), generic.name().span());
@@ -237,7 +274,7 @@ public final class Types {
         for (int i = 0; i < parameters.size(); i++) {
             for (TypeExpr written : parameters.get(i).bounds()) {
                 Type bound = resolve(written, outer.binding(parameters, arguments));
-                if (!TypeRelations.isSubtype(arguments.get(i), bound)) {
+                if (!TypeRelations.satisfies(arguments.get(i), bound)) {
                     String message = arguments.get(i) + " does not satisfy "
                             + parameters.get(i).name().text() + " : " + bound;
                     throw new CompileError(at, message);
@@ -257,6 +294,10 @@ public final class Types {
         if (TypeRelations.isNumber(a) && TypeRelations.isNumber(b)) {
             return TypeRelations.arithmetic(a, b);
         }
+        if (a instanceof StructType left && left.isTuple()) {
+            return commonTuple(
+                    left.arguments(), partsOfTuple(b, left.arguments().size()));
+        }
         if (a instanceof ClassType left && b instanceof ClassType right && a.counted() && b.counted()) {
             for (ClassType base = left.base(); base != null; base = base.base()) {
                 if (right.derivesFrom(base)) {
@@ -268,6 +309,22 @@ public final class Types {
             return shared.size() == 1 ? shared.getFirst() : object();
         }
         return null;
+    }
+
+    /** Only a tuple that is written out converts to this, part by part. */
+    private @Nullable Type commonTuple(List<Type> left, @Nullable List<Type> right) {
+        if (right == null) {
+            return null;
+        }
+        List<Type> parts = new ArrayList<>();
+        for (int i = 0; i < left.size(); i++) {
+            Type part = common(left.get(i), right.get(i));
+            if (part == null) {
+                return null;
+            }
+            parts.add(part);
+        }
+        return StructType.tuple(parts);
     }
 
     /** An instance of a library class or enum that the compiler knows by name. */

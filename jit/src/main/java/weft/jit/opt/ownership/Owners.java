@@ -23,7 +23,8 @@ final class Owners {
      */
     static boolean isIndependent(Instruction value) {
         return switch (value.op()) {
-            case PARAMETER, CALL, CALL_INDIRECT, RESULT, LOAD_REF, SWAP_REF, NEW, ADOPT, VIEW, ADDRESS, CONSTANT -> true;
+            case PARAMETER, CALL, CALL_INDIRECT, RESULT, LOAD_REF, SWAP_REF, NEW, ADOPT, VIEW, ADDRESS, CONSTANT ->
+                true;
             default -> false;
         };
     }

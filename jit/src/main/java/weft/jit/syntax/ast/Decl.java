@@ -8,7 +8,7 @@ import weft.jit.source.Span;
 
 /**
  * A declaration. Modifier words ({@code private}, {@code static}, {@code virtual}, {@code override}, {@code extern},
- * {@code interface} and those that modules add) are among its annotations. {@code extern "lib"} has the library's name
+ * {@code interface}, {@code struct}, the {@code ref} of {@code ref self} and those that modules add) are among its annotations. {@code extern "lib"} has the library's name
  * as its argument. {@code doc} is its {@code ///} comment, or empty.
  */
 public sealed interface Decl extends Stmt {
@@ -27,7 +27,11 @@ public sealed interface Decl extends Stmt {
             @Nullable Supplier<Stmt.Block> body,
             String doc,
             Span span)
-            implements Decl {}
+            implements Decl {
+        public boolean takesRefSelf() {
+            return Annotation.has(annotations, "ref");
+        }
+    }
 
     record Parameter(
             boolean ref, TypeExpr type, Name name, @Nullable Expr fallback) {}
@@ -35,7 +39,7 @@ public sealed interface Decl extends Stmt {
     /** {@code T} or {@code const N: i64}, with what {@code where} asks of it. */
     record TypeParameter(Name name, boolean constant, List<TypeExpr> bounds) {}
 
-    /** A class or an interface. */
+    /** A class, an interface or a struct. */
     record ClassDecl(
             List<Annotation> annotations,
             Name name,
@@ -45,7 +49,13 @@ public sealed interface Decl extends Stmt {
             List<Function> methods,
             String doc,
             Span span)
-            implements Decl {}
+            implements Decl {
+        /** {@code struct} is no reserved word, so a program could write it as an annotation too. That does not count. */
+        public boolean isStruct() {
+            Annotation word = Annotation.find(annotations, "struct");
+            return word != null && word.name().generated();
+        }
+    }
 
     record EnumDecl(
             List<Annotation> annotations,
@@ -65,6 +75,23 @@ public sealed interface Decl extends Stmt {
     /** {@code const NAME = value}, {@code const T NAME = value} or {@code #define NAME value}. */
     record Const(List<Annotation> annotations, @Nullable TypeExpr type, Name name, Expr value, String doc, Span span)
             implements Decl {}
+
+    /** {@code type NAME = T}. Where a type is itself called {@code type}, the same words declare a variable. */
+    record Alias(List<Annotation> annotations, Name keyword, Name name, TypeExpr type, String doc, Span span)
+            implements Decl {
+        /** Null if what follows the {@code =} cannot be a value. */
+        public Stmt.@Nullable Variable asVariable() {
+            if (!(type instanceof TypeExpr.Named named) || !named.arguments().isEmpty()) {
+                return null;
+            }
+            Expr value = new Expr.Identifier(named.path().getFirst());
+            for (Name member : named.path().subList(1, named.path().size())) {
+                value = new Expr.Member(value, member, named.span());
+            }
+            TypeExpr declared = new TypeExpr.Named(List.of(keyword), List.of(), keyword.span());
+            return new Stmt.Variable(annotations, declared, name, null, value, doc, span);
+        }
+    }
 
     record Opcode(Name name, List<Name> parameters, Expr word, Span span) implements Decl {}
 

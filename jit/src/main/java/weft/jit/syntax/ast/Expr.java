@@ -72,6 +72,9 @@ public sealed interface Expr extends Node {
 
     record ArrayLiteral(List<Expr> elements, Span span) implements Expr {}
 
+    /** Two parts or more; or none, for {@code ()}. */
+    record Tuple(List<Expr> parts, Span span) implements Expr {}
+
     /** A closure. Its body is a {@link Stmt.Block}, a {@link Stmt.Assign} or a {@link Stmt.Expression}. */
     record Lambda(List<LambdaParameter> parameters, Stmt body, Span span) implements Expr {}
 

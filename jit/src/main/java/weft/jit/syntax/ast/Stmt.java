@@ -1,5 +1,6 @@
 package weft.jit.syntax.ast;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Span;
@@ -9,6 +10,7 @@ public sealed interface Stmt extends Node
         permits Decl,
                 Stmt.Block,
                 Stmt.Variable,
+                Stmt.Unpack,
                 Stmt.Assign,
                 Stmt.Expression,
                 Stmt.If,
@@ -24,6 +26,11 @@ public sealed interface Stmt extends Node
                 Stmt.Using,
                 Stmt.Label,
                 Stmt.Extension {
+    /** The variables that it declares in the block that it stands in. */
+    default List<Name> variables() {
+        return this instanceof Variable variable ? List.of(variable.name()) : List.of();
+    }
+
     /** A scope. A lone {@code ;} is an empty one. */
     record Block(List<Stmt> statements, Span span) implements Stmt {}
 
@@ -37,6 +44,29 @@ public sealed interface Stmt extends Node
             String doc,
             Span span)
             implements Stmt {}
+
+    /**
+     * {@code var (a, b) = value}. The target's parts are identifiers, or tuples of the same kind.
+     *
+     * @param ofLoop whether the names stand in the head of a {@code for}
+     */
+    record Unpack(Expr.Tuple target, Expr value, boolean ofLoop, Span span) implements Stmt {
+        @Override
+        public List<Name> variables() {
+            List<Name> names = new ArrayList<>();
+            addNames(target, names);
+            return names;
+        }
+
+        private static void addNames(Expr part, List<Name> names) {
+            if (part instanceof Expr.Tuple tuple) {
+                tuple.parts().forEach(inner -> addNames(inner, names));
+            } else if (part instanceof Expr.Identifier(Name name)
+                    && !name.text().equals("_")) {
+                names.add(name);
+            }
+        }
+    }
 
     /** {@code =}, or with an operator {@code op=}. {@code x++} is {@code x += 1}. */
     record Assign(Expr target, @Nullable Operator operator, Expr value, Span span) implements Stmt {}

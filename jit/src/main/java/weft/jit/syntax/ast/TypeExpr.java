@@ -11,6 +11,8 @@ public sealed interface TypeExpr extends Node {
 
     record Array(TypeExpr element, Span span) implements TypeExpr {}
 
+    record Tuple(List<TypeExpr> parts, Span span) implements TypeExpr {}
+
     record Function(List<Slot> parameters, @Nullable TypeExpr result, Span span) implements TypeExpr {}
 
     /** A parameter of a function type. */

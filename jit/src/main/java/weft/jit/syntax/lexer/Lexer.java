@@ -100,7 +100,9 @@ public final class Lexer {
             String word = wordFrom(at);
             add(out, Words.kindOf(word), word, null, start);
         } else if (Words.isDigit(c)) {
-            at = Numbers.end(chars, at);
+            // After a member's dot, digits name a part of a tuple, so `t.0.1` has no real number in it.
+            boolean position = !out.isEmpty() && out.getLast().is(".");
+            at = position ? Words.wordEnd(chars, at) : Numbers.end(chars, at);
             Number value = Numbers.value(text.substring(start, at), start);
             add(out, value instanceof Long ? Kind.INTEGER : Kind.REAL, "", value, start);
         } else if (c == '"') {

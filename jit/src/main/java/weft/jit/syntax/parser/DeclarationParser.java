@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.CompileError;
 import weft.jit.source.Feature;
+import weft.jit.source.Span;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
@@ -36,6 +37,7 @@ final class DeclarationParser {
                 atModifier()
                         || atKeyword("var")
                         || atKeyword("enum")
+                        || atStruct()
                         || atExtend()
                         || new Lookahead(tokens, 0).declaration();
         };
@@ -45,6 +47,12 @@ final class DeclarationParser {
         Head head = head();
         if (atStatementHole()) {
             return statementInHole(head);
+        }
+        if (atStruct()) {
+            return classDeclaration(head);
+        }
+        if (atAlias()) {
+            return alias(head);
         }
         return switch (tokens.peek().text()) {
             case "class", "interface" -> classDeclaration(head);
@@ -76,6 +84,32 @@ final class DeclarationParser {
         return tokens.at(word) && Lookahead.keyword(tokens);
     }
 
+    private boolean atStruct() {
+        return tokens.at("struct")
+                && tokens.isOrHoldsName(tokens.peek(1))
+                && (tokens.at(2, "{")
+                        || tokens.at(2, "<")
+                        || tokens.at(2, ":")
+                        || tokens.peek(2).value() instanceof Stmt);
+    }
+
+    private boolean atAlias() {
+        return tokens.at("type")
+                && tokens.isOrHoldsName(tokens.peek(1))
+                && tokens.at(2, "=")
+                && new Lookahead(tokens, 3).lastType();
+    }
+
+    private Decl alias(Head head) {
+        Name keyword = tokens.word();
+        Name name = tokens.name();
+        tokens.expect("=");
+        TypeExpr type = reader.type();
+        Span span = tokens.from(head.first());
+        reader.endOfStatement();
+        return new Decl.Alias(head.annotations(), keyword, name, type, head.doc(), span);
+    }
+
     private boolean atExtend() {
         return tokens.at("extend") && new Lookahead(tokens, 1).extension();
     }
@@ -90,6 +124,7 @@ final class DeclarationParser {
         return known
                 && (tokens.at(1, "@")
                         || tokens.peek(1).value() instanceof Stmt
+                        || (tokens.at(1, "(") && new Lookahead(tokens, 1).declaration())
                         || (Lookahead.keyword(tokens) && !tokens.at(2, "=") && !tokens.at(2, ";")));
     }
 
@@ -137,7 +172,7 @@ final class DeclarationParser {
         if (atKeyword("var")) {
             throw new CompileError(tokens.here(), "a field needs a type", "write it like `i64 count = 0;`");
         }
-        if (tokens.at("const") || tokens.at("class") || tokens.at("interface") || atKeyword("enum")) {
+        if (tokens.at("const") || tokens.at("class") || tokens.at("interface") || atKeyword("enum") || atStruct()) {
             throw tokens.expected("a field or a method", "declare it outside the class");
         }
         if (reader.atName() && tokens.at(1, "(")) {
@@ -206,6 +241,9 @@ final class DeclarationParser {
         Name keyword = tokens.word();
         if (keyword.text().equals("interface")) {
             head.annotations().add(new Annotation(keyword, List.of()));
+        } else if (keyword.text().equals("struct")) {
+            Name mark = new Name(keyword.text(), keyword.span(), keyword.library(), true);
+            head.annotations().add(new Annotation(mark, List.of()));
         }
         Name name = tokens.name();
         List<Decl.TypeParameter> typeParameters = functions.typeParameters();

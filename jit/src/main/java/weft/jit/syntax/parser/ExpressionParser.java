@@ -122,9 +122,7 @@ final class ExpressionParser {
             tokens.expect(")");
             return new Expr.Cast(type, unary(), tokens.from(first));
         }
-        Expr inner = expression();
-        tokens.expect(")");
-        return postfix(first, inner);
+        return postfix(first, new TupleParser(reader).inParentheses(first));
     }
 
     private Expr closure(Token first) {
@@ -134,6 +132,9 @@ final class ExpressionParser {
             do {
                 boolean ref = tokens.accept("ref");
                 TypeExpr type = tokens.at(1, ",") || tokens.at(1, ")") ? null : reader.type();
+                if (type instanceof TypeExpr.Tuple && (tokens.at(",") || tokens.at(")"))) {
+                    throw tokens.expected("a name", "a parameter is not taken apart: write `(pair) => pair.0`");
+                }
                 parameters.add(new Expr.LambdaParameter(ref, type, tokens.name()));
             } while (tokens.continuesUntil(")"));
         }
@@ -149,7 +150,8 @@ final class ExpressionParser {
                 case "(" -> value = new Expr.Call(value, arguments(), tokens.from(first));
                 case "." -> {
                     tokens.next();
-                    value = new Expr.Member(value, tokens.memberName(), tokens.from(first));
+                    Name name = tokens.at(Kind.INTEGER) ? new TupleParser(reader).position() : tokens.memberName();
+                    value = new Expr.Member(value, name, tokens.from(first));
                 }
                 case "[" -> {
                     tokens.next();

@@ -28,6 +28,9 @@ final class FunctionParser {
     Decl.Function function(DeclarationParser.Head head, @Nullable TypeExpr leadingResult, Name name) {
         List<Decl.TypeParameter> typeParameters = typeParameters();
         tokens.expect("(");
+        if (tokens.at("ref") && tokens.at(1, "self")) {
+            head.annotations().add(new Annotation(tokens.word(), List.of()));
+        }
         boolean takesSelf = tokens.accept("self");
         List<Decl.Parameter> parameters = new ArrayList<>();
         boolean more = takesSelf ? tokens.continuesUntil(")") : !tokens.accept(")");
@@ -58,8 +61,9 @@ final class FunctionParser {
     }
 
     private Decl.Parameter parameter() {
-        if (tokens.at("self") || (tokens.at("&") && (tokens.at(1, "self") || tokens.at(2, "self")))) {
-            throw tokens.expected("a parameter", "a method's first parameter is a plain `self`");
+        if (tokens.at("self") || tokens.at(1, "self") || (tokens.at("&") && tokens.at(2, "self"))) {
+            throw tokens.expected(
+                    "a parameter", "a method's first parameter is a plain `self`, or `ref self` to change a struct");
         }
         boolean ref = tokens.accept("ref");
         Token first = tokens.peek();

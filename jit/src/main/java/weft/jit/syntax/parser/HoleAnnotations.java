@@ -52,6 +52,8 @@ final class HoleAnnotations {
                         it.cases(),
                         it.doc(),
                         it.span());
+            case Decl.Alias it ->
+                new Decl.Alias(joined(more, it.annotations()), it.keyword(), it.name(), it.type(), it.doc(), it.span());
             case Decl.Namespace it ->
                 new Decl.Namespace(joined(more, it.annotations()), it.path(), it.statements(), it.span());
             case Decl.Const _ -> throw refusal(more, "a constant");

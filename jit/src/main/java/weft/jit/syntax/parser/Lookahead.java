@@ -41,6 +41,14 @@ final class Lookahead {
     }
 
     boolean parenthesesThenBlock() {
+        return parentheses() && (token().is("{") || token().value() instanceof Stmt);
+    }
+
+    boolean parenthesesThen(String text) {
+        return parentheses() && token().is(text);
+    }
+
+    private boolean parentheses() {
         if (!accept("(")) {
             return false;
         }
@@ -51,7 +59,17 @@ final class Lookahead {
             }
             open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
         }
-        return token().is("{") || token().value() instanceof Stmt;
+        return true;
+    }
+
+    /** Whether a type follows, and is all that is left of the statement. */
+    boolean lastType() {
+        typeExpected = true;
+        if (!type() || angles > 0) {
+            return false;
+        }
+        Token next = token();
+        return next.is(";") || next.is("}") || next.kind() == Kind.END || (next.startsLine() && next.isWord());
     }
 
     /**
@@ -149,8 +167,8 @@ final class Lookahead {
         if (accept("fn")) {
             return functionType();
         }
-        if (first.is("(") && tokens.at(ahead + 1, "fn")) {
-            return accept("(") && type() && accept(")");
+        if (accept("(")) {
+            return parenthesisedTypes();
         }
         ahead++;
         if (first.kind() == Kind.BUILT_IN_TYPE || first.value() instanceof TypeExpr) {
@@ -163,6 +181,21 @@ final class Lookahead {
             ahead += 2;
         }
         return !token().is("<") || typeArguments();
+    }
+
+    /** A tuple's parts, or one function type. */
+    private boolean parenthesisedTypes() {
+        boolean enough = token().is("fn");
+        if (!type()) {
+            return false;
+        }
+        while (accept(",") && !token().is(")")) {
+            if (!type()) {
+                return false;
+            }
+            enough = true;
+        }
+        return enough && accept(")");
     }
 
     private boolean functionType() {

@@ -128,6 +128,12 @@ final class StatementParser {
             }
             SyntaxErrors.refuseForeignKeyword(tokens);
         }
+        TupleParser tuples = new TupleParser(reader);
+        if (tuples.atDeclaration()) {
+            Stmt declaration = tuples.declaration();
+            end();
+            return declaration;
+        }
         if (reader.declarations.startsHere()) {
             return reader.declarations.declaration();
         }
@@ -240,7 +246,9 @@ final class StatementParser {
     private Stmt forLoop() {
         Token first = tokens.peek();
         openHead("x in xs");
-        if (tokens.at(1, "in") || tokens.at(1, ",")) {
+        if (tokens.at("(")
+                ? new Lookahead(tokens, 0).parenthesesThen("in") || new Lookahead(tokens, 0).parenthesesThen(",")
+                : tokens.at(1, "in") || tokens.at(1, ",")) {
             return forIn(first);
         }
         if (tokens.at(2, "in") || tokens.at(2, ":") || (tokens.at(1, ":") && !tokens.at(2, "="))) {
@@ -259,23 +267,35 @@ final class StatementParser {
         if (tokens.peek().value() instanceof Stmt) {
             return statement();
         }
-        Stmt start = tokens.at(";") ? null : reader.declarations.startsHere() ? reader.declarations.local() : simple();
+        TupleParser tuples = new TupleParser(reader);
+        Stmt start = null;
+        if (tuples.atDeclaration()) {
+            start = tuples.declaration();
+        } else if (!tokens.at(";")) {
+            start = reader.declarations.startsHere() ? reader.declarations.local() : simple();
+        }
         tokens.expect(";");
         return start;
     }
 
     private Stmt forIn(Token first) {
-        Name name = tokens.name();
-        List<Name> names = tokens.accept(",") ? List.of(name, tokens.name()) : List.of(name);
+        TupleParser tuples = new TupleParser(reader);
+        List<Stmt> pass = new ArrayList<>();
+        Name name = tuples.loopVariable(pass);
+        List<Name> names = tokens.accept(",") ? List.of(name, tuples.loopVariable(pass)) : List.of(name);
         tokens.expect("in");
         Expr source = reader.expression();
         Expr limit = tokens.accept("..") ? reader.expression() : null;
         tokens.expect(")");
         if (limit == null) {
-            return new Stmt.ForEach(names, source, statement(), tokens.from(first));
+            pass.add(statement());
+            Stmt body = pass.size() == 1
+                    ? pass.getFirst()
+                    : new Stmt.Block(pass, pass.getLast().span());
+            return new Stmt.ForEach(names, source, body, tokens.from(first));
         }
-        if (names.size() > 1) {
-            throw new CompileError(names.get(1).span(), "a range gives one value at a time, so it takes one name");
+        if (names.size() > 1 || !pass.isEmpty()) {
+            throw new CompileError(names.getLast().span(), "a range gives one value at a time, so it takes one name");
         }
         return new Stmt.ForRange(name, source, limit, statement(), tokens.from(first));
     }

@@ -85,6 +85,8 @@ final class SyntaxErrors {
             case "as" -> "a cast is `(i64) x`";
             case "instanceof" -> "write `x is T`";
             case "extends", "implements" -> "bases follow a colon: `class Book : Item, Priced`";
+            case "{" ->
+                tokens.peek(1).isWord() && tokens.at(2, ":") ? "a struct is built with `Point(x: 1, y: 2)`" : null;
             case "else" -> "this `else` follows no `if`";
             default -> null;
         };
@@ -102,11 +104,19 @@ final class SyntaxErrors {
         Token second = tokens.peek(1);
         boolean named = second.isWord() && !second.is("is") && !tokens.startsInput(second);
         return switch (tokens.peek().text()) {
-            case "let" -> named ? "declare a variable with `var x = ...;`" : null;
+            case "let" ->
+                named
+                        ? "declare a variable with `var x = ...;`"
+                        : new Lookahead(tokens, 1).parenthesesThen("=") ? "write `var (a, b) = ...;`" : null;
             case "func", "def", "function", "fun" ->
                 named && tokens.at(2, "(") ? "a function is `fn add(i64 a, i64 b) -> i64 { ... }`" : null;
-            case "struct", "record", "impl" ->
-                named && tokens.at(2, "{") ? "fields and methods stand in a `class`" : null;
+            case "record" -> named && tokens.at(2, "{") ? "write `struct Point { i64 x; i64 y; }`" : null;
+            case "impl" ->
+                named && (tokens.at(2, "{") || tokens.at(2, "for"))
+                        ? "methods stand inside their `struct`, `class` or `enum`, and interfaces follow its name:"
+                                + " `struct Point : Sized { ... }`"
+                        : null;
+            case "typedef" -> named && !tokens.at(2, "=") && !tokens.at(2, ";") ? "write `type Name = i64;`" : null;
             case "trait" -> named && tokens.at(2, "{") ? "write `interface`" : null;
             case "public", "pub" -> named && tokens.peek(2).isWord() ? "all is public unless it is `private`" : null;
             case "final" -> named && tokens.peek(2).isWord() ? "a constant is `const LIMIT = 100;`" : null;

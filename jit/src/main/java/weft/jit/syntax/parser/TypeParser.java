@@ -53,11 +53,8 @@ final class TypeParser {
         if (tokens.accept("fn")) {
             return function(first);
         }
-        if (first.is("(") && tokens.at(1, "fn")) {
-            tokens.next();
-            TypeExpr inner = type();
-            tokens.expect(")");
-            return inner;
+        if (first.is("(")) {
+            return parenthesised(first);
         }
         Hook<TypeExpr> hook = tokens.parse.grammar.types.get(first.text());
         if (hook != null) {
@@ -68,6 +65,26 @@ final class TypeParser {
             case "&", "*" -> tokens.expected("a type", "objects are references already; `ref i64 x` passes a variable");
             default -> tokens.expected("a type");
         };
+    }
+
+    /** A tuple's type, or a function's that is set off from the {@code []} after it. */
+    private TypeExpr parenthesised(Token first) {
+        if (tokens.at(1, ")")) {
+            throw tokens.expected("a type", "`()` is a value, and its type is `void`");
+        }
+        tokens.next();
+        List<TypeExpr> parts = new ArrayList<>();
+        do {
+            parts.add(type());
+            if (reader.atName() || tokens.at(":")) {
+                throw tokens.expected("`,` or `)`", "a tuple's parts have no names; a struct's do");
+            }
+        } while (tokens.continuesUntil(")"));
+        if (parts.size() == 1 && parts.getFirst() instanceof TypeExpr.Function only) {
+            return only;
+        }
+        TupleParser.requireSeveral(parts, tokens.from(first));
+        return new TypeExpr.Tuple(parts, tokens.from(first));
     }
 
     private TypeExpr function(Token first) {
