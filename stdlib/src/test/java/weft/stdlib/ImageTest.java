@@ -109,7 +109,7 @@ class ImageTest {
                         d.alignment(),
                         d.writable(),
                         d.relocations(),
-                        d.countedGlobal())));
+                        d.references())));
         return parts;
     }
 }

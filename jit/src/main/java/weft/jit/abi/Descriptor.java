@@ -18,7 +18,8 @@ public final class Descriptor {
         ENUM("rt.KIND_ENUM"),
         VARIANT("rt.KIND_VARIANT"),
         CLOSURE("rt.KIND_CLOSURE"),
-        CELL("rt.KIND_CELL");
+        CELL("rt.KIND_CELL"),
+        STRUCT("rt.KIND_STRUCT");
 
         private final String symbol;
 

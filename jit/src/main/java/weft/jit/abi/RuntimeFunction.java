@@ -26,6 +26,13 @@ public enum RuntimeFunction implements LibraryName.OfFunction {
     // Lowering calls these.
     ALLOCATE_ARRAY("rt.allocate_array", "fn(TypeInfo, i64) -> uptr"),
     EXPOSE_GLOBAL("rt.expose_global", "fn(GlobalCell)"),
+    COPY_VALUE("rt.copy_value", "fn(uptr, uptr, i64)"),
+    CLEAR_VALUE("rt.clear_value", "fn(uptr, i64)"),
+    RETAIN_VALUE("rt.retain_value", "fn(TypeInfo, uptr)"),
+    RELEASE_VALUE("rt.release_value", "fn(TypeInfo, uptr)"),
+    RELEASE_VALUE_QUIETLY("rt.release_value_quietly", "fn(TypeInfo, uptr)"),
+    LOAD_VALUE("rt.load_value", "fn(TypeInfo, uptr, uptr)"),
+    SWAP_VALUE("rt.swap_value", "fn(TypeInfo, uptr, uptr, uptr, uptr)"),
     IS_INSTANCE("rt.is_instance", "fn(uptr, TypeInfo) -> bool"),
     CAST("rt.cast", "fn(uptr, TypeInfo)"),
     INTERFACE_METHODS("rt.interface_methods", "fn(uptr, TypeInfo) -> uptr"),

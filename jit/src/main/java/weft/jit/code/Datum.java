@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param bytes the initial contents, little-endian, with zeros where relocations apply; never modified
  * @param alignment a power of two. Code assumes {@link #MINIMUM_ALIGNMENT}, so less is raised to that.
- * @param countedGlobal whether this is a global whose first word holds a counted reference
+ * @param references for a global, the offsets of the counted references in it
  */
 @SuppressWarnings("ArrayRecordComponent") // The linker copies the bytes in bulk.
 public record Datum(
@@ -16,11 +16,12 @@ public record Datum(
         int alignment,
         boolean writable,
         List<Relocation> relocations,
-        boolean countedGlobal) {
+        List<Integer> references) {
     public static final int MINIMUM_ALIGNMENT = 8;
 
     public Datum {
         alignment = Math.max(alignment, MINIMUM_ALIGNMENT);
         relocations = List.copyOf(relocations);
+        references = List.copyOf(references);
     }
 }

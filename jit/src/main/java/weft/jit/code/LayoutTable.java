@@ -19,7 +19,7 @@ public final class LayoutTable {
         numbers.forEach(
                 (name, value) -> text.append(name).append(' ').append(value).append('\n'));
         byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
-        return new Datum(SYMBOL, bytes, Datum.MINIMUM_ALIGNMENT, false, List.of(), false);
+        return new Datum(SYMBOL, bytes, Datum.MINIMUM_ALIGNMENT, false, List.of(), List.of());
     }
 
     /** The table is a library's last datum. A unit without one exports nothing. */

@@ -1,5 +1,6 @@
 package weft.jit.image;
 
+import java.util.ArrayList;
 import java.util.List;
 import weft.jit.code.ColdRange;
 import weft.jit.code.CompiledFunction;
@@ -35,7 +36,8 @@ final class ObjectCodec {
                     .word(datum.alignment())
                     .flag(datum.writable());
             write(out, datum.relocations());
-            out.flag(datum.countedGlobal());
+            out.word(datum.references().size());
+            datum.references().forEach(out::word);
         }
         out.word(code.imports().size());
         for (Import imported : code.imports()) {
@@ -47,6 +49,14 @@ final class ObjectCodec {
         }
     }
 
+    private static List<Integer> words(ArchiveReader.Cursor in) {
+        List<Integer> words = new ArrayList<>(0);
+        for (int left = in.word(); left > 0; left--) {
+            words.add(in.word());
+        }
+        return words;
+    }
+
     static ObjectCode read(ArchiveReader.Cursor in) {
         CompiledFunction[] functions = new CompiledFunction[in.word()];
         for (int i = 0; i < functions.length; i++) {
@@ -54,7 +64,7 @@ final class ObjectCodec {
         }
         Datum[] data = new Datum[in.word()];
         for (int i = 0; i < data.length; i++) {
-            data[i] = new Datum(in.string(), in.bytes(), in.word(), in.flag(), relocations(in), in.flag());
+            data[i] = new Datum(in.string(), in.bytes(), in.word(), in.flag(), relocations(in), words(in));
         }
         Import[] imports = new Import[in.word()];
         for (int i = 0; i < imports.length; i++) {

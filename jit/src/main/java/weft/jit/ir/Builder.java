@@ -267,8 +267,8 @@ public final class Builder {
         return add(Op.VIEW, ValueType.REF, word);
     }
 
-    public void take(Instruction holder, Instruction reference) {
-        add(Op.TAKE, ValueType.VOID, holder, reference);
+    public void take(Instruction holder, long offset, Instruction reference) {
+        add(Op.TAKE, ValueType.VOID, holder, reference).setImmediate(offset);
     }
 
     public Instruction newObject(String descriptor, Detail.Shape shape) {

@@ -23,6 +23,7 @@ import weft.jit.source.CompileError;
 import weft.jit.tree.Program;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /**
@@ -54,22 +55,24 @@ final class Callbacks {
     /** C leaves the upper bits of narrow arguments undefined. */
     static Function adapter(SymbolTable symbols, Entity.Adapter adapter) {
         Routine routine = adapter.routine();
-        ValueType result = Scalars.resultType(routine.type().result());
+        if (routine.type().result() instanceof StructType type) {
+            throw new CompileError(routine.span(), "C cannot call a function that answers the struct " + type);
+        }
+        List<ValueType> result = Scalars.resultTypes(routine.type().result());
         Builder code = new Builder(new Function(adapter.symbol(), Scalars.parameterTypes(routine), result));
         List<Instruction> arguments = new ArrayList<>();
         for (FunctionType.Parameter parameter : routine.type().parameters()) {
-            if (parameter.ref() && parameter.type().counted()) {
+            if (parameter.ref() && parameter.type().holdsReferences()) {
                 throw new CompileError(routine.span(), "C cannot call a function that takes a ref " + parameter.type());
+            }
+            if (!parameter.ref() && parameter.type() instanceof StructType type) {
+                throw new CompileError(
+                        routine.span(), "C cannot call a function that takes the struct " + type, "take it by ref");
             }
             Instruction word = code.parameter(arguments.size());
             arguments.add(parameter.ref() ? word : CallEmitter.fromForeign(code, word, parameter.type()));
         }
-        Instruction value = code.call(symbols.code(routine), result, arguments.toArray(new Instruction[0]));
-        if (result == ValueType.VOID) {
-            code.returnVoid();
-        } else {
-            code.returnValue(value);
-        }
+        code.returnValues(code.call(symbols.code(routine), result, arguments.toArray(new Instruction[0])));
         return code.finish();
     }
 

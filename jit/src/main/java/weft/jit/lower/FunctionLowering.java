@@ -10,10 +10,12 @@ import weft.jit.lower.emit.InstructionWords;
 import weft.jit.lower.emit.Interruptions;
 import weft.jit.lower.emit.Positions;
 import weft.jit.lower.ownership.CleanUpStack;
+import weft.jit.lower.ownership.LargeValues;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.Ownership;
 import weft.jit.lower.steps.Returns;
 import weft.jit.lower.steps.Steps;
+import weft.jit.lower.storage.Cells;
 import weft.jit.lower.storage.Globals;
 import weft.jit.lower.storage.Locals;
 import weft.jit.lower.storage.Storage;
@@ -28,6 +30,7 @@ import weft.jit.lower.terms.Intrinsics;
 import weft.jit.lower.terms.Payloads;
 import weft.jit.lower.terms.Places;
 import weft.jit.lower.terms.Sequences;
+import weft.jit.lower.terms.Structs;
 import weft.jit.lower.terms.Terms;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
@@ -57,27 +60,31 @@ final class FunctionLowering {
         Interruptions interruptions = new Interruptions(routine);
         positions = new Positions(code, routine);
         cleanUps = new CleanUpStack(code);
-        Ownership ownership = new Ownership(code, cleanUps);
-        CallEmitter emitter = new CallEmitter(code, routine, program, symbols, interruptions, cleanUps);
+        LargeValues largeValues = new LargeValues(code, symbols, cleanUps);
+        Ownership ownership = new Ownership(code, cleanUps, largeValues);
+        CallEmitter emitter = new CallEmitter(code, routine, program, symbols, interruptions, cleanUps, largeValues);
         CallTargets targets = new CallTargets(code, program, symbols, emitter);
         checks = new Checks(code, routine, symbols, interruptions, cleanUps, emitter);
         instructionWords = new InstructionWords(code, routine, symbols, positions);
 
-        Storage storage = new Storage(code, ownership, emitter);
-        locals = new Locals(code, cleanUps, ownership, emitter, storage);
+        Storage storage = new Storage(code, ownership, largeValues, emitter);
+        Cells cells = new Cells(code, ownership, emitter, storage);
+        locals = new Locals(code, cleanUps, ownership, largeValues, storage, cells);
         Globals globals = new Globals(code, routine, symbols, checks, storage);
 
         Evaluator inner = new InnerTerms();
         Places places = new Places(code, positions, checks, storage, locals, globals, inner);
         Arithmetic arithmetic = new Arithmetic(code, positions, checks, inner);
         Casts casts = new Casts(code, symbols, positions, emitter, checks, inner, arithmetic);
-        Payloads payloads = new Payloads(code, positions, inner);
+        Payloads payloads = new Payloads(positions, storage, inner);
+        Structs structs = new Structs(code, positions, ownership, largeValues, storage, inner);
         Conditions conditions = new Conditions(code, positions, cleanUps, ownership, inner);
-        Intrinsics intrinsics = new Intrinsics(code, program, symbols, positions, ownership, storage, inner);
+        Intrinsics intrinsics =
+                new Intrinsics(code, program, symbols, positions, ownership, storage, cells, structs, inner);
         Calls calls =
                 new Calls(code, program, positions, interruptions, ownership, emitter, targets, checks, inner, places);
         Allocations allocations =
-                new Allocations(code, program, symbols, positions, ownership, emitter, checks, locals, inner);
+                new Allocations(code, program, symbols, positions, ownership, emitter, checks, storage, locals, inner);
         Sequences sequences = new Sequences(locals, inner, this::innerBlock, places);
         terms = new Terms(
                 code,
@@ -88,13 +95,15 @@ final class FunctionLowering {
                 arithmetic,
                 casts,
                 payloads,
+                structs,
                 conditions,
                 intrinsics,
                 calls,
                 allocations,
                 sequences);
 
-        returns = new Returns(code, routine, positions, cleanUps, ownership, instructionWords, locals, terms);
+        returns = new Returns(
+                code, routine, positions, cleanUps, ownership, largeValues, instructionWords, locals, terms);
         steps = new Steps(
                 code,
                 routine,

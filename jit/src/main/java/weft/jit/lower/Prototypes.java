@@ -16,7 +16,7 @@ final class Prototypes {
         Function function = new Function(
                 routine.symbol(),
                 Scalars.parameterTypes(routine),
-                Scalars.resultType(routine.type().result()));
+                Scalars.resultTypes(routine.type().result()));
         for (Function.Flag flag : Function.Flag.values()) {
             if (has(routine, flag)) {
                 function.flags().add(flag);

@@ -33,7 +33,7 @@ final class TextProgram implements Program {
         byte[] bytes = new byte[16];
         bytes[0] = 7;
         List<Relocation> relocations = List.of(Relocation.address(8, "g", 0));
-        return symbol.equals("table") ? new Datum(symbol, bytes, 8, false, relocations, false) : null;
+        return symbol.equals("table") ? new Datum(symbol, bytes, 8, false, relocations, List.of()) : null;
     }
 
     /** Runs a pass as the driver does. */

@@ -41,7 +41,7 @@ final class Linker {
     private final Libraries libraries = new Libraries();
     private final Map<String, Long> symbols = new HashMap<>();
     private final CodeMap codeMap = new CodeMap();
-    private final List<String> countedGlobals = new ArrayList<>();
+    private final List<Root> roots = new ArrayList<>();
     private final UnwindTables tables;
     private Layout layout = new Layout(Map.of());
     private Area code;
@@ -155,9 +155,12 @@ final class Linker {
         return codeMap.functionAt(address);
     }
 
-    /** Their symbols, the oldest first. */
-    List<String> countedGlobals() {
-        return List.copyOf(countedGlobals);
+    /** The address of a counted reference in a global. */
+    record Root(String symbol, long address) {}
+
+    /** The oldest first. */
+    List<Root> roots() {
+        return List.copyOf(roots);
     }
 
     /** A release store to a word of the runtime's, if that is linked. */
@@ -283,8 +286,8 @@ final class Linker {
                 long target = address(relocation.symbol()) + relocation.addend();
                 Memory.ALL.set(JAVA_LONG_UNALIGNED, start + relocation.offset(), target);
             }
-            if (datum.countedGlobal()) {
-                countedGlobals.add(datum.symbol());
+            for (int offset : datum.references()) {
+                roots.add(new Root(datum.symbol(), start + offset));
             }
         }
     }

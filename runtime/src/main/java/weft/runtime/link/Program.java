@@ -239,8 +239,8 @@ public final class Program implements AutoCloseable {
     /** For each object that a global holds now, the symbol of the first such global. No object is read. */
     public synchronized Map<Long, String> globalsByObject() {
         Map<Long, String> names = new HashMap<>();
-        for (String symbol : linker.countedGlobals()) {
-            names.putIfAbsent(Memory.ALL.get(JAVA_LONG, address(symbol)), symbol);
+        for (Linker.Root root : linker.roots()) {
+            names.putIfAbsent(Memory.ALL.get(JAVA_LONG, root.address()), root.symbol());
         }
         return names;
     }
@@ -250,14 +250,14 @@ public final class Program implements AutoCloseable {
      * counts that no object and no global holds. A negative number means that counts were released twice.
      */
     public List<String> leaks() {
-        List<String> globals;
+        List<Linker.Root> globals;
         synchronized (this) {
-            globals = linker.countedGlobals();
+            globals = linker.roots();
         }
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment roots = arena.allocate(JAVA_LONG, globals.size());
             for (int i = 0; i < globals.size(); i++) {
-                roots.setAtIndex(JAVA_LONG, i, address(globals.get(i)));
+                roots.setAtIndex(JAVA_LONG, i, globals.get(i).address());
             }
             Layout layout = layout();
             long size = layout.size(ExportedClass.TYPE_BALANCE);

@@ -73,7 +73,8 @@ class ProgramTest {
     @ParameterizedTest
     @MethodSource("simulation")
     void codeReadsDataThatPointsAtData(boolean simulate) {
-        Datum pointer = new Datum("pointer", new byte[8], 8, false, List.of(Relocation.address(0, "word", 3)), false);
+        Datum pointer =
+                new Datum("pointer", new byte[8], 8, false, List.of(Relocation.address(0, "word", 3)), List.of());
         CompiledFunction read = function("read", reaching("pointer"), ADRP_X16, LDR_X0_X16, RET);
         try (Program program = open(simulate)) {
             program.load(new ObjectCode(List.of(read), List.of(pointer, word("word")), List.of(), List.of()));
@@ -207,7 +208,7 @@ class ProgramTest {
     }
 
     private static Datum word(String symbol) {
-        return new Datum(symbol, new byte[8], 8, true, List.of(), false);
+        return new Datum(symbol, new byte[8], 8, true, List.of(), List.of());
     }
 
     private static List<Relocation> reaching(String symbol) {

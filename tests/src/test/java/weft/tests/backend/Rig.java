@@ -126,7 +126,7 @@ final class Rig implements AutoCloseable {
     }
 
     private static Datum datum(String symbol, byte[] bytes) {
-        return new Datum(symbol, bytes, Long.BYTES, true, List.of(), false);
+        return new Datum(symbol, bytes, Long.BYTES, true, List.of(), List.of());
     }
 
     private static CompiledFunction assemble(String symbol, List<Insn> code) {

@@ -44,10 +44,10 @@ final class DatumWriter {
     }
 
     Datum constant() {
-        return new Datum(symbol, bytes, Type.WORD, false, relocations, false);
+        return new Datum(symbol, bytes, Type.WORD, false, relocations, List.of());
     }
 
-    Datum variable(boolean counted) {
-        return new Datum(symbol, bytes, Type.WORD, true, relocations, counted);
+    Datum variable(List<Integer> references) {
+        return new Datum(symbol, bytes, Type.WORD, true, relocations, references);
     }
 }

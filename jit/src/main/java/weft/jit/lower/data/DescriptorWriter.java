@@ -78,7 +78,7 @@ final class DescriptorWriter {
             case FunctionType _ -> kind(Kind.CLOSURE);
             case ArrayType array -> array(array);
             case EnumType choice -> choice(choice);
-            case StructType _ -> throw new IllegalStateException("structs are not lowered");
+            case StructType struct -> struct(struct);
             case ClassType declared -> {
                 switch (declared.kind()) {
                     case RAW -> kind(Kind.UNSIGNED);
@@ -103,8 +103,18 @@ final class DescriptorWriter {
         kind(Kind.ARRAY);
         number(Descriptor.Field.SIZE, array.element().size());
         address(Descriptor.Field.ELEMENT, slotType(array.element()));
-        flagIf(array.element().counted(), Flag.HOLDS_REFERENCES);
+        references(Shapes.references(array.element()));
         flagIf(!InertTypes.isInert(array), Flag.MAY_CYCLE);
+    }
+
+    private void struct(StructType struct) {
+        kind(Kind.STRUCT);
+        references(Shapes.references(struct));
+        List<Member> members = new ArrayList<>();
+        for (StructType.Part part : struct.parts()) {
+            members.add(new Member(struct.isTuple() ? "" : part.name(), part.offset(), part.type()));
+        }
+        members(members);
     }
 
     private void choice(EnumType choice) {
@@ -122,7 +132,7 @@ final class DescriptorWriter {
         address(Descriptor.Field.NAME, symbols.text(variant.name()));
         address(Descriptor.Field.PARENT, symbols.type(variant.owner()));
         number(Descriptor.Field.TAG, variant.index());
-        object(Kind.VARIANT, Shapes.variantShape(variant), variant.payload());
+        object(Kind.VARIANT, Shapes.ofVariant(variant).shape(), variant.payload());
         List<Member> members = new ArrayList<>();
         for (Type part : variant.payload()) {
             members.add(new Member("", Shapes.payloadOffset(variant, members.size()), part));
@@ -136,7 +146,7 @@ final class DescriptorWriter {
         for (Local capture : body.captures()) {
             captured.add(capture.type());
         }
-        object(Kind.CLOSURE, Shapes.closureShape(body), captured);
+        object(Kind.CLOSURE, Shapes.ofClosure(body).shape(), captured);
     }
 
     private void cell(Type content) {
@@ -183,23 +193,31 @@ final class DescriptorWriter {
         kind(kind);
         flagIf(true, Flag.COUNTED);
         number(Descriptor.Field.SIZE, shape.size());
-        List<Detail.Field> counted = new ArrayList<>(shape.fields());
-        counted.removeIf(field -> !field.counted());
-        flagIf(!counted.isEmpty(), Flag.HOLDS_REFERENCES);
-        int width = ((ClassType) field(typeInfo, Descriptor.Field.REFERENCES).type())
-                .arguments()
-                .getFirst()
-                .size();
-        int at = list(Descriptor.Field.REFERENCE_COUNT, Descriptor.Field.REFERENCES, counted.size(), width);
-        for (Detail.Field field : counted) {
-            out.number(at, width, field.offset());
-            at += width;
+        List<Integer> counted = new ArrayList<>();
+        for (Detail.Field field : shape.fields()) {
+            if (field.counted()) {
+                counted.add(field.offset());
+            }
         }
+        references(counted);
         // A later input may derive from any class, so whatever can hold an instance may lie on a cycle.
         for (Type type : held) {
             flagIf(!InertTypes.isInert(type), Flag.MAY_CYCLE);
             // A class may guard what it holds, so it is judged as a whole.
             flagIf(kind != Kind.CLASS && program.isConfined(type), Flag.CONFINED);
+        }
+    }
+
+    private void references(List<Integer> offsets) {
+        flagIf(!offsets.isEmpty(), Flag.HOLDS_REFERENCES);
+        int width = ((ClassType) field(typeInfo, Descriptor.Field.REFERENCES).type())
+                .arguments()
+                .getFirst()
+                .size();
+        int at = list(Descriptor.Field.REFERENCE_COUNT, Descriptor.Field.REFERENCES, offsets.size(), width);
+        for (int offset : offsets) {
+            out.number(at, width, offset);
+            at += width;
         }
     }
 

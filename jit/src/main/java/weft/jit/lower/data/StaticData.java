@@ -5,6 +5,7 @@ import weft.jit.abi.Abi;
 import weft.jit.abi.RuntimeClass;
 import weft.jit.abi.RuntimeConstant;
 import weft.jit.code.Datum;
+import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.layout.Shapes;
 import weft.jit.lower.symbols.Entity;
 import weft.jit.lower.symbols.SymbolTable;
@@ -29,7 +30,7 @@ public final class StaticData {
         DatumWriter out = new DatumWriter(global.symbol());
         int size = global.type().counted()
                 ? program.classNamed(RuntimeClass.GLOBAL_CELL).instanceSize()
-                : Type.WORD;
+                : Math.max(Type.WORD, Scalars.bytesInWords(global.type()));
         int value = out.reserve(size);
         switch (global.initial()) {
             case Global.Initial.Bits(long bits) -> out.number(value, Type.WORD, bits);
@@ -40,7 +41,7 @@ public final class StaticData {
                 }
             }
         }
-        return out.variable(global.type().counted());
+        return out.variable(Shapes.references(global.type()));
     }
 
     public Datum text(Entity.Text text) {

@@ -16,7 +16,6 @@ import weft.jit.tree.Body;
 import weft.jit.tree.Local;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
-import weft.jit.types.EnumType;
 import weft.jit.types.Field;
 import weft.jit.types.Type;
 
@@ -110,17 +109,15 @@ final class TypeGraph {
         List<Edge> edges = new ArrayList<>();
         if (type instanceof ArrayType array) {
             follow(array.element(), true, edges);
-        } else if (type instanceof EnumType choice) {
-            for (EnumType.Variant variant : choice.variants()) {
-                for (Type part : variant.payload()) {
-                    follow(part, mutable, edges);
-                }
-            }
         } else if (type instanceof ClassType declared) {
             for (ClassType level = declared; level != null; level = level.base()) {
                 for (Field field : level.fields()) {
                     follow(field.type(), true, edges);
                 }
+            }
+        } else {
+            for (Type part : InertTypes.partsOf(type)) {
+                follow(part, mutable, edges);
             }
         }
         return edges;

@@ -1,6 +1,8 @@
 package weft.jit.lower.emit;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Builder;
@@ -11,6 +13,7 @@ import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
 import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.ownership.CleanUpStack;
+import weft.jit.lower.ownership.LargeValues;
 import weft.jit.lower.symbols.Entity;
 import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.tree.Program;
@@ -26,6 +29,7 @@ public final class CallEmitter {
     private final SymbolTable symbols;
     private final Interruptions interruptions;
     private final CleanUpStack cleanUps;
+    private final LargeValues largeValues;
 
     public CallEmitter(
             Builder code,
@@ -33,22 +37,40 @@ public final class CallEmitter {
             Program program,
             SymbolTable symbols,
             Interruptions interruptions,
-            CleanUpStack cleanUps) {
+            CleanUpStack cleanUps,
+            LargeValues largeValues) {
         this.code = code;
         this.routine = routine;
         this.program = program;
         this.symbols = symbols;
         this.interruptions = interruptions;
         this.cleanUps = cleanUps;
+        this.largeValues = largeValues;
     }
 
-    public Instruction call(Routine callee, Interruption interruption, Instruction... arguments) {
-        ValueType result = Scalars.resultType(callee.type().result());
-        Instruction value = cleanUps.mayUnwind(interruption).call(symbols.code(callee), result, arguments);
+    /** Answers the leaves of the result. */
+    public List<Instruction> call(Routine callee, Interruption interruption, Instruction... arguments) {
+        Type type = callee.type().result();
+        List<Instruction> result = withResult(
+                type,
+                arguments,
+                words -> cleanUps.mayUnwind(interruption).call(symbols.code(callee), Scalars.resultTypes(type), words));
         if (callee.is(Routine.Trait.NORETURN)) {
             code.unreachable();
         }
-        return value;
+        return result;
+    }
+
+    private List<Instruction> withResult(
+            Type type, Instruction[] arguments, Function<Instruction[], List<Instruction>> call) {
+        if (Scalars.isLarge(type)) {
+            Instruction[] words = Arrays.copyOf(arguments, arguments.length + 1);
+            words[arguments.length] = largeValues.room(type);
+            List<Instruction> _ = call.apply(words);
+            return List.of(words[arguments.length]);
+        }
+        List<Instruction> result = call.apply(arguments);
+        return type == Primitive.VOID ? List.of(code.constant(0)) : result;
     }
 
     /** Calls a function of the runtime that the source does not name. */
@@ -59,7 +81,7 @@ public final class CallEmitter {
         for (int i = 0; i < words.length; i++) {
             words[i] = types.get(i) == ValueType.REF ? arguments[i] : code.bits(arguments[i]);
         }
-        return call(callee, interruptions.ofRuntimeCall(), words);
+        return call(callee, interruptions.ofRuntimeCall(), words).getFirst();
     }
 
     /** Calls a function of the runtime where nothing may interrupt, as when a check has failed. */
@@ -67,8 +89,13 @@ public final class CallEmitter {
         call(program.routine(name), Interruption.NONE, arguments);
     }
 
-    public Instruction indirect(Instruction target, Type result, Interruption interruption, Instruction... arguments) {
-        return cleanUps.mayUnwind(interruption).callIndirect(target, Scalars.resultType(result), arguments);
+    /** Answers the leaves of the result. */
+    public List<Instruction> indirect(
+            Instruction target, Type result, Interruption interruption, Instruction... arguments) {
+        return withResult(
+                result,
+                arguments,
+                words -> cleanUps.mayUnwind(interruption).callIndirect(target, Scalars.resultTypes(result), words));
     }
 
     /**
@@ -82,8 +109,8 @@ public final class CallEmitter {
             runtime(RuntimeFunction.ENTER_FOREIGN, code.constant(routine.is(Routine.Trait.LIBRARY) ? 0 : 1));
         }
         Instruction address = target.get();
-        Instruction value =
-                cleanUps.mayUnwind(Interruption.NONE).callForeign(address, Scalars.resultType(result), arguments);
+        ValueType type = result == Primitive.VOID ? ValueType.VOID : Scalars.valueType(result);
+        Instruction value = cleanUps.mayUnwind(Interruption.NONE).callForeign(address, type, arguments);
         if (mayBlock) {
             runtime(RuntimeFunction.LEAVE_FOREIGN);
         }

@@ -15,6 +15,7 @@ import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Lowers instruction words. Each run of them finds the routine's arguments in their registers. */
@@ -51,6 +52,10 @@ public final class InstructionWords {
     /** What the latest run left in the result register. */
     public Instruction result() {
         Type type = routine.type().result();
+        if (type instanceof StructType) {
+            throw new CompileError(
+                    routine.span(), "instruction words cannot answer " + type, "fill in a ref parameter");
+        }
         Instruction word = code.read(result);
         return type.counted() ? code.adopt(word) : CallEmitter.fromForeign(code, word, type);
     }

@@ -7,24 +7,106 @@ import weft.jit.ir.Width;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /**
- * Which scalar values of the IR stand for a value of each type, in registers and in calls. Each type has one, and a
- * {@code ref} has one or two.
+ * Which scalars of the IR, its <i>leaves</i>, stand for a value of each type: in registers, in calls and in memory. A
+ * struct has the leaves of its parts, in order, and any other type has one.
  */
 public final class Scalars {
+    /** As many as a call can answer in registers, whatever their types. */
+    private static final int MOST_LEAVES_IN_REGISTERS = 8;
+
+    /**
+     * One scalar of a value.
+     *
+     * @param type never a struct, unless the leaf is the address of a {@linkplain #isLarge large} one
+     * @param offset in memory, from the start of the value
+     */
+    public record Leaf(Type type, int offset, Width width) {
+        public ValueType valueType() {
+            return width.type();
+        }
+    }
+
     private Scalars() {}
 
-    /** A variable or argument of type void, which only generic code has, is a word that is always zero. */
+    /** Whether its values stay in memory. Code holds the address of a copy in a frame, which never changes. */
+    public static boolean isLarge(Type type) {
+        return type instanceof StructType
+                && (type.size() > MOST_LEAVES_IN_REGISTERS * Type.WORD
+                        || inMemory(type).size() > MOST_LEAVES_IN_REGISTERS);
+    }
+
+    /** The scalars by which code holds a value. A void, which only generic code has, is a word that is always zero. */
+    public static List<Leaf> leaves(Type type) {
+        return type instanceof StructType && !isLarge(type) ? inMemory(type) : List.of(new Leaf(type, 0, width(type)));
+    }
+
+    /** The same, for a value that has whole words to itself. A narrow scalar then fills its word. */
+    public static List<Leaf> leavesInWords(Type type) {
+        return type instanceof StructType ? leaves(type) : List.of(new Leaf(type, 0, Width.of(valueType(type))));
+    }
+
+    /** The room that a value takes where it has whole words to itself. */
+    public static int bytesInWords(Type type) {
+        return type instanceof StructType ? Type.align(type.size(), Type.WORD) : Type.WORD;
+    }
+
+    /** Every scalar that a value has in memory, however many there are. */
+    public static List<Leaf> inMemory(Type type) {
+        List<Leaf> leaves = new ArrayList<>();
+        addInMemory(type, 0, leaves);
+        return leaves;
+    }
+
+    private static void addInMemory(Type type, int offset, List<Leaf> leaves) {
+        if (type.size() == 0) {
+            return;
+        }
+        if (type instanceof StructType struct) {
+            for (StructType.Part part : struct.parts()) {
+                addInMemory(part.type(), offset + part.offset(), leaves);
+            }
+        } else {
+            leaves.add(new Leaf(type, offset, width(type)));
+        }
+    }
+
+    /** Of a list with one item for each leaf of a struct that is not large, the items of one part. */
+    public static <T> List<T> ofPart(List<T> items, StructType.Part part) {
+        int first = 0;
+        for (StructType.Part earlier : part.owner().parts().subList(0, part.index())) {
+            first += leaves(earlier.type()).size();
+        }
+        return items.subList(first, first + leaves(part.type()).size());
+    }
+
+    /** Whether the word that {@code give} makes of a value is a box that holds it. */
+    public static boolean isBoxed(Type type) {
+        return type instanceof StructType;
+    }
+
+    /** Of a type that has one leaf. */
     public static ValueType valueType(Type type) {
         return type.counted() ? ValueType.REF : type == Primitive.F64 ? ValueType.F64 : ValueType.I64;
     }
 
-    public static ValueType resultType(Type type) {
-        return type == Primitive.VOID ? ValueType.VOID : valueType(type);
+    public static List<ValueType> valueTypes(Type type) {
+        List<ValueType> types = new ArrayList<>();
+        for (Leaf leaf : leaves(type)) {
+            types.add(leaf.valueType());
+        }
+        return types;
     }
 
+    /** What a call answers in registers. */
+    public static List<ValueType> resultTypes(Type type) {
+        return type == Primitive.VOID || isLarge(type) ? List.of() : valueTypes(type);
+    }
+
+    /** Of a type that has one leaf. */
     public static Width width(Type type) {
         if (!(type instanceof Primitive primitive)) {
             return Width.of(valueType(type));
@@ -42,7 +124,7 @@ public final class Scalars {
         };
     }
 
-    /** What a routine takes: its closure if it has one, then each of its parameters. */
+    /** What a routine takes: its closure if it has one, each of its parameters, and where to put a large result. */
     public static List<ValueType> parameterTypes(Routine routine) {
         List<ValueType> words = new ArrayList<>();
         if (routine.is(Routine.Trait.CLOSURE)) {
@@ -51,17 +133,20 @@ public final class Scalars {
         for (FunctionType.Parameter parameter : routine.type().parameters()) {
             words.addAll(ofParameter(parameter.type(), parameter.ref()));
         }
+        if (isLarge(routine.type().result())) {
+            words.add(ValueType.I64);
+        }
         return words;
     }
 
     /**
-     * What one parameter or capture is passed as. A {@code ref} is the address of a slot. If the slot holds a
-     * reference, the object that owns it follows, since a store must know whether that object is shared.
+     * What one parameter or capture is passed as. A {@code ref} is the address of a slot. If the slot holds
+     * references, the object that owns it follows, since a store must know whether that object is shared.
      */
     public static List<ValueType> ofParameter(Type type, boolean ref) {
         if (!ref) {
-            return List.of(valueType(type));
+            return valueTypes(type);
         }
-        return type.counted() ? List.of(ValueType.I64, ValueType.REF) : List.of(ValueType.I64);
+        return type.holdsReferences() ? List.of(ValueType.I64, ValueType.REF) : List.of(ValueType.I64);
     }
 }

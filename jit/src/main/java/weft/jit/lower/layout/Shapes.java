@@ -13,7 +13,6 @@ import weft.jit.tree.Program;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Field;
-import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
 /**
@@ -22,17 +21,6 @@ import weft.jit.types.Type;
  */
 public final class Shapes {
     public static final int TAG = Abi.FIRST_FIELD.bytes;
-
-    /** One word of a variant or a closure. */
-    private record Word(Width width, boolean counted) {
-        static final Word SCALAR = new Word(Width.I64, false);
-        static final Word OWNED = new Word(Width.REF, true);
-        static final Word BORROWED = new Word(Width.REF, false);
-
-        static Word of(Type type) {
-            return new Word(Width.of(Scalars.valueType(type)), type.counted());
-        }
-    }
 
     private Shapes() {}
 
@@ -52,41 +40,67 @@ public final class Shapes {
     }
 
     public static int payloadOffset(EnumType.Variant variant, int index) {
-        return Abi.FIRST_FIELD.bytes + Type.WORD * (isTagged(variant.owner()) ? index + 1 : index);
+        int offset = TAG + (isTagged(variant.owner()) ? Type.WORD : 0);
+        for (Type earlier : variant.payload().subList(0, index)) {
+            offset += Scalars.bytesInWords(earlier);
+        }
+        return offset;
     }
 
-    public static Detail.Shape variantShape(EnumType.Variant variant) {
-        List<Word> words = new ArrayList<>();
+    public static Packing ofVariant(EnumType.Variant variant) {
+        Packing packing = new Packing();
         if (isTagged(variant.owner())) {
-            words.add(Word.SCALAR);
+            packing.addWord(ValueType.I64, false);
         }
         for (Type part : variant.payload()) {
-            words.add(Word.of(part));
+            packing.add(part, true);
         }
-        return shapeOfWords(TAG, words);
+        return packing;
     }
 
     /** A closure holds its code, then for each capture a value, a cell, or the words of a {@code ref}. */
-    public static Detail.Shape closureShape(Body closure) {
-        List<Word> words = new ArrayList<>();
-        words.add(Word.SCALAR);
+    public static Packing ofClosure(Body closure) {
+        Packing packing = new Packing();
+        packing.addWord(ValueType.I64, false);
         for (Local capture : closure.captures()) {
+            boolean owned = !capture.isBorrowedBy(closure.routine());
             if (capture.ref()) {
                 for (ValueType word : Scalars.ofParameter(capture.type(), true)) {
-                    words.add(new Word(Width.of(word), false));
+                    packing.addWord(word, false);
                 }
-            } else if (capture.type().counted() && capture.isBorrowedBy(closure.routine())) {
-                words.add(Word.BORROWED);
+            } else if (livesInCell(capture)) {
+                packing.addWord(ValueType.REF, owned || !capture.type().counted());
             } else {
-                words.add(livesInCell(capture) ? Word.OWNED : Word.of(capture.type()));
+                packing.add(capture.type(), owned);
             }
         }
-        return shapeOfWords(Abi.CLOSURE_CODE.bytes, words);
+        return packing;
     }
 
     public static Detail.Shape cellShape(Type content) {
-        Detail.Field value = new Detail.Field(Abi.CELL_VALUE.bytes, Scalars.width(content), content.counted());
-        return new Detail.Shape(Abi.CELL_VALUE.bytes + Type.WORD, false, false, List.of(value));
+        List<Detail.Field> fields = new ArrayList<>();
+        addFields(content, Abi.CELL_VALUE.bytes, true, fields);
+        return new Detail.Shape(Abi.CELL_VALUE.bytes + Scalars.bytesInWords(content), false, false, fields);
+    }
+
+    /** The offsets of a value's references, from its start. */
+    public static List<Integer> references(Type type) {
+        List<Integer> offsets = new ArrayList<>();
+        if (type.holdsReferences()) {
+            for (Scalars.Leaf leaf : Scalars.inMemory(type)) {
+                if (leaf.type().counted()) {
+                    offsets.add(leaf.offset());
+                }
+            }
+        }
+        return offsets;
+    }
+
+    static void addFields(Type type, int offset, boolean owned, List<Detail.Field> fields) {
+        for (Scalars.Leaf leaf : Scalars.inMemory(type)) {
+            fields.add(new Detail.Field(
+                    offset + leaf.offset(), leaf.width(), owned && leaf.type().counted()));
+        }
     }
 
     /**
@@ -99,11 +113,8 @@ public final class Shapes {
             for (Field field : level.fields()) {
                 if (field.embedded()) {
                     addEmbedded(field, fields);
-                } else if (field.type() != Primitive.VOID) {
-                    fields.add(new Detail.Field(
-                            field.offset(),
-                            Scalars.width(field.type()),
-                            field.type().counted()));
+                } else {
+                    addFields(field.type(), field.offset(), true, fields);
                 }
             }
         }
@@ -124,15 +135,5 @@ public final class Shapes {
             fields.add(new Detail.Field(at, piece, false));
             at += piece.bytes();
         }
-    }
-
-    private static Detail.Shape shapeOfWords(int start, List<Word> words) {
-        List<Detail.Field> fields = new ArrayList<>(words.size());
-        int offset = start;
-        for (Word word : words) {
-            fields.add(new Detail.Field(offset, word.width(), word.counted()));
-            offset += Type.WORD;
-        }
-        return new Detail.Shape(offset, false, false, fields);
     }
 }

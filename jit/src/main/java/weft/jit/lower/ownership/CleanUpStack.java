@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Interruption;
 import weft.jit.ir.Position;
+import weft.jit.ir.ValueType;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Step;
 
@@ -40,10 +42,9 @@ public final class CleanUpStack {
     /**
      * Where a jump goes once the stack is down to {@code depth}.
      *
-     * @param carried a reference that travels with the jump, and is released if a clean-up on the way unwinds
+     * @param carried the references that travel with the jump, and are released if a clean-up on the way unwinds
      */
-    public record Exit(
-            int depth, Block destination, @Nullable OwnedReference carried) {}
+    public record Exit(int depth, Block destination, List<OwnedReference> carried) {}
 
     /** The block in which the jumps to one exit enter a level. */
     private record ExitPath(Exit exit, Block block, Position position) {}
@@ -102,13 +103,16 @@ public final class CleanUpStack {
         top = new Level(cleanUp, top, code.position());
     }
 
-    /** Puts a clean-up under all that were pushed since the stack was {@code depth} deep. */
-    public void insert(int depth, CleanUp cleanUp) {
+    /** Puts references under all that was pushed since the stack was {@code depth} deep. The first is released first. */
+    public void insert(int depth, List<OwnedReference> owned) {
+        if (owned.isEmpty()) {
+            return;
+        }
         List<CleanUp> above = new ArrayList<>(0);
         while (depth() > depth) {
             above.add(pop());
         }
-        above.add(cleanUp);
+        above.addAll(owned);
         pushBack(above);
     }
 
@@ -172,12 +176,12 @@ public final class CleanUpStack {
     }
 
     /**
-     * Leaves the scope of an owned reference without releasing it. That emits the releases above it, and then runs
+     * Leaves the scope of a variable without releasing its references. That emits the releases above them, and then runs
      * {@code moveOut}, which must jump away. It answers false, and does nothing, unless those are only a few releases.
      */
-    public boolean jumpOutMoving(OwnedReference owned, Runnable moveOut) {
+    public boolean jumpOutMoving(List<OwnedReference> owned, Runnable moveOut) {
         Level level = top;
-        for (int copied = 0; level != null && level.cleanUp != owned; copied++) {
+        for (int copied = 0; level != null && level.cleanUp != owned.getFirst(); copied++) {
             if (copied == MOST_RELEASES_COPIED || level.cleanUp instanceof Deferred) {
                 return false;
             }
@@ -186,24 +190,46 @@ public final class CleanUpStack {
         if (level == null) {
             return false;
         }
+        Level below = level;
+        for (OwnedReference each : owned) {
+            if (below == null || below.cleanUp != each) {
+                return false;
+            }
+            below = below.below;
+        }
         emitTo(level.depth);
         Level saved = top;
-        top = level.below;
+        top = below;
         moveOut.run();
         top = saved;
         return true;
     }
 
     /** Releases a reference that is not on the stack. */
-    public void release(Instruction reference, boolean inert) {
+    void release(OwnedReference owned) {
+        Instruction reference = owned.reference(code);
         if (reference.op().isFloating()) {
             return;
         }
-        if (inert) {
+        if (owned.release() instanceof OwnedReference.Release.Large(Instruction descriptor)) {
+            releaseLarge(RuntimeFunction.RELEASE_VALUE, descriptor, reference);
+        } else if (owned.isInert()) {
             code.releaseInert(reference);
         } else {
             mayUnwind(Interruption.NONE).release(reference);
         }
+    }
+
+    private void releaseQuietly(OwnedReference owned) {
+        if (owned.release() instanceof OwnedReference.Release.Large(Instruction descriptor)) {
+            releaseLarge(RuntimeFunction.RELEASE_VALUE_QUIETLY, descriptor, owned.reference(code));
+        } else {
+            code.releaseQuietly(owned.reference(code));
+        }
+    }
+
+    private void releaseLarge(RuntimeFunction function, Instruction descriptor, Instruction value) {
+        mayUnwind(Interruption.NONE).call(function.symbol(), ValueType.VOID, descriptor, value);
     }
 
     private @Nullable Block landingPad() {
@@ -224,7 +250,7 @@ public final class CleanUpStack {
             return;
         }
         switch (cleanUp) {
-            case OwnedReference owned -> release(owned.reference(code), owned.isInert());
+            case OwnedReference owned -> release(owned);
             case Deferred deferred -> run(deferred, deferred.source().onExit());
             case Handler _ -> {}
         }
@@ -269,12 +295,10 @@ public final class CleanUpStack {
     }
 
     private void fillExitPath(CleanUp cleanUp, Exit exit) {
-        OwnedReference carried = exit.carried();
-        if (carried == null) {
-            emit(cleanUp);
-        } else {
-            push(carried);
-            emit(cleanUp);
+        int depth = depth();
+        insert(depth, exit.carried());
+        emit(cleanUp);
+        while (depth() > depth) {
             pop();
         }
         jumpOut(exit);
@@ -282,7 +306,7 @@ public final class CleanUpStack {
 
     private void fillLandingPad(CleanUp cleanUp) {
         switch (cleanUp) {
-            case OwnedReference owned -> code.releaseQuietly(owned.reference(code));
+            case OwnedReference owned -> releaseQuietly(owned);
             case Deferred deferred -> runWhileUnwinding(deferred);
             case Handler _ -> throw new IllegalStateException("a handler is its own landing pad");
         }

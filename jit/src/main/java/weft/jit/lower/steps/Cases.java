@@ -150,6 +150,10 @@ final class Cases {
                 b instanceof Term.Convert other
                         && one.type().equals(other.type())
                         && isSame(one.operand(), other.operand(), depth - 1);
+            case Term.Part one ->
+                b instanceof Term.Part other
+                        && one.part().equals(other.part())
+                        && isSame(one.operand(), other.operand(), depth - 1);
             case Term.Payload one ->
                 b instanceof Term.Payload other
                         && one.variant().index() == other.variant().index()
@@ -181,7 +185,9 @@ final class Cases {
     /** Whether no code can change the value: it is a variable that is never assigned, or is in the payload of one. */
     private static boolean isFixed(Term subject) {
         return switch (subject) {
-            case Term.Read(Place.OfLocal(Local local), Span _) -> !local.reassigned() && !local.ref();
+            case Term.Read read ->
+                read.place().root() instanceof Place.OfLocal(Local local) && !local.reassigned() && !local.ref();
+            case Term.Part part -> isFixed(part.operand());
             case Term.NonNull nonNull -> isFixed(nonNull.operand());
             case Term.Convert convert -> isFixed(convert.operand());
             case Term.Payload payload -> isFixed(payload.operand());

@@ -134,8 +134,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
         positions.at(declare.span());
         Operand value = terms.evaluate(declare.value());
         positions.at(declare.span());
-        boolean holdsCount = locals.declare(declare.local(), value, depth);
-        cleanUps.popTo(holdsCount ? depth + 1 : depth);
+        cleanUps.popTo(depth + locals.declare(declare.local(), value, depth));
     }
 
     private void loop(Step.Loop loop) {
@@ -188,8 +187,8 @@ public final class Steps implements CleanUpStack.BlockEmitter {
     private LoopExits open(Step.Label label) {
         int depth = cleanUps.depth();
         LoopExits exits = new LoopExits(
-                new CleanUpStack.Exit(depth, code.newBlock(), null),
-                new CleanUpStack.Exit(depth, code.newBlock(), null));
+                new CleanUpStack.Exit(depth, code.newBlock(), List.of()),
+                new CleanUpStack.Exit(depth, code.newBlock(), List.of()));
         loops.put(label, exits);
         return exits;
     }

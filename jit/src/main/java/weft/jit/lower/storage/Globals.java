@@ -1,6 +1,7 @@
 package weft.jit.lower.storage;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
@@ -10,14 +11,17 @@ import weft.jit.ir.Variable;
 import weft.jit.lower.emit.Checks;
 import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.ownership.Operand;
+import weft.jit.lower.ownership.Registers;
 import weft.jit.lower.symbols.Entity;
 import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.types.Global;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
+import weft.jit.types.Type;
 
 /**
  * Finds globals. One that only a script's top-level code names is a variable of that code. Globals are never released,
- * so a counted one is also copied, unshared, to its cell, where the leak check sees it however the script ends.
+ * so its references are also copied, unshared, to its cell, where the leak check sees them however the script ends.
  */
 public final class Globals {
     private final Builder code;
@@ -25,7 +29,7 @@ public final class Globals {
     private final SymbolTable symbols;
     private final Checks checks;
     private final Storage storage;
-    private final Map<Global, Variable> variables = new HashMap<>();
+    private final Map<Global, Registers> variables = new HashMap<>();
 
     public Globals(Builder code, Routine routine, SymbolTable symbols, Checks checks, Storage storage) {
         this.code = code;
@@ -39,7 +43,7 @@ public final class Globals {
     public Location locateInitialised(Global global) {
         Global flag = global.flagFor(routine);
         if (flag != null) {
-            checks.initialised(storage.borrow(cell(flag), flag.type()), global);
+            checks.initialised(storage.borrow(cell(flag), flag.type()).getFirst(), global);
         }
         return locate(global);
     }
@@ -54,23 +58,31 @@ public final class Globals {
     }
 
     private Location locate(Global global) {
-        if (global.needsCell()) {
+        Type type = global.type();
+        if (global.needsCell() || Scalars.isLarge(type)) {
             return cell(global);
         }
-        Variable variable = variables.get(global);
-        if (variable == null) {
-            variable = new Variable(Scalars.valueType(global.type()));
+        Registers registers = variables.get(global);
+        if (registers == null) {
+            registers = Registers.of(Scalars.valueTypes(type));
             Function function = code.function();
-            code.writeAtEnd(variable, function.entry(), function.constant(variable.type(), 0));
-            variables.put(global, variable);
+            for (Variable variable : registers.variables()) {
+                code.writeAtEnd(variable, function.entry(), function.constant(variable.type(), 0));
+            }
+            variables.put(global, registers);
         }
-        return new Location.Register(variable, null, global.type().counted() ? cell(global) : null);
+        return new Location.Register(registers, List.of(), type.holdsReferences() ? cell(global) : null);
     }
 
+    /** The runtime cannot pin the references in a struct, so they are read and stored as an object's fields are. */
     private Location.Memory cell(Global global) {
         Instruction cell = code.address(symbols.mention(new Entity.GlobalCell(global)));
         // Any immortal object will do as the owner: it tells a store that the slot is shared.
-        Instruction immortal = global.type().counted() ? code.address(symbols.text("")) : cell;
-        return new Location.Memory(cell, 0, Alias.global(global.symbol()).fixedIf(!global.reassigned()), immortal);
+        boolean shared = global.type().holdsReferences() && global.needsCell();
+        Instruction owner = shared ? code.address(symbols.text("")) : code.constant(0);
+        Alias alias = global.type() instanceof StructType
+                ? Alias.field("global:" + global.symbol())
+                : Alias.global(global.symbol());
+        return new Location.Memory(cell, 0, alias.fixedIf(!global.reassigned()), owner);
     }
 }

@@ -1,5 +1,6 @@
 package weft.jit.lower.storage;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,22 +12,21 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import weft.jit.abi.Abi;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
-import weft.jit.ir.Detail;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.Op;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
-import weft.jit.ir.Width;
-import weft.jit.lower.emit.CallEmitter;
+import weft.jit.lower.layout.Packing;
 import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.layout.Shapes;
 import weft.jit.lower.ownership.CleanUpStack;
+import weft.jit.lower.ownership.LargeValues;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.OwnedReference;
 import weft.jit.lower.ownership.Ownership;
-import weft.jit.lower.symbols.Entity;
+import weft.jit.lower.ownership.Registers;
 import weft.jit.source.Span;
 import weft.jit.tree.Body;
 import weft.jit.tree.Local;
@@ -54,18 +54,26 @@ public final class Locals {
     private final Builder code;
     private final CleanUpStack cleanUps;
     private final Ownership ownership;
-    private final CallEmitter emitter;
+    private final LargeValues largeValues;
     private final Storage storage;
+    private final Cells cells;
     private final Map<Local, Location> locations = new HashMap<>();
-    private final Map<Local, Variable> cells = new HashMap<>();
+    private final Map<Local, Variable> cellVariables = new HashMap<>();
     private Set<Local> keptInFrame = Set.of();
 
-    public Locals(Builder code, CleanUpStack cleanUps, Ownership ownership, CallEmitter emitter, Storage storage) {
+    public Locals(
+            Builder code,
+            CleanUpStack cleanUps,
+            Ownership ownership,
+            LargeValues largeValues,
+            Storage storage,
+            Cells cells) {
         this.code = code;
         this.cleanUps = cleanUps;
         this.ownership = ownership;
-        this.emitter = emitter;
+        this.largeValues = largeValues;
         this.storage = storage;
+        this.cells = cells;
     }
 
     public void bindParameters(Body source) {
@@ -76,14 +84,14 @@ public final class Locals {
             bindCaptures(source, code.parameter(next++));
         }
         for (Local parameter : source.parameters()) {
-            Instruction[] words = new Instruction[wordsOf(parameter)];
-            for (int i = 0; i < words.length; i++) {
-                words[i] = code.parameter(next++);
+            List<Instruction> words = new ArrayList<>();
+            for (int left = wordsOf(parameter); left > 0; left--) {
+                words.add(code.parameter(next++));
             }
             if (parameter.ref()) {
                 bindReference(parameter, words);
             } else {
-                declare(parameter, Operand.guaranteed(words[0]), CleanUpStack.TOP);
+                declare(parameter, Operand.borrowed(words, true), CleanUpStack.TOP);
             }
         }
     }
@@ -97,7 +105,9 @@ public final class Locals {
         Set<Local> read = new HashSet<>();
         Set<Step> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         Walk deferred = new Walk(seen::add, term -> {
-            if (term instanceof Term.Read(Place.OfLocal(Local local), Span _) && local.reassigned()) {
+            if (term instanceof Term.Read it
+                    && it.place().root() instanceof Place.OfLocal(Local local)
+                    && local.reassigned()) {
                 read.add(local);
             }
         });
@@ -117,135 +127,133 @@ public final class Locals {
      * load, so a closure that owns nothing may be freed once its first statement has begun.
      */
     private void bindCaptures(Body source, Instruction closure) {
-        Iterator<Detail.Field> fields = Shapes.closureShape(source).fields().listIterator(1);
+        Iterator<Packing.Slot> slots = Shapes.ofClosure(source).slots().listIterator(1);
         for (Local capture : source.captures()) {
-            Instruction[] words = new Instruction[wordsOf(capture)];
-            for (int i = 0; i < words.length; i++) {
-                Detail.Field field = fields.next();
-                words[i] = code.load(field.width(), Alias.IMMUTABLE, closure, field.offset());
+            List<Instruction> words = new ArrayList<>();
+            for (int left = Shapes.livesInCell(capture) ? 1 : wordsOf(capture); left > 0; left--) {
+                words.add(loadCapture(closure, slots.next()));
             }
             if (capture.ref()) {
                 bindReference(capture, words);
             } else if (Shapes.livesInCell(capture)) {
-                bindCell(capture, words[0]);
+                bindCell(capture, words.getFirst());
             } else {
-                locations.put(capture, new Location.Fixed(words[0], true, null));
+                locations.put(capture, new Location.Fixed(Operand.borrowed(words, true)));
             }
         }
+    }
+
+    private Instruction loadCapture(Instruction closure, Packing.Slot slot) {
+        Type large = slot.large();
+        return large == null
+                ? code.load(slot.width(), Alias.IMMUTABLE, closure, slot.offset())
+                : largeValues.copyToFrame(large, code.pure(Op.ADD, closure, code.constant(slot.offset())));
     }
 
     /** A slot that holds no reference is passed without its owner, which no store to it needs. */
-    private void bindReference(Local local, Instruction[] words) {
-        locations.put(local, new Location.Memory(words[0], 0, Alias.RAW, words[words.length - 1]));
+    private void bindReference(Local local, List<Instruction> words) {
+        locations.put(local, new Location.Memory(words.getFirst(), 0, Alias.RAW, words.getLast()));
     }
 
-    /** The words by which a closure holds a variable, as {@link Shapes#closureShape} lists them. */
-    public void capture(Local local, List<Operand> words) {
-        switch (locate(local)) {
-            case Location.Fixed fixed -> words.add(Operand.borrowed(fixed.value()));
-            case Location.Memory memory -> {
-                words.add(Operand.borrowed(memory.base()));
-                if (local.ref() && local.type().counted()) {
-                    words.add(Operand.borrowed(memory.owner()));
-                }
-            }
-            case Location.Register _ -> throw new IllegalStateException(local + " is not marked as captured");
-        }
+    /** Adds the words by which a closure holds a variable, as {@link Shapes#ofClosure} lists them. */
+    public void capture(Local local, List<Operand.Word> words) {
+        List<Instruction> values =
+                switch (locate(local)) {
+                    case Location.Fixed(Operand value) -> value.values();
+                    case Location.Memory memory ->
+                        local.ref() && local.type().holdsReferences()
+                                ? List.of(memory.base(), memory.owner())
+                                : List.of(memory.base());
+                    case Location.Register _ -> throw new IllegalStateException(local + " is not marked as captured");
+                };
+        words.addAll(Operand.borrowed(values, false).words());
     }
 
     /**
-     * Declares a variable of the block. Answers whether it owns a reference, whose release then goes on the clean-up
-     * stack at {@code depth}, under the statement's temporaries.
+     * Declares a variable of the block. The releases of its references go on the clean-up stack at {@code depth}, under
+     * the statement's temporaries. Answers how many there are.
      */
-    public boolean declare(Local local, Operand value, int depth) {
+    public int declare(Local local, Operand value, int depth) {
+        List<OwnedReference> owned = Shapes.livesInCell(local) ? bindNewCell(local, value) : bind(local, value, depth);
+        cleanUps.insert(depth, owned);
+        return owned.size();
+    }
+
+    private List<OwnedReference> bind(Local local, Operand value, int depth) {
         Type type = local.type();
-        if (Shapes.livesInCell(local)) {
-            cleanUps.insert(depth, OwnedReference.inVariable(code, type, bindCell(local, newCell(type, value))));
-            return true;
+        if (!local.reassigned()) {
+            Operand held = value.guaranteed() ? value : ownership.describe(ownership.consume(value, type), type);
+            locations.put(local, new Location.Fixed(new Operand(held.words(), true)));
+            return held.owned();
         }
-        boolean owns = type.counted() && (local.reassigned() || !value.guaranteed());
-        Instruction word = owns ? ownership.consume(value, type) : value.value();
-        OwnedReference owned;
-        boolean crowded = depth != CleanUpStack.TOP && depth >= MOST_COUNTS_IN_REGISTERS;
-        if (local.addressed()
-                || (depth != CleanUpStack.TOP && keptInFrame.contains(local))
-                || (owns && local.reassigned() && crowded)) {
-            Instruction slot = code.frameSlot(Type.WORD);
-            code.store(Width.of(Scalars.valueType(type)), Alias.RAW, slot, 0, word);
-            locations.put(local, new Location.Memory(slot, 0, Alias.RAW, code.constant(0)));
-            owned = owns ? OwnedReference.inSlot(code, type, slot) : null;
-        } else if (local.reassigned()) {
-            Variable variable = new Variable(Scalars.valueType(type));
-            code.write(variable, word);
-            owned = owns ? OwnedReference.inVariable(code, type, variable) : null;
-            locations.put(local, new Location.Register(variable, owned, null));
-        } else {
-            owned = owns ? OwnedReference.of(code, type, word) : null;
-            locations.put(local, new Location.Fixed(word, true, owned));
+        List<Instruction> values = ownership.consume(value, type);
+        boolean inBlock = depth != CleanUpStack.TOP;
+        boolean crowded = inBlock && type.holdsReferences() && depth >= MOST_COUNTS_IN_REGISTERS;
+        if (local.addressed() || Scalars.isLarge(type) || crowded || (inBlock && keptInFrame.contains(local))) {
+            Instruction slot = code.frameSlot(Math.max(Type.WORD, Scalars.bytesInWords(type)));
+            storage.store(storage.at(slot), Scalars.leavesInWords(type), values);
+            locations.put(local, storage.at(slot));
+            return ownership.inFrame(slot, type);
         }
-        if (owned != null) {
-            cleanUps.insert(depth, owned);
-        }
-        return owns;
+        Registers registers = Registers.of(Scalars.valueTypes(type));
+        registers.write(code, values);
+        List<OwnedReference> owned = ownership.inRegisters(registers, type);
+        locations.put(local, new Location.Register(registers, owned, null));
+        return owned;
     }
 
     /** Declares a variable that lasts as long as the statement's temporaries do. */
     public void declareTemporary(Local local, Operand value) {
         Type type = local.type();
         if (!local.reassigned()) {
-            locations.put(local, new Location.Fixed(value.value(), value.guaranteed(), value.owned()));
-        } else if (local.addressed() && type.counted()) {
+            locations.put(local, new Location.Fixed(value));
+        } else if (local.addressed() && type.holdsReferences() && !Scalars.isLarge(type)) {
             // A frame slot could not be released after an arm that skipped this declaration. A cell can be null.
-            cleanUps.push(OwnedReference.inVariable(code, type, bindCell(local, newCell(type, value))));
+            cleanUps.insert(CleanUpStack.TOP, bindNewCell(local, value));
         } else {
             declare(local, value, CleanUpStack.TOP);
         }
     }
 
-    /** Ends a temporary variable, and answers its value with its count, if it never changed. */
+    /** Ends a temporary variable, and answers its value with its counts, if it never changed. */
     public @Nullable Operand end(Local local) {
-        if (locations.get(local) instanceof Location.Fixed fixed) {
+        if (locations.get(local) instanceof Location.Fixed(Operand value)) {
             locations.remove(local);
-            return new Operand(fixed.value(), fixed.owned(), fixed.guaranteed());
+            return value;
         }
         return null;
     }
 
     /** Gives a variable that closures share a new cell, so that those of earlier iterations keep the old one. */
     public void renew(Local local) {
-        Variable variable = cells.get(local);
+        Variable variable = cellVariables.get(local);
         if (variable != null) {
-            Instruction fresh = newCell(local.type(), storage.read(locate(local), local.type()));
+            Type type = local.type();
+            Instruction fresh = ownership.consume(cells.make(type, storage.read(locate(local), type)));
             Instruction old = code.read(variable);
             code.write(variable, fresh);
-            ownership.release(old, local.type());
+            ownership.release(ownership.ownCell(old, type));
         }
     }
 
     public Location locate(Local local) {
-        Variable cell = cells.get(local);
+        Variable cell = cellVariables.get(local);
         if (cell != null) {
-            return inCell(code.read(cell), local.type());
+            return Cells.content(code.read(cell), local.type());
         }
         return Objects.requireNonNull(locations.get(local), local.name());
+    }
+
+    private List<OwnedReference> bindNewCell(Local local, Operand value) {
+        Instruction cell = ownership.consume(cells.make(local.type(), value));
+        return List.of(ownership.cellIn(bindCell(local, cell), local.type()));
     }
 
     private Variable bindCell(Local local, Instruction cell) {
         Variable variable = new Variable(ValueType.REF);
         code.write(variable, cell);
-        cells.put(local, variable);
+        cellVariables.put(local, variable);
         return variable;
-    }
-
-    private Instruction newCell(Type type, Operand value) {
-        Instruction cell = emitter.newObject(new Entity.CellDescriptor(type), Shapes.cellShape(type));
-        Location.Memory slot = inCell(cell, type);
-        code.store(Scalars.width(type), slot.alias(), cell, slot.offset(), ownership.consume(value, type));
-        return cell;
-    }
-
-    private static Location.Memory inCell(Instruction cell, Type type) {
-        return new Location.Memory(cell, Abi.CELL_VALUE.bytes, Alias.field("cell:" + type.symbol()), cell);
     }
 
     /**

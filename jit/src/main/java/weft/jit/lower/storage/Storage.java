@@ -1,5 +1,7 @@
 package weft.jit.lower.storage;
 
+import java.util.ArrayList;
+import java.util.List;
 import weft.jit.abi.Abi;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Alias;
@@ -9,13 +11,17 @@ import weft.jit.ir.Op;
 import weft.jit.ir.Width;
 import weft.jit.lower.emit.CallEmitter;
 import weft.jit.lower.layout.Scalars;
+import weft.jit.lower.layout.Scalars.Leaf;
+import weft.jit.lower.ownership.LargeValues;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.Ownership;
+import weft.jit.lower.ownership.Registers;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /**
- * Loads from and stores to {@linkplain Location locations}.
+ * Loads from and stores to {@linkplain Location locations}, one leaf at a time.
  *
  * <p>A reference that is read from memory needs a count, since any call may empty the slot. But an object's memory
  * stays intact until the next call, check or release, so a reference that is used at once is only {@linkplain #borrow
@@ -24,64 +30,127 @@ import weft.jit.types.Type;
 public final class Storage {
     private final Builder code;
     private final Ownership ownership;
+    private final LargeValues largeValues;
     private final CallEmitter emitter;
 
-    public Storage(Builder code, Ownership ownership, CallEmitter emitter) {
+    public Storage(Builder code, Ownership ownership, LargeValues largeValues, CallEmitter emitter) {
         this.code = code;
         this.ownership = ownership;
+        this.largeValues = largeValues;
         this.emitter = emitter;
     }
 
     /** The value, which stays alive until the end of the statement. */
     public Operand read(Location location, Type type) {
-        if (location instanceof Location.Memory slot && type.counted()) {
-            return ownership.own(code.loadReference(slot.alias(), slot.base(), slot.offset()), type);
+        if (!(location instanceof Location.Memory slot)) {
+            boolean guaranteed = location instanceof Location.Fixed(Operand value) && value.guaranteed();
+            return Operand.borrowed(borrow(location, type), guaranteed);
         }
-        return new Operand(
-                borrow(location, type), null, location instanceof Location.Fixed fixed && fixed.guaranteed());
+        if (Scalars.isLarge(type)) {
+            return ownership.own(largeValues.load(type, start(slot)), type);
+        }
+        List<Instruction> values = new ArrayList<>();
+        for (Leaf leaf : Scalars.leaves(type)) {
+            Location.Memory at = slot.at(leaf.offset());
+            values.add(leaf.type().counted() ? code.loadReference(at.alias(), at.base(), at.offset()) : load(at, leaf));
+        }
+        return ownership.own(values, type);
     }
 
-    /** The value, which stays alive only until the next call, check or release. */
-    public Instruction borrow(Location location, Type type) {
+    /** The value's leaves, which stay alive only until the next call, check or release. */
+    public List<Instruction> borrow(Location location, Type type) {
         return switch (location) {
-            case Location.Fixed fixed -> fixed.value();
-            case Location.Register register -> code.read(register.variable());
-            case Location.Memory slot ->
-                type == Primitive.VOID
-                        ? code.constant(0)
-                        : code.load(Scalars.width(type), slot.alias(), slot.base(), slot.offset());
+            case Location.Fixed(Operand value) -> value.values();
+            case Location.Register register -> register.registers().read(code);
+            case Location.Memory slot -> borrow(slot, Scalars.leaves(type));
         };
     }
 
-    /** @param midStatement whether terms that were evaluated earlier may still be borrowing the old value */
+    /** The leaves of a value in memory, with no counts. */
+    public List<Instruction> borrow(Location.Memory slot, List<Leaf> leaves) {
+        List<Instruction> values = new ArrayList<>(leaves.size());
+        for (Leaf leaf : leaves) {
+            values.add(load(slot.at(leaf.offset()), leaf));
+        }
+        return values;
+    }
+
+    private Instruction load(Location.Memory slot, Leaf leaf) {
+        if (leaf.type() == Primitive.VOID) {
+            return code.constant(0);
+        }
+        return Scalars.isLarge(leaf.type())
+                ? largeValues.copyToFrame(leaf.type(), start(slot))
+                : code.load(leaf.width(), slot.alias(), slot.base(), slot.offset());
+    }
+
+    /**
+     * Stores every leaf, and only then releases what was there.
+     *
+     * @param midStatement whether terms that were evaluated earlier may still be borrowing the old value
+     */
     public void write(Location location, Type type, Operand operand, boolean midStatement) {
-        Instruction value = ownership.consume(operand, type);
-        Instruction old = code.constant(0);
-        switch (location) {
-            case Location.Fixed _ -> throw new IllegalStateException("a variable is not marked as reassigned");
-            case Location.Register register -> {
-                if (type.counted()) {
-                    old = code.read(register.variable());
-                }
-                code.write(register.variable(), value);
-                Location.Memory copy = register.copy();
-                if (copy != null) {
-                    code.take(copy.base(), old);
-                    code.store(Width.REF, copy.alias(), copy.base(), copy.offset(), value);
-                }
-            }
-            case Location.Memory slot -> {
-                if (type.counted()) {
-                    old = code.swapReference(slot.alias(), slot.base(), slot.offset(), value, slot.owner());
-                } else if (type != Primitive.VOID) {
-                    code.store(Scalars.width(type), slot.alias(), slot.base(), slot.offset(), value);
-                }
-            }
+        List<Instruction> values = ownership.consume(operand, type);
+        List<Leaf> leaves = Scalars.leaves(type);
+        List<Instruction> old = new ArrayList<>(leaves.size());
+        for (int i = 0; i < leaves.size(); i++) {
+            Leaf leaf = leaves.get(i);
+            old.add(
+                    switch (location) {
+                        case Location.Fixed _ ->
+                            throw new IllegalStateException("a variable is not marked as reassigned");
+                        case Location.Register register -> swap(register, i, leaf, values.get(i));
+                        case Location.Memory slot -> swap(slot.at(leaf.offset()), leaf, values.get(i));
+                    });
         }
         if (midStatement && location instanceof Location.Register) {
             ownership.own(old, type);
-        } else if (type.counted()) {
+        } else {
             ownership.release(old, type);
+        }
+    }
+
+    /** Answers the old leaf if that has a count, and otherwise zero. */
+    private Instruction swap(Location.Register register, int index, Leaf leaf, Instruction value) {
+        boolean counted = leaf.type().counted();
+        Instruction old = counted ? code.read(register.registers().variables().get(index)) : code.constant(0);
+        code.write(register.registers().variables().get(index), value);
+        if (counted && register.copy() != null) {
+            Location.Memory copy = register.copy().at(leaf.offset());
+            code.take(copy.base(), copy.offset(), old);
+            code.store(Width.REF, copy.alias(), copy.base(), copy.offset(), value);
+        }
+        return old;
+    }
+
+    private Instruction swap(Location.Memory slot, Leaf leaf, Instruction value) {
+        if (leaf.type().counted()) {
+            return code.swapReference(slot.alias(), slot.base(), slot.offset(), value, slot.owner());
+        }
+        if (leaf.type().holdsReferences()) {
+            return largeValues.swap(leaf.type(), slot.owner(), start(slot), value);
+        }
+        store(slot, leaf, value);
+        return code.constant(0);
+    }
+
+    /** Moves a value into a slot that is empty, and that no other code can reach yet. */
+    public void initialise(Location.Memory slot, Type type, Operand operand) {
+        store(slot, Scalars.leaves(type), ownership.consume(operand, type));
+    }
+
+    /** The same, for leaves that already have their counts. */
+    public void store(Location.Memory slot, List<Leaf> leaves, List<Instruction> values) {
+        for (int i = 0; i < leaves.size(); i++) {
+            store(slot.at(leaves.get(i).offset()), leaves.get(i), values.get(i));
+        }
+    }
+
+    private void store(Location.Memory slot, Leaf leaf, Instruction value) {
+        if (Scalars.isLarge(leaf.type())) {
+            largeValues.copy(leaf.type(), start(slot), value);
+        } else if (leaf.type() != Primitive.VOID) {
+            code.store(leaf.width(), slot.alias(), slot.base(), slot.offset(), value);
         }
     }
 
@@ -89,12 +158,44 @@ public final class Storage {
         if (slot.alias().kind() == Alias.Kind.GLOBAL && type.counted()) {
             emitter.runtime(RuntimeFunction.EXPOSE_GLOBAL, slot.base());
         }
+        return start(slot);
+    }
+
+    private Instruction start(Location.Memory slot) {
         return slot.offset() == 0 ? slot.base() : code.pure(Op.ADD, slot.base(), code.constant(slot.offset()));
     }
 
+    /** Memory in a frame, or at any other address that no object owns. */
+    public Location.Memory at(Instruction address) {
+        return new Location.Memory(address, 0, Alias.RAW, code.constant(0));
+    }
+
     public Location.Memory element(Instruction array, Instruction index, Type type) {
-        Instruction shift = code.constant(Integer.numberOfTrailingZeros(Math.max(1, type.size())));
-        Instruction base = code.pure(Op.ADD, array, code.pure(Op.SHL, index, shift));
+        int stride = type.size();
+        Instruction distance = Integer.bitCount(stride) == 1
+                ? code.pure(Op.SHL, index, code.constant(Integer.numberOfTrailingZeros(stride)))
+                : code.pure(Op.MUL, index, code.constant(stride));
+        Instruction base = code.pure(Op.ADD, array, distance);
         return new Location.Memory(base, Abi.ARRAY_ELEMENTS.bytes, Alias.element(type.symbol()), array);
+    }
+
+    public Location part(Location whole, StructType.Part part) {
+        return switch (whole) {
+            case Location.Memory slot -> slot.at(part.offset());
+            case Location.Register(Registers registers, var _, Location.Memory copy) ->
+                new Location.Register(
+                        new Registers(Scalars.ofPart(registers.variables(), part)),
+                        List.of(),
+                        copy == null ? null : copy.at(part.offset()));
+            case Location.Fixed(Operand value) -> {
+                if (!Scalars.isLarge(part.owner())) {
+                    yield new Location.Fixed(new Operand(Scalars.ofPart(value.words(), part), value.guaranteed()));
+                }
+                Location.Memory slot = at(value.value()).at(part.offset());
+                yield Scalars.isLarge(part.type())
+                        ? new Location.Fixed(Operand.borrowed(List.of(start(slot)), value.guaranteed()))
+                        : slot;
+            }
+        };
     }
 }

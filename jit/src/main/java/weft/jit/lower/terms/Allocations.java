@@ -6,16 +6,19 @@ import weft.jit.abi.Abi;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
-import weft.jit.ir.Detail;
 import weft.jit.ir.Instruction;
+import weft.jit.ir.Width;
 import weft.jit.lower.emit.CallEmitter;
 import weft.jit.lower.emit.Checks;
 import weft.jit.lower.emit.Positions;
+import weft.jit.lower.layout.Packing;
 import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.layout.Shapes;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.Ownership;
 import weft.jit.lower.storage.Locals;
+import weft.jit.lower.storage.Location;
+import weft.jit.lower.storage.Storage;
 import weft.jit.lower.symbols.Entity;
 import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.source.Span;
@@ -26,7 +29,6 @@ import weft.jit.tree.Term;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
-import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
 /** Lowers the terms that make objects. */
@@ -38,6 +40,7 @@ public final class Allocations {
     private final Ownership ownership;
     private final CallEmitter emitter;
     private final Checks checks;
+    private final Storage storage;
     private final Locals locals;
     private final Evaluator terms;
 
@@ -49,6 +52,7 @@ public final class Allocations {
             Ownership ownership,
             CallEmitter emitter,
             Checks checks,
+            Storage storage,
             Locals locals,
             Evaluator terms) {
         this.code = code;
@@ -58,6 +62,7 @@ public final class Allocations {
         this.ownership = ownership;
         this.emitter = emitter;
         this.checks = checks;
+        this.storage = storage;
         this.locals = locals;
         this.terms = terms;
     }
@@ -76,15 +81,11 @@ public final class Allocations {
     Operand arrayOf(Term.ArrayOf term) {
         Type type = term.type().element();
         Operand array = allocateArray(term.type(), code.constant(term.elements().size()), term.span());
-        Alias alias = Alias.element(type.symbol());
-        int offset = Abi.ARRAY_ELEMENTS.bytes;
+        Location.Memory slot = new Location.Memory(
+                array.value(), Abi.ARRAY_ELEMENTS.bytes, Alias.element(type.symbol()), array.value());
         for (Term element : term.elements()) {
-            Instruction value = ownership.consume(terms.evaluate(element), type);
-            if (type != Primitive.VOID) {
-                // Nobody else can reach the array yet, and the slot is empty.
-                code.store(Scalars.width(type), alias, array.value(), offset, value);
-            }
-            offset += type.size();
+            storage.initialise(slot, type, terms.evaluate(element));
+            slot = new Location.Memory(slot.base(), slot.offset() + type.size(), slot.whole(), slot.owner());
         }
         return array;
     }
@@ -106,14 +107,14 @@ public final class Allocations {
         if (variant.payload().isEmpty()) {
             return Operand.guaranteed(code.address(symbols.mention(new Entity.StaticVariant(variant))));
         }
-        List<Operand> words = new ArrayList<>();
+        List<Operand.Word> words = new ArrayList<>();
         if (Shapes.isTagged(variant.owner())) {
-            words.add(Operand.guaranteed(code.constant(variant.index())));
+            words.add(new Operand.Word(code.constant(variant.index()), null));
         }
         for (Term part : term.payload()) {
-            words.add(terms.evaluate(part));
+            words.addAll(terms.evaluate(part).words());
         }
-        return make(new Entity.VariantDescriptor(variant), Shapes.variantShape(variant), words, term);
+        return make(new Entity.VariantDescriptor(variant), Shapes.ofVariant(variant), words, term);
     }
 
     Operand closure(Term.Closure term) {
@@ -121,28 +122,56 @@ public final class Allocations {
         if (closure.captures().isEmpty()) {
             return Operand.guaranteed(code.address(symbols.mention(new Entity.StaticClosure(closure))));
         }
-        List<Operand> words = new ArrayList<>();
-        words.add(Operand.guaranteed(code.address(symbols.mention(new Entity.ClosureCode(closure)))));
+        List<Operand.Word> words = new ArrayList<>();
+        words.add(new Operand.Word(code.address(symbols.mention(new Entity.ClosureCode(closure))), null));
         for (Local capture : closure.captures()) {
             locals.capture(capture, words);
         }
-        return make(new Entity.ClosureDescriptor(closure), Shapes.closureShape(closure), words, term);
+        return make(new Entity.ClosureDescriptor(closure), Shapes.ofClosure(closure), words, term);
     }
 
     /** The fields get their counts only once the object exists, so running out of memory has nothing to undo. */
-    private Operand make(Entity.Descriptor descriptor, Detail.Shape shape, List<Operand> words, Term term) {
+    private Operand make(Entity.Descriptor descriptor, Packing packing, List<Operand.Word> words, Term term) {
+        positions.at(term.span());
+        if (packing.holdsLargeValue()) {
+            return fill(fresh(emitter.newObject(descriptor, packing.shape()), term.type()), packing, words);
+        }
         Instruction[] values = new Instruction[words.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = words.get(i).value();
         }
-        positions.at(term.span());
-        Instruction object = emitter.make(descriptor, shape, values);
+        Instruction object = emitter.make(descriptor, packing.shape(), values);
         for (int i = values.length - 1; i >= 0; i--) {
-            if (shape.fields().get(i).counted()) {
+            if (packing.slots().get(i).owned()) {
                 ownership.consume(words.get(i));
             }
         }
         return fresh(object, term.type());
+    }
+
+    /**
+     * A large value is copied into its object, which then cannot be made in one operation. The copy shows the optimiser
+     * that the object escapes, so it assumes nothing about what the later immutable loads will find.
+     */
+    private Operand fill(Operand object, Packing packing, List<Operand.Word> words) {
+        Location.Memory start = storage.at(object.value());
+        for (int i = words.size() - 1; i >= 0; i--) {
+            Packing.Slot slot = packing.slots().get(i);
+            Operand.Word word = words.get(i);
+            Type large = slot.large();
+            if (large != null) {
+                if (slot.owned()) {
+                    ownership.consume(word, large);
+                }
+                storage.store(start.at(slot.offset()), Scalars.leaves(large), List.of(word.value()));
+            } else if (slot.owned()) {
+                code.store(Width.REF, Alias.RAW, object.value(), slot.offset(), ownership.consume(word));
+            } else {
+                Width width = slot.width() == Width.REF ? Width.I64 : slot.width();
+                code.store(width, Alias.RAW, object.value(), slot.offset(), code.bits(word.value()));
+            }
+        }
+        return object;
     }
 
     private Operand fresh(Instruction object, Type type) {

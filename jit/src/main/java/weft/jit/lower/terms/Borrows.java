@@ -1,7 +1,7 @@
 package weft.jit.lower.terms;
 
 import java.util.List;
-import weft.jit.abi.Intrinsic;
+import weft.jit.lower.layout.Scalars;
 import weft.jit.tree.Place;
 import weft.jit.tree.Term;
 
@@ -20,7 +20,8 @@ final class Borrows {
     }
 
     private static boolean survive(Term term, int depthLeft) {
-        if (depthLeft == 0) {
+        // The runtime is called to copy a large value.
+        if (depthLeft == 0 || Scalars.isLarge(term.type())) {
             return false;
         }
         int rest = depthLeft - 1;
@@ -32,13 +33,13 @@ final class Borrows {
             case Term.NonNull nonNull -> survive(nonNull.operand(), rest);
             case Term.IsVariant test -> survive(test.operand(), rest);
             case Term.Payload payload -> survive(payload.operand(), rest);
+            case Term.MakeStruct struct -> all(struct.parts(), rest);
+            case Term.Part part -> survive(part.operand(), rest);
             case Term.Binary binary -> survive(binary.right(), rest) && survive(binary.left(), rest);
             case Term.Logical logical -> all(logical.operands(), rest);
             case Term.Conditional choice ->
                 survive(choice.condition(), rest) && survive(choice.then(), rest) && survive(choice.otherwise(), rest);
-            // Only one intrinsic frees: it releases the element that it overwrites.
-            case Term.Call call ->
-                call.intrinsic() != null && call.intrinsic() != Intrinsic.UNCHECKED_PUT && all(call.arguments(), rest);
+            case Term.Call call -> call.intrinsic() != null && !mayFree(call) && all(call.arguments(), rest);
             // These call, allocate or release, or may.
             case Term.Address _,
                     Term.Entry _,
@@ -52,11 +53,19 @@ final class Borrows {
                     Term.NewArray _,
                     Term.ArrayOf _,
                     Term.MakeVariant _,
-                    Term.MakeStruct _,
-                    Term.Part _,
                     Term.Closure _,
                     Term.Sequence _,
                     Term.Word _ -> false;
+        };
+    }
+
+    /** One intrinsic releases the element that it overwrites, and those for words make and release boxes. */
+    private static boolean mayFree(Term.Call intrinsic) {
+        return switch (intrinsic.intrinsic()) {
+            case UNCHECKED_PUT -> true;
+            case GIVE, BITS, ADOPT, VIEW ->
+                Scalars.isBoxed(intrinsic.routine().typeArguments().getFirst());
+            case null, default -> false;
         };
     }
 

@@ -16,6 +16,7 @@ import weft.jit.lower.emit.Positions;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.OwnedReference;
 import weft.jit.lower.ownership.Ownership;
+import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Attribute;
@@ -25,6 +26,7 @@ import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Lowers calls. The caller keeps each argument alive, and gets the result with a count. */
@@ -32,13 +34,12 @@ public final class Calls {
     /** The scalar values to pass, and the temporaries among them that are inert. */
     private static final class Arguments {
         final List<Instruction> words = new ArrayList<>();
-        final List<Operand> inert = new ArrayList<>(0);
+        final List<Operand.Word> inert = new ArrayList<>(0);
 
-        @Nullable
-        Operand first;
+        /** The first and the last argument, where that is one reference. */
+        Operand.@Nullable Word first;
 
-        @Nullable
-        Operand last;
+        Operand.@Nullable Word last;
 
         Instruction[] toArray() {
             return words.toArray(new Instruction[0]);
@@ -84,15 +85,15 @@ public final class Calls {
         Arguments arguments = evaluate(call.arguments(), call.span());
         if (called.is(Routine.Trait.EXTERN)) {
             boolean mayBlock = !called.is(Routine.Trait.UNCHECKED);
-            return foreign(() -> targets.imported(called, arguments.words), mayBlock, call.type(), arguments);
+            return foreign(
+                    () -> targets.imported(called, arguments.words), mayBlock, call, call.arguments(), arguments);
         }
         Interruption interruption = interruptions.ofDirectCall(call);
-        Operand receiver = receiverToReleaseEarly(call, arguments);
+        Operand.Word receiver = receiverToReleaseEarly(call, arguments);
         Routine callee = consumingVariant(called, arguments);
         Operand result = result(emitter.call(callee, interruption, arguments.toArray()), call.type(), arguments);
         if (receiver != null) {
-            Type type = call.arguments().getFirst().type();
-            ownership.release(ownership.consume(receiver, type), type);
+            ownership.release(receiver);
         }
         return result;
     }
@@ -101,8 +102,8 @@ public final class Calls {
      * The collection in {@code self.list[i]} is released once the element has been read, as an array would be. Held to
      * the end of the statement, its count could seldom be optimised away.
      */
-    private static @Nullable Operand receiverToReleaseEarly(Term.Call call, Arguments arguments) {
-        Operand first = arguments.first;
+    private static Operand.@Nullable Word receiverToReleaseEarly(Term.Call call, Arguments arguments) {
+        Operand.Word first = arguments.first;
         Type result = call.type();
         boolean mayPointInside = result == Primitive.UPTR || (result instanceof ClassType && !result.counted());
         if (first == null
@@ -124,7 +125,7 @@ public final class Calls {
      */
     private Routine consumingVariant(Routine called, Arguments arguments) {
         Annotation annotation = called.annotation(Attribute.OR_GIVEN);
-        Operand last = arguments.last;
+        Operand.Word last = arguments.last;
         if (annotation == null || last == null || last.owned() == null) {
             return called;
         }
@@ -155,7 +156,9 @@ public final class Calls {
     Operand address(Term.CallAddress call) {
         Instruction target = terms.value(call.address());
         Arguments arguments = evaluate(call.arguments(), call.span());
-        return call.foreign() ? foreign(() -> target, true, call.type(), arguments) : indirect(target, call, arguments);
+        return call.foreign()
+                ? foreign(() -> target, true, call, call.arguments(), arguments)
+                : indirect(target, call, arguments);
     }
 
     private Arguments evaluate(List<Term> operands, Span call) {
@@ -166,12 +169,15 @@ public final class Calls {
                 continue;
             }
             Operand operand = terms.evaluate(term);
-            arguments.words.add(operand.value());
-            arguments.first = arguments.words.size() == 1 ? operand : arguments.first;
-            arguments.last = operand;
-            OwnedReference owned = operand.owned();
-            if (owned != null && owned.isInert()) {
-                arguments.inert.add(operand);
+            Operand.Word reference = term.type().counted() ? operand.word() : null;
+            arguments.first = arguments.words.isEmpty() ? reference : arguments.first;
+            arguments.last = reference;
+            for (Operand.Word word : operand.words()) {
+                arguments.words.add(word.value());
+                OwnedReference owned = word.owned();
+                if (owned != null && owned.isInert()) {
+                    arguments.inert.add(word);
+                }
             }
         }
         positions.at(call);
@@ -180,26 +186,32 @@ public final class Calls {
 
     private Operand indirect(Instruction target, Term call, Arguments arguments) {
         Type type = call.type();
-        Instruction value = emitter.indirect(target, type, interruptions.ofCall(call), arguments.toArray());
-        return result(value, type, arguments);
+        return result(emitter.indirect(target, type, interruptions.ofCall(call), arguments.toArray()), type, arguments);
     }
 
     /**
      * Inert temporaries, such as strings, are released straight after the call, so that a long chain of {@code +} holds
      * one at a time. They stay if the result could be an address inside one of them.
      */
-    private Operand result(Instruction value, Type type, Arguments arguments) {
+    private Operand result(List<Instruction> values, Type type, Arguments arguments) {
         if (type.counted() || type == Primitive.BOOL || type == Primitive.VOID) {
             for (int i = arguments.inert.size() - 1; i >= 0; i--) {
-                Operand argument = arguments.inert.get(i);
-                ownership.consume(argument);
-                code.releaseInert(argument.value());
+                ownership.release(arguments.inert.get(i));
             }
         }
-        return ownership.own(type == Primitive.VOID ? code.constant(0) : value, type);
+        return ownership.own(values, type);
     }
 
-    private Operand foreign(Supplier<Instruction> target, boolean mayBlock, Type type, Arguments arguments) {
-        return Operand.guaranteed(emitter.foreign(target, mayBlock, type, arguments.toArray()));
+    private Operand foreign(
+            Supplier<Instruction> target, boolean mayBlock, Term call, List<Term> operands, Arguments arguments) {
+        refuseStruct(call);
+        operands.forEach(Calls::refuseStruct);
+        return Operand.guaranteed(emitter.foreign(target, mayBlock, call.type(), arguments.toArray()));
+    }
+
+    private static void refuseStruct(Term term) {
+        if (term.type() instanceof StructType type && !(term instanceof Term.Reference)) {
+            throw new CompileError(term.span(), "the struct " + type + " cannot go to or from C by value", "use a ref");
+        }
     }
 }

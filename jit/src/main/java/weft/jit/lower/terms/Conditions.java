@@ -15,6 +15,7 @@ import weft.jit.lower.layout.Shapes;
 import weft.jit.lower.ownership.CleanUpStack;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.Ownership;
+import weft.jit.lower.ownership.Registers;
 import weft.jit.lower.storage.Locals;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
@@ -128,12 +129,12 @@ public final class Conditions {
 
     Operand choose(Term.Conditional choice) {
         Type type = choice.type();
-        boolean owned = type.counted() && !(needsNoCount(choice.then()) && needsNoCount(choice.otherwise()));
+        boolean owned = type.holdsReferences() && !(needsNoCount(choice.then()) && needsNoCount(choice.otherwise()));
         int depth = cleanUps.depth();
         Block start = code.currentBlock();
         Block[] starts = {code.newBlock(), code.newBlock()};
         Block join = code.newBlock();
-        Variable result = new Variable(Scalars.valueType(type));
+        Registers result = Registers.of(Scalars.valueTypes(type));
         branch(choice.condition(), starts[0], starts[1], Hint.NONE, false);
         boolean guaranteed = true;
         for (int arm = 0; arm < starts.length; arm++) {
@@ -141,13 +142,13 @@ public final class Conditions {
             Operand operand = terms.evaluate(arm == 0 ? choice.then() : choice.otherwise());
             guaranteed &= operand.guaranteed();
             if (type != Primitive.VOID) {
-                code.write(result, owned ? ownership.consume(operand, type) : operand.value());
+                result.write(code, owned ? ownership.consume(operand, type) : operand.values());
             }
             code.jump(join);
         }
         code.switchTo(join);
         cleanUps.makeConditional(depth, start);
-        return owned ? ownership.own(code.read(result), type) : new Operand(code.read(result), null, guaranteed);
+        return owned ? ownership.own(result.read(code), type) : Operand.borrowed(result.read(code), guaranteed);
     }
 
     /** Whether a term is a constant, or a variable that keeps its own value alive. */

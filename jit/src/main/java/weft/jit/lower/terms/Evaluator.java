@@ -9,10 +9,10 @@ public interface Evaluator {
     /** A term of any type, with what is known of its lifetime. */
     Operand evaluate(Term term);
 
-    /** The term's value, which stays alive only until the next call, check or release, and so may need no count. */
+    /** The term's one leaf, which stays alive only until the next call, check or release, and so may need no count. */
     Instruction borrow(Term term);
 
-    /** The term's value, which stays alive until the end of the statement. */
+    /** The term's one leaf, which stays alive until the end of the statement. */
     default Instruction value(Term term) {
         return evaluate(term).value();
     }

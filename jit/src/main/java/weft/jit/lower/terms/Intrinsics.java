@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Function;
 import weft.jit.abi.Abi;
 import weft.jit.abi.Intrinsic;
-import weft.jit.ir.Alias;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
@@ -17,13 +16,16 @@ import weft.jit.lower.emit.Positions;
 import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.Ownership;
+import weft.jit.lower.storage.Cells;
 import weft.jit.lower.storage.Storage;
 import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Program;
 import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Expands the calls of {@linkplain Intrinsic intrinsics}. */
@@ -34,6 +36,8 @@ public final class Intrinsics {
     private final Positions positions;
     private final Ownership ownership;
     private final Storage storage;
+    private final Cells cells;
+    private final Structs structs;
     private final Evaluator terms;
 
     public Intrinsics(
@@ -43,6 +47,8 @@ public final class Intrinsics {
             Positions positions,
             Ownership ownership,
             Storage storage,
+            Cells cells,
+            Structs structs,
             Evaluator terms) {
         this.code = code;
         this.program = program;
@@ -50,6 +56,8 @@ public final class Intrinsics {
         this.positions = positions;
         this.ownership = ownership;
         this.storage = storage;
+        this.cells = cells;
+        this.structs = structs;
         this.terms = terms;
     }
 
@@ -64,30 +72,37 @@ public final class Intrinsics {
         return switch (intrinsic) {
             case ADOPT -> fromWord(terms.value(arguments.getFirst()), type, false);
             case VIEW -> fromWord(terms.value(arguments.getFirst()), type, true);
-            case BITS -> Operand.guaranteed(toWord(terms.value(arguments.getFirst())));
+            case BITS -> Operand.guaranteed(bits(arguments.getFirst()));
             case GIVE -> Operand.guaranteed(give(arguments.getFirst()));
             case LENGTH_OR_ZERO ->
                 Operand.guaranteed(ImmutableLoads.lengthOrZero(code, terms.borrow(arguments.getFirst())));
             case LENGTH_OF -> Operand.guaranteed(ImmutableLoads.length(code, terms.borrow(arguments.getFirst())));
             case UNCHECKED_AT -> {
-                Instruction array = terms.operand(arguments.get(0), Borrows.survive(arguments.get(1)));
+                Instruction array =
+                        terms.operand(arguments.get(0), !Scalars.isLarge(type) && Borrows.survive(arguments.get(1)));
                 yield storage.read(storage.element(array, terms.value(arguments.get(1)), type), type);
             }
             case UNCHECKED_PUT -> {
-                uncheckedPut(arguments.get(0), arguments.get(1), arguments.get(2), typeArgument(call));
+                uncheckedPut(arguments.get(0), arguments.get(1), arguments.get(2));
                 yield Operand.guaranteed(code.constant(0));
             }
             case CONTEXT -> scalar(call, _ -> code.context());
             case FRAME_POINTER -> scalar(call, _ -> code.add(Op.FRAME_POINTER, ValueType.I64));
             case STACK_POINTER -> scalar(call, _ -> code.add(Op.STACK_POINTER, ValueType.I64));
             case ON_STACK -> scalar(call, values -> onStack(call, values[0]));
-            case PEEK -> scalar(call, values -> code.load(scalarWidth(call), Alias.RAW, values[0], 0));
-            case POKE ->
-                scalar(call, values -> {
-                    code.store(scalarWidth(call), Alias.RAW, values[0], 0, values[1]);
-                    return values[1];
-                });
-            case ZERO -> scalar(call, _ -> code.function().constant(Scalars.valueType(type), 0));
+            case PEEK -> {
+                Instruction address = terms.value(arguments.getFirst());
+                positions.at(call.span());
+                yield storage.read(storage.at(address), rawType(call));
+            }
+            case POKE -> {
+                Instruction address = terms.value(arguments.getFirst());
+                Operand value = terms.evaluate(arguments.get(1));
+                positions.at(call.span());
+                storage.initialise(storage.at(address), rawType(call), value);
+                yield Operand.guaranteed(code.constant(0));
+            }
+            case ZERO -> structs.constant(type, 0);
             case TYPE_INFO -> scalar(call, _ -> code.address(symbols.type(typeArgument(call))));
             case DATA_OF ->
                 scalar(call, values -> code.pure(Op.ADD, values[0], code.constant(Abi.ARRAY_ELEMENTS.bytes)));
@@ -145,9 +160,20 @@ public final class Intrinsics {
         return Operand.guaranteed(call.type() == Primitive.VOID ? code.constant(0) : result);
     }
 
+    /** A box lasts until the end of the statement. */
+    private Instruction bits(Term term) {
+        return toWord(asWord(term).value());
+    }
+
     private Instruction give(Term term) {
-        Instruction value = ownership.consume(terms.evaluate(term), term.type());
-        return term.type().counted() ? code.give(value) : toWord(value);
+        Operand.Word word = asWord(term);
+        boolean counted = term.type().counted() || Scalars.isBoxed(term.type());
+        return counted ? code.give(ownership.consume(word)) : toWord(word.value());
+    }
+
+    private Operand.Word asWord(Term term) {
+        Operand value = terms.evaluate(term);
+        return Scalars.isBoxed(term.type()) ? cells.make(term.type(), value) : value.word();
     }
 
     private Instruction toWord(Instruction value) {
@@ -155,15 +181,19 @@ public final class Intrinsics {
     }
 
     private Operand fromWord(Instruction word, Type type, boolean addsCount) {
+        if (Scalars.isBoxed(type)) {
+            Operand zero = structs.constant(type, 0);
+            return addsCount ? cells.view(word, type, zero) : cells.adopt(word, type, zero);
+        }
         if (!type.counted()) {
             return Operand.guaranteed(type == Primitive.F64 ? code.pure(Op.BITS_TO_FLOAT, word) : word);
         }
         return ownership.own(addsCount ? code.view(word) : code.adopt(word), type);
     }
 
-    private void uncheckedPut(Term array, Term index, Term value, Type type) {
-        Instruction container =
-                terms.operand(array, !type.counted() && Borrows.survive(index) && Borrows.survive(value));
+    private void uncheckedPut(Term array, Term index, Term value) {
+        Type type = ((ArrayType) array.type()).element();
+        Instruction container = terms.operand(array, Places.storesAtOnce(type, value) && Borrows.survive(index));
         Instruction position = terms.value(index);
         Operand operand = terms.evaluate(value);
         storage.write(storage.element(container, position, type), type, operand, false);
@@ -178,8 +208,9 @@ public final class Intrinsics {
     }
 
     private Instruction atomic(Op op, Term.Call call, Instruction[] values) {
-        Width width = scalarWidth(call);
-        if (width.bytes() < Integer.BYTES || width == Width.F64) {
+        Type type = rawType(call);
+        Width width = Scalars.width(type);
+        if (width.bytes() < Integer.BYTES || width == Width.F64 || type instanceof StructType) {
             throw new CompileError(call.span(), "an atomic operation needs a 32- or 64-bit integer");
         }
         int last = values.length - 1;
@@ -195,13 +226,13 @@ public final class Intrinsics {
         throw new CompileError(call.span(), "a memory order must be RELAXED, ACQUIRE, RELEASE or ACQ_REL");
     }
 
-    private static Width scalarWidth(Term.Call call) {
+    private static Type rawType(Term.Call call) {
         Type type = typeArgument(call);
-        if (type.counted()) {
+        if (type.holdsReferences()) {
             throw new CompileError(
                     call.span(), "raw memory cannot hold the counted type " + type, "use give and adopt");
         }
-        return Scalars.width(type);
+        return type;
     }
 
     private static Type typeArgument(Term.Call call) {

@@ -6,6 +6,7 @@ import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
 import weft.jit.lower.emit.Checks;
 import weft.jit.lower.emit.Positions;
+import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.storage.Globals;
 import weft.jit.lower.storage.Locals;
@@ -25,7 +26,12 @@ import weft.jit.types.Type;
  */
 public final class Places {
     /** A place whose operands have been evaluated, but not checked. */
-    private record Operands(Place place, Instruction container, Instruction index) {}
+    private record Operands(Place place, Instruction container, Instruction index) {
+        /** For another place with the same root. */
+        Operands of(Place other) {
+            return new Operands(other, container, index);
+        }
+    }
 
     private final Builder code;
     private final Positions positions;
@@ -56,18 +62,22 @@ public final class Places {
         if (term.place() instanceof Place.OfField(Term _, Field field) && field.embedded()) {
             return Operand.guaranteed(address(term.place(), term.span()));
         }
-        if (term.place() instanceof Place.OfField(Term object, Field field) && field.fixed()) {
+        Place root = term.place().root();
+        if (Scalars.isLarge(term.type())) {
+            return storage.read(locate(term.place(), false, term.span()), term.type());
+        }
+        if (root instanceof Place.OfField(Term object, Field field) && field.fixed()) {
             Operand owner = terms.evaluate(object);
             Location slot = check(new Operands(term.place(), owner.value(), code.constant(0)), term.span());
-            return new Operand(storage.borrow(slot, term.type()), null, owner.guaranteed());
+            return Operand.borrowed(storage.borrow(slot, term.type()), owner.guaranteed());
         }
-        if (term.place() instanceof Place.OfGlobal(Global global) && !global.reassigned()) {
-            return Operand.guaranteed(borrow(term));
+        if (root instanceof Place.OfGlobal(Global global) && !global.reassigned()) {
+            return Operand.borrowed(borrow(term), true);
         }
         return storage.read(locate(term.place(), true, term.span()), term.type());
     }
 
-    Instruction borrow(Term.Read term) {
+    List<Instruction> borrow(Term.Read term) {
         return storage.borrow(locate(term.place(), true, term.span()), term.type());
     }
 
@@ -80,13 +90,13 @@ public final class Places {
     void reference(Term.Reference term, List<Instruction> words) {
         Location.Memory slot = (Location.Memory) locate(term.place(), false, term.span());
         words.add(storage.address(slot, term.type()));
-        if (term.type().counted()) {
+        if (term.type().holdsReferences()) {
             words.add(slot.owner());
         }
     }
 
     public void assign(Step.Assign step, boolean midStatement) {
-        Operands operands = evaluate(step.place(), storesAtOnce(step.place(), step.value()));
+        Operands operands = evaluate(step.place(), storesAtOnce(step.place().type(), step.value()));
         Operand value = terms.evaluate(step.value());
         positions.at(step.span());
         Location location = step.place() instanceof Place.OfGlobal(Global global)
@@ -97,7 +107,7 @@ public final class Places {
 
     public void update(Step.Update step, boolean midStatement) {
         Type type = step.place().type();
-        Location location = locate(step.place(), storesAtOnce(step.place(), step.value()), step.span());
+        Location location = locate(step.place(), storesAtOnce(type, step.value()), step.span());
         locals.declareTemporary(step.current(), storage.read(location, type));
         Operand value = terms.evaluate(step.value());
         positions.at(step.span());
@@ -108,8 +118,8 @@ public final class Places {
      * Whether the container may be borrowed for the store. It must be owned if a reference is stored, since a container
      * that had died meanwhile would never release that.
      */
-    private static boolean storesAtOnce(Place place, Term value) {
-        return !place.type().counted() && Borrows.survive(value);
+    static boolean storesAtOnce(Type type, Term value) {
+        return !type.holdsReferences() && Borrows.survive(value);
     }
 
     /** @param usedAtOnce whether the location is used before the next call, check or release */
@@ -122,7 +132,7 @@ public final class Places {
         return switch (place) {
             case Place.OfLocal _, Place.OfGlobal _ -> new Operands(place, none, none);
             case Place.OfField field -> new Operands(place, terms.operand(field.object(), usedAtOnce), none);
-            case Place.OfPart _ -> throw new IllegalStateException("structs are not lowered");
+            case Place.OfPart part -> evaluate(part.whole(), usedAtOnce).of(part);
             case Place.OfElement element -> {
                 Instruction array = terms.operand(element.array(), usedAtOnce && Borrows.survive(element.index()));
                 yield new Operands(place, array, terms.value(element.index()));
@@ -145,7 +155,7 @@ public final class Places {
                         Alias.field(field.owner().symbol() + "." + field.name()).fixedIf(field.fixed());
                 yield new Location.Memory(container, field.offset(), alias, container);
             }
-            case Place.OfPart _ -> throw new IllegalStateException("structs are not lowered");
+            case Place.OfPart part -> storage.part(check(operands.of(part.whole()), span), part.part());
             case Place.OfElement element -> {
                 checks.inBounds(container, operands.index());
                 yield storage.element(container, operands.index(), element.type());

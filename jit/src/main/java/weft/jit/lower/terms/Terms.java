@@ -5,7 +5,6 @@ import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
 import weft.jit.lower.emit.CallTargets;
 import weft.jit.lower.emit.InstructionWords;
-import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.tree.Step;
@@ -22,6 +21,7 @@ public final class Terms implements Evaluator {
     private final Arithmetic arithmetic;
     private final Casts casts;
     private final Payloads payloads;
+    private final Structs structs;
     private final Conditions conditions;
     private final Intrinsics intrinsics;
     private final Calls calls;
@@ -37,6 +37,7 @@ public final class Terms implements Evaluator {
             Arithmetic arithmetic,
             Casts casts,
             Payloads payloads,
+            Structs structs,
             Conditions conditions,
             Intrinsics intrinsics,
             Calls calls,
@@ -50,6 +51,7 @@ public final class Terms implements Evaluator {
         this.arithmetic = arithmetic;
         this.casts = casts;
         this.payloads = payloads;
+        this.structs = structs;
         this.conditions = conditions;
         this.intrinsics = intrinsics;
         this.calls = calls;
@@ -60,8 +62,7 @@ public final class Terms implements Evaluator {
     @Override
     public Operand evaluate(Term term) {
         return switch (term) {
-            case Term.Constant constant ->
-                Operand.guaranteed(code.function().constant(Scalars.valueType(constant.type()), constant.bits()));
+            case Term.Constant constant -> structs.constant(constant.type(), constant.bits());
             case Term.Text text -> Operand.guaranteed(code.address(symbols.text(text.value())));
             case Term.Read read -> places.read(read);
             case Term.Address address -> Operand.guaranteed(places.address(address.place(), address.span()));
@@ -86,7 +87,8 @@ public final class Terms implements Evaluator {
             case Term.Closure closure -> allocations.closure(closure);
             case Term.IsVariant test -> Operand.guaranteed(conditions.isVariant(test));
             case Term.Payload payload -> payloads.read(payload);
-            case Term.MakeStruct _, Term.Part _ -> throw new IllegalStateException("structs are not lowered");
+            case Term.MakeStruct struct -> structs.make(struct);
+            case Term.Part part -> structs.part(part);
             case Term.Sequence sequence -> sequences.lower(sequence);
             case Term.Word _ -> {
                 instructionWords.emit(List.of(new Step.Evaluate(term)));
@@ -102,7 +104,7 @@ public final class Terms implements Evaluator {
             return value(term);
         }
         return switch (term) {
-            case Term.Read read -> places.borrow(read);
+            case Term.Read read -> places.borrow(read).getFirst();
             case Term.Convert convert -> borrow(convert.operand());
             case Term.Payload payload -> payloads.borrow(payload);
             case Term.NonNull nonNull -> casts.borrow(nonNull);
