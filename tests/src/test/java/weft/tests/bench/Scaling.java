@@ -23,7 +23,8 @@ public final class Scaling {
               --profile          name the functions and the cache lines where the time goes
             """;
 
-    private static final List<String> STANDARD = List.of("forkjoin=34", "jobs=8000", "manypairs=1000000");
+    private static final List<String> STANDARD =
+            List.of("forkjoin=36", "manypairs=2000000", "jobs=8000", "jobloop=16000");
 
     private final Path root;
     private final List<Job> jobs = new ArrayList<>();

@@ -16,7 +16,7 @@ class SimulatedProgramTest {
         SimulatedProgram.Runs runs = program.run(size, 16);
         assertThat(runs.first().checksum()).isEqualTo(checksum);
         assertThat(runs.second().checksum()).isEqualTo(checksum);
-        assertThat(runs.profile()).contains(busiest, "that rt.new_context allocated");
+        assertThat(runs.profile()).contains(busiest, "that rt.start_pool allocated");
         assertThat(program.run(size, 16)).isEqualTo(runs);
     }
 
