@@ -4,6 +4,7 @@ package weft.jit.abi;
 public enum RuntimeClass implements LibraryName.OfClass {
     OBJECT("Object"),
     OPTION("Option"),
+    RESULT("Result"),
     LIST("List"),
     PTR("rt.Ptr"),
     TYPE_INFO("rt.TypeInfo"),

@@ -32,11 +32,14 @@ import weft.jit.check.expression.Closures;
 import weft.jit.check.expression.ConstantExpressions;
 import weft.jit.check.expression.Conversions;
 import weft.jit.check.expression.Creations;
+import weft.jit.check.expression.EarlyReturns;
 import weft.jit.check.expression.Expressions;
 import weft.jit.check.expression.InitialValues;
+import weft.jit.check.expression.Matches;
 import weft.jit.check.expression.Members;
 import weft.jit.check.expression.Names;
 import weft.jit.check.expression.Operators;
+import weft.jit.check.expression.PatternTests;
 import weft.jit.check.expression.Places;
 import weft.jit.check.expression.Printing;
 import weft.jit.check.expression.StructValues;
@@ -78,7 +81,6 @@ import weft.jit.check.statement.Benchmarks;
 import weft.jit.check.statement.Echoes;
 import weft.jit.check.statement.Globals;
 import weft.jit.check.statement.Loops;
-import weft.jit.check.statement.Matches;
 import weft.jit.check.statement.Probes;
 import weft.jit.check.statement.Sites;
 import weft.jit.check.statement.Statements;
@@ -179,7 +181,7 @@ final class Wiring {
                 forwardedCalls,
                 memberLookup);
 
-        Patterns patterns = new Patterns(nestedExpressions);
+        Patterns patterns = new Patterns(types, nestedExpressions);
 
         Conversions conversions = new Conversions(invocations);
         Printing printing = new Printing(types, nestedExpressions, invocations, conversions);
@@ -195,6 +197,9 @@ final class Wiring {
         Calls calls = new Calls(
                 methods, nestedExpressions, argumentMatcher, invocations, builtins, creations, structValues, names);
         Branches branches = new Branches(types, nestedExpressions, conversions);
+        EarlyReturns earlyReturns = new EarlyReturns(nestedExpressions, conversions);
+        PatternTests patternTests = new PatternTests(types, nestedExpressions, nestedStatements, patterns);
+        Matches matches = new Matches(nestedExpressions, nestedStatements, patterns, branches, patternTests);
         Members members = new Members(nestedExpressions, memberLookup, names);
         Places places = new Places(methods, nestedExpressions, callTargets, invocations, names);
         Operators operators = new Operators(nestedExpressions, invocations, conversions, places);
@@ -206,6 +211,9 @@ final class Wiring {
                 closures,
                 conversions,
                 creations,
+                earlyReturns,
+                matches,
+                patternTests,
                 members,
                 names,
                 operators,
@@ -245,8 +253,7 @@ final class Wiring {
         Echoes echoes = new Echoes(namespaces, expressions, invocations, printing, globals);
         Variables variables = new Variables(
                 undoLog, nestedStatements, initialValues, benchmarks, echoes, globals, hooks.variableHooks);
-        Loops loops = new Loops(methods, expressions, nestedStatements, invocations, places, variables);
-        Matches matches = new Matches(expressions, nestedStatements, patterns, variables);
+        Loops loops = new Loops(methods, expressions, nestedStatements, invocations, patternTests, places, variables);
         Assignments assignments =
                 new Assignments(methods, routines, expressions, invocations, conversions, operators, places, appends);
         Unpacking unpacking = new Unpacking(expressions, invocations, places, assignments, variables);
@@ -262,6 +269,7 @@ final class Wiring {
                 benchmarks,
                 loops,
                 matches,
+                patternTests,
                 probes,
                 sites,
                 unpacking,

@@ -1,5 +1,6 @@
 package weft.jit.check.expression;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.function.ExpressionChecker;
@@ -47,7 +48,7 @@ public final class Branches {
         Term then = swapped ? second : first;
         Term otherwise = swapped ? first : second;
 
-        Type type = branchType(cx, then, otherwise, wanted);
+        Type type = commonType(cx, List.of(then, otherwise), wanted);
         if (type == null) {
             throw new CompileError(
                     choice.span(),
@@ -63,20 +64,28 @@ public final class Branches {
         return new Term.Conditional(condition, then, otherwise, type, choice.span());
     }
 
-    private @Nullable Type branchType(FunctionContext cx, Term then, Term otherwise, @Nullable Type wanted) {
-        if (neverReturns(then) || neverReturns(otherwise)) {
-            return neverReturns(then) ? otherwise.type() : then.type();
+    /** The type of a choice among these values, or null if they have none in common. */
+    @Nullable
+    Type commonType(FunctionContext cx, List<Term> branches, @Nullable Type wanted) {
+        List<Term> values = new ArrayList<>(branches);
+        values.removeIf(Branches::neverReturns);
+        if (values.isEmpty()) {
+            return branches.getLast().type();
         }
-        if (wanted != null
+        if (values.size() > 1
+                && wanted != null
                 && !TypeRelations.isNumber(wanted)
-                && conversions.tryConvert(cx, then, wanted) != null
-                && conversions.tryConvert(cx, otherwise, wanted) != null) {
+                && values.stream().allMatch(value -> conversions.tryConvert(cx, value, wanted) != null)) {
             return wanted;
         }
-        return types.common(then.type(), otherwise.type());
+        Type common = values.getFirst().type();
+        for (int i = 1; i < values.size() && common != null; i++) {
+            common = types.common(common, values.get(i).type());
+        }
+        return common;
     }
 
-    private Term branch(FunctionContext cx, Term term, Type type) {
+    Term branch(FunctionContext cx, Term term, Type type) {
         return neverReturns(term) && type != Primitive.VOID
                 ? new Term.Sequence(
                         List.of(new Step.Evaluate(term)), new Term.Constant(0, type, term.span()), term.span())

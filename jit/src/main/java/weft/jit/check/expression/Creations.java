@@ -139,6 +139,11 @@ public final class Creations {
             ArgumentMatcher.requireCount(name, written.payload().size(), given.size(), span);
             Inference inference = inferenceFor(generic, wanted);
             arguments = argumentInference.learn(cx, inference, written.payload(), given);
+            Type tried = cx.pendingReturns().firstTried();
+            if (tried != null && Types.genericOf(tried) == generic && name.equals("Ok")) {
+                // The `Ok` that gives a closure its result type takes the type of its errors from the closure's `try`.
+                inference.fallBackOn(Types.argumentsOf(tried));
+            }
             Type type = types.instance(
                     generic, inference.finish(null, null, generic.name().text(), span), span);
             variant = Objects.requireNonNull(((EnumType) type).variant(name));

@@ -17,7 +17,6 @@ import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Local;
 import weft.jit.tree.Term;
-import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
@@ -31,6 +30,9 @@ public final class Expressions implements ExpressionChecker {
     private final Closures closures;
     private final Conversions conversions;
     private final Creations creations;
+    private final EarlyReturns earlyReturns;
+    private final Matches matches;
+    private final PatternTests patternTests;
     private final Members members;
     private final Names names;
     private final Operators operators;
@@ -46,6 +48,9 @@ public final class Expressions implements ExpressionChecker {
             Closures closures,
             Conversions conversions,
             Creations creations,
+            EarlyReturns earlyReturns,
+            Matches matches,
+            PatternTests patternTests,
             Members members,
             Names names,
             Operators operators,
@@ -59,6 +64,9 @@ public final class Expressions implements ExpressionChecker {
         this.closures = closures;
         this.conversions = conversions;
         this.creations = creations;
+        this.earlyReturns = earlyReturns;
+        this.matches = matches;
+        this.patternTests = patternTests;
         this.members = members;
         this.names = names;
         this.operators = operators;
@@ -98,13 +106,17 @@ public final class Expressions implements ExpressionChecker {
             case Expr.Index index ->
                 Coercions.widen(places.index(cx, value(cx, index.target(), null), index.index(), span));
             case Expr.Unary unary -> operators.unary(cx, unary);
-            case Expr.Binary binary -> operators.chain(cx, binary);
+            case Expr.Binary binary ->
+                PatternTests.bindsNames(binary) ? patternTests.chain(cx, binary) : operators.chain(cx, binary);
             case Expr.Conditional choice -> branches.conditional(cx, choice, wanted);
             case Expr.Cast cast -> {
                 Type type = types.valueType(cast.type(), cx.scope());
                 yield conversions.cast(cx, value(cx, cast.operand(), type), type, span);
             }
-            case Expr.Is test -> is(cx, test);
+            case Expr.Is test -> patternTests.is(cx, test);
+            case Expr.Matches test -> patternTests.matches(cx, test);
+            case Expr.Match match -> matches.expression(cx, match, wanted);
+            case Expr.Try attempt -> earlyReturns.check(cx, attempt);
             case Expr.New creation -> creations.object(cx, creation, wanted);
             case Expr.NewArray array ->
                 creations.array(cx, types.valueType(array.element(), cx.scope()), array.length(), span);
@@ -115,19 +127,6 @@ public final class Expressions implements ExpressionChecker {
             case Expr.Extension custom ->
                 check(cx, ((CustomExpression) custom).expand(statements.site(cx, span)), wanted);
         };
-    }
-
-    private Term is(FunctionContext cx, Expr.Is test) {
-        Term operand = value(cx, test.operand(), null);
-        Type type = types.resolve(test.type(), cx.scope());
-        if (operand.type() instanceof ClassType
-                && operand.type().counted()
-                && type instanceof ClassType target
-                && type.counted()) {
-            return new Term.IsInstance(operand, target, test.span());
-        }
-        throw new CompileError(
-                test.span(), "`is` tests an object for a class or interface, not " + operand.type() + " for " + type);
     }
 
     @Override

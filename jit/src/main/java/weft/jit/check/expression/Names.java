@@ -84,11 +84,17 @@ public final class Names {
         if (primitive != null) {
             return new Meaning.TypeName(primitive);
         }
-        Meaning option = Meaning.variantOf(namespaces.type(RuntimeClass.OPTION), name);
-        if (option == null) {
+        Meaning common = commonVariant(name);
+        if (common == null) {
             throw new CompileError(unknown(cx, name, "unknown name: ", wanted));
         }
-        return option;
+        return common;
+    }
+
+    /** The variants of {@code Option} and {@code Result} can be written anywhere without their enum's name. */
+    private @Nullable Meaning commonVariant(Name name) {
+        Meaning option = Meaning.variantOf(namespaces.type(RuntimeClass.OPTION), name);
+        return option != null ? option : Meaning.variantOf(namespaces.type(RuntimeClass.RESULT), name);
     }
 
     /** Whether a bare name stands for anything here. */
@@ -96,7 +102,7 @@ public final class Names {
         return cx.scope().find(name) != null
                 || types.primitive(name.text()) != null
                 || Meaning.variantOf(wanted, name) != null
-                || Meaning.variantOf(namespaces.type(RuntimeClass.OPTION), name) != null;
+                || commonVariant(name) != null;
     }
 
     CompileError unknownFunction(FunctionContext cx, Name name, @Nullable Type wanted) {

@@ -66,6 +66,10 @@ public final class Operators {
         Deque<Expr.Binary> links = new ArrayDeque<>();
         Expr first = last;
         while (first instanceof Expr.Binary link) {
+            // A run of `&&` is checked as an expression of its own, since it is the scope of the names that `is` binds.
+            if (link.operator() == Operator.AND && last.operator() != Operator.AND) {
+                break;
+            }
             links.push(link);
             first = link.left();
         }

@@ -35,6 +35,7 @@ public final class FunctionContext {
     private final Regions regions = new Regions();
     private final Labels labels = new Labels();
     private final Indexings indexings = new Indexings();
+    private final PendingReturns pendingReturns = new PendingReturns();
 
     /** Null unless this is the top-level code of a script or an input. */
     private final @Nullable Echo echo;
@@ -128,6 +129,15 @@ public final class FunctionContext {
 
     public Indexings indexings() {
         return indexings;
+    }
+
+    public PendingReturns pendingReturns() {
+        return pendingReturns;
+    }
+
+    /** Whether this is a function or a closure, and not top-level code or an expression that stands alone. */
+    public boolean canReturn() {
+        return !isEntry() && (outer != null || result != null) && defaultDepth == 0;
     }
 
     public Scope scope() {

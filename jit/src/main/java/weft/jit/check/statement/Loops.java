@@ -9,6 +9,7 @@ import weft.jit.abi.Intrinsic;
 import weft.jit.abi.RuntimeClass;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.expression.Expressions;
+import weft.jit.check.expression.PatternTests;
 import weft.jit.check.expression.Places;
 import weft.jit.check.function.ControlFlow;
 import weft.jit.check.function.Flow;
@@ -45,6 +46,7 @@ public final class Loops {
     private final Expressions expressions;
     private final StatementChecker statements;
     private final Invocations invocations;
+    private final PatternTests patternTests;
     private final Places places;
     private final Variables variables;
 
@@ -53,6 +55,7 @@ public final class Loops {
             Expressions expressions,
             StatementChecker statements,
             Invocations invocations,
+            PatternTests patternTests,
             Places places,
             Variables variables) {
         this.methods = methods;
@@ -60,6 +63,7 @@ public final class Loops {
         this.expressions = expressions;
         this.statements = statements;
         this.invocations = invocations;
+        this.patternTests = patternTests;
         this.places = places;
         this.variables = variables;
     }
@@ -71,14 +75,29 @@ public final class Loops {
             Stmt body,
             List<Local> perIteration,
             Span span) {
-        Term condition = written == null ? Constants.of(true, span) : expressions.condition(cx, written);
-        boolean endless = condition instanceof Term.Constant constant && constant.bits() != 0;
+        Expr binding = written != null && PatternTests.bindsNames(written) ? written : null;
+        Term condition =
+                written == null || binding != null ? Constants.of(true, span) : expressions.condition(cx, written);
+        boolean endless = binding == null && condition instanceof Term.Constant constant && constant.bits() != 0;
         Flow before = cx.flow().current();
         Step.Block next = cx.block(() -> statements.all(cx, step == null ? List.of() : List.of(step)));
         cx.flow().restore(before);
         ControlFlow.Loop target = new ControlFlow.Loop();
-        Step.Block block = body(cx, target, endless, () -> {}, body);
+        Step.Block block = binding == null
+                ? body(cx, target, endless, () -> {}, body)
+                : bindingBody(cx, target, binding, body, span);
         cx.add(new Step.Loop(target.label(), condition, block, next, perIteration, span));
+    }
+
+    /** A condition that binds names is tested inside the loop, so that what it binds lasts for one pass. */
+    private Step.Block bindingBody(FunctionContext cx, ControlFlow.Loop target, Expr condition, Stmt body, Span span) {
+        Flow before = cx.flow().current();
+        Step pass = patternTests.whenHolds(cx, condition, () -> {
+            cx.add(body(cx, target, false, () -> {}, body));
+            cx.add(new Step.Continue(target.label(), span));
+        });
+        cx.flow().restore(before);
+        return new Step.Block(List.of(pass, new Step.Break(target.label(), span)));
     }
 
     /** Checks a loop's body after what {@code start} declares for each pass, and leaves the flow as it is after the loop. */

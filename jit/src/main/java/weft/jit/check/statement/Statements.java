@@ -1,6 +1,7 @@
 package weft.jit.check.statement;
 
 import java.util.List;
+import java.util.Objects;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.check.call.Invocations;
 import weft.jit.check.declaration.Declarations;
@@ -10,6 +11,8 @@ import weft.jit.check.expression.Builtins;
 import weft.jit.check.expression.Conversions;
 import weft.jit.check.expression.Expressions;
 import weft.jit.check.expression.InitialValues;
+import weft.jit.check.expression.Matches;
+import weft.jit.check.expression.PatternTests;
 import weft.jit.check.function.Flow;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.StatementChecker;
@@ -40,6 +43,7 @@ public final class Statements implements StatementChecker {
     private final Benchmarks benchmarks;
     private final Loops loops;
     private final Matches matches;
+    private final PatternTests patternTests;
     private final Probes probes;
     private final Sites sites;
     private final Unpacking unpacking;
@@ -54,6 +58,7 @@ public final class Statements implements StatementChecker {
             Benchmarks benchmarks,
             Loops loops,
             Matches matches,
+            PatternTests patternTests,
             Probes probes,
             Sites sites,
             Unpacking unpacking,
@@ -67,6 +72,7 @@ public final class Statements implements StatementChecker {
         this.benchmarks = benchmarks;
         this.loops = loops;
         this.matches = matches;
+        this.patternTests = patternTests;
         this.probes = probes;
         this.sites = sites;
         this.unpacking = unpacking;
@@ -108,7 +114,7 @@ public final class Statements implements StatementChecker {
             case Stmt.Break jump -> Loops.jump(cx, true, jump.levels(), jump.span());
             case Stmt.Continue jump -> Loops.jump(cx, false, jump.levels(), jump.span());
             case Stmt.Return exit -> exit(cx, exit);
-            case Stmt.Match match -> matches.check(cx, match);
+            case Stmt.Match match -> matches.statement(cx, match);
             case Stmt.Try attempt -> attempt(cx, attempt);
             case Stmt.Using using -> cx.setScope(Declarations.using(cx.scope(), using));
             case Stmt.Label label -> Builtins.label(cx, label);
@@ -136,6 +142,10 @@ public final class Statements implements StatementChecker {
     }
 
     private void branch(FunctionContext cx, Stmt.If branch) {
+        if (PatternTests.bindsNames(branch.condition())) {
+            patternTests.branch(cx, branch);
+            return;
+        }
         Term condition = expressions.condition(cx, branch.condition());
         Stmt otherwise = branch.otherwise() == null ? new Stmt.Block(List.of(), branch.span()) : branch.otherwise();
         if (condition instanceof Term.Constant constant
@@ -208,10 +218,12 @@ public final class Statements implements StatementChecker {
         int failures = cx.problems().failures();
         probes.atFunction(cx, block.span());
         Step.Block checked = cx.blocks().nested(() -> all(cx, block.statements()));
-        cx.add(cx.problems().failures() == failures ? cx.labels().resolve(checked) : checked);
-        if (cx.result() == null) {
-            cx.setResult(Primitive.VOID);
+        Type result = Objects.requireNonNullElse(cx.result(), Primitive.VOID);
+        cx.setResult(result);
+        if (cx.problems().failures() == failures) {
+            cx.pendingReturns().complete(result, cx.problems());
         }
+        cx.add(cx.problems().failures() == failures ? cx.labels().resolve(checked) : checked);
         if (cx.flow().current().reachable()
                 && cx.result() != Primitive.VOID
                 && !cx.emitsWords()

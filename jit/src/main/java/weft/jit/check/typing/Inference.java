@@ -44,6 +44,13 @@ public final class Inference {
         }
     }
 
+    /** Takes these arguments for the parameters of which nothing has been learnt. */
+    public void fallBackOn(List<Type> arguments) {
+        for (int i = 0; i < guessed.length; i++) {
+            guessed[i] = guessed[i] == null ? arguments.get(i) : guessed[i];
+        }
+    }
+
     /**
      * Unifies the result with the type that it should have. A result that is just a type parameter waits for {@link
      * #finish}, so that the arguments are not narrowed to the wanted type.

@@ -13,6 +13,7 @@ import weft.jit.tree.Place;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
+import weft.jit.types.Type;
 
 /**
  * Consecutive arms of a {@code match}, or of a chain of {@code else if}, that each begin by comparing one subject with
@@ -43,6 +44,9 @@ final class Cases {
 
     /** A longer path to a subject is not followed, which keeps lowering linear. */
     private static final int DEEPEST = 8;
+
+    /** A range with more keys than this is tested by a comparison. */
+    private static final int WIDEST_RANGE = 32;
 
     private final Test first;
     private final List<Group> groups = new ArrayList<>();
@@ -128,12 +132,34 @@ final class Cases {
                     && test.right() instanceof Term.Constant constant
                     && test.left().type() != Primitive.F64
                     && !test.left().type().counted()) {
-                tests.add(new Test(test.left(), constant.bits(), test.span()));
+                tests.add(new Test(withoutWidening(test.left()), constant.bits(), test.span()));
+            } else if (term instanceof Term.Binary test
+                    && test.operator() == Operator.LESS
+                    && test.left() instanceof Term.Binary offset
+                    && offset.operator() == Operator.SUBTRACT
+                    && offset.type() == Primitive.U64
+                    && offset.right() instanceof Term.Constant from
+                    && test.right() instanceof Term.Constant count
+                    && count.bits() > 0
+                    && count.bits() <= WIDEST_RANGE) {
+                for (long i = 0; i < count.bits(); i++) {
+                    tests.add(new Test(withoutWidening(offset.left()), from.bits() + i, test.span()));
+                }
             } else {
                 return List.of();
             }
         }
         return tests;
+    }
+
+    /** An integer that is converted to a whole word keeps its bits, so it is the same subject. */
+    private static Term withoutWidening(Term subject) {
+        return subject instanceof Term.Convert(Term operand, Type type, Span _)
+                        && Primitive.isInteger(operand.type())
+                        && Primitive.isInteger(type)
+                        && type.size() == Type.WORD
+                ? withoutWidening(operand)
+                : subject;
     }
 
     /** Whether both only read one and the same value, so that evaluating one of them stands for both. */
@@ -182,7 +208,7 @@ final class Cases {
         };
     }
 
-    /** Whether no code can change the value: it is a variable that is never assigned, or is in the payload of one. */
+    /** Whether no code can change the value: it is a variable that is never assigned, or is a part of one. */
     private static boolean isFixed(Term subject) {
         return switch (subject) {
             case Term.Read read ->

@@ -64,7 +64,16 @@ public sealed interface Expr extends Node {
 
     record Cast(TypeExpr type, Expr operand, Span span) implements Expr {}
 
+    /** {@code operand is T}. What is written like a type may turn out to be a variant or a constant. */
     record Is(Expr operand, TypeExpr type, Span span) implements Expr {}
+
+    /** {@code operand is pattern}. */
+    record Matches(Expr operand, Pattern pattern, Span span) implements Expr {}
+
+    record Match(Expr subject, List<Arm<Expr>> arms, Span span) implements Expr {}
+
+    /** {@code try operand}. */
+    record Try(Expr operand, Span span) implements Expr {}
 
     record New(TypeExpr type, List<Expr> arguments, Span span) implements Expr {}
 

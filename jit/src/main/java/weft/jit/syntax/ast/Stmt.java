@@ -97,9 +97,7 @@ public sealed interface Stmt extends Node
 
     record Return(@Nullable Expr value, Span span) implements Stmt {}
 
-    record Match(Expr subject, List<Arm> arms, Span span) implements Stmt {}
-
-    record Arm(Pattern pattern, Stmt body) {}
+    record Match(Expr subject, List<Arm<Stmt>> arms, Span span) implements Stmt {}
 
     /** With no name, the library's {@code catch (...)}, which stops every kind of unwinding. */
     record Try(Block body, @Nullable Name name, Block handler, Span span) implements Stmt {}

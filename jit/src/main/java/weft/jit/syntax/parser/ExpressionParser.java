@@ -30,12 +30,16 @@ final class ExpressionParser {
             return last;
         }
         List<Expr> choices = new ArrayList<>();
-        while (tokens.accept("?")) {
+        while (tokens.at("?")) {
+            refusePostfixQuestionMark();
+            tokens.next();
             choices.add(last);
             tokens.descend();
             choices.add(expression());
             tokens.ascend();
-            tokens.expect(":");
+            if (!tokens.accept(":")) {
+                throw tokens.expected("`:`", "a choice is `c ? a : b`, and `try x` passes on an Err or a None");
+            }
             last = binary(1);
         }
         for (int i = choices.size() - 2; i >= 0; i -= 2) {
@@ -46,6 +50,20 @@ final class ExpressionParser {
                     tokens.from(choices.get(i).span()));
         }
         return last;
+    }
+
+    /** Refuses a {@code ?} that is followed by a symbol with which no expression starts. */
+    private void refusePostfixQuestionMark() {
+        Token next = tokens.peek(1);
+        if (next.is("?")) {
+            throw new CompileError(tokens.here(), "lx has no `??`", "`x.or(fallback)` opens an Option or a Result");
+        }
+        boolean opens = List.of("(", "[", "-", "+", "!", "~", "&", "{", ":").contains(next.text())
+                || tokens.syntax.prefixes().containsKey(next.text());
+        if ((next.kind() == Kind.SYMBOL && !opens) || next.kind() == Kind.PART_END) {
+            throw new CompileError(
+                    tokens.here(), "lx has no `?` after a value", "write `try x` to pass on an Err or a None");
+        }
     }
 
     /** An expression whose operators all bind at least as tightly as {@code lowest}. */
@@ -73,7 +91,7 @@ final class ExpressionParser {
                 left = new Expr.Binary(operator, left, right, tokens.from(first));
             } else if (symbol.is("is") && Operator.LESS.precedence() >= lowest && !tokens.startsInput(symbol)) {
                 tokens.next();
-                left = new Expr.Is(left, reader.type(), tokens.from(first));
+                left = new PatternParser(reader).test(left, first);
             } else {
                 return left;
             }
@@ -96,6 +114,7 @@ final class ExpressionParser {
                         yield unary();
                     }
                     case "(" -> parenthesised(first);
+                    case "try" -> Lookahead.tryOperator(tokens) ? attempt() : postfix(first, primary(first));
                     default -> postfix(first, primary(first));
                 };
         tokens.ascend();
@@ -109,6 +128,11 @@ final class ExpressionParser {
             return new Expr.Int(Long.MIN_VALUE, tokens.from(first));
         }
         return new Expr.Unary(operator, unary(), tokens.from(first));
+    }
+
+    private Expr attempt() {
+        Token first = tokens.next();
+        return new Expr.Try(unary(), tokens.from(first));
     }
 
     private Expr parenthesised(Token first) {
@@ -199,6 +223,9 @@ final class ExpressionParser {
             if (hook != null && (!tokens.isName(first) || Lookahead.keyword(tokens))) {
                 return hook.parse(reader, tokens.word());
             }
+        }
+        if (first.is("match") && (Lookahead.beforeOperand(tokens) || new Lookahead(tokens, 1).parenthesesThenBlock())) {
+            return new MatchParser(reader).expression();
         }
         if (tokens.isName(first) || (first.kind() == Kind.BUILT_IN_TYPE && tokens.at(1, "."))) {
             return new Expr.Identifier(tokens.word());

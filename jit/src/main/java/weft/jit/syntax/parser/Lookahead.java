@@ -31,9 +31,32 @@ final class Lookahead {
     static boolean keyword(TokenStream tokens) {
         Token next = tokens.peek(1);
         if (isWordOrHole(next)) {
-            return !(next.is("is") && isWordOrHole(tokens.peek(2))) && !tokens.startsInput(next);
+            return !(isTest(tokens, 1) && !tokens.at(2, "(")) && !tokens.startsInput(next);
         }
         return next.is("{") || new Lookahead(tokens, 1).parenthesesThenBlock();
+    }
+
+    /** Whether the {@code try} here is the operator, and neither a name nor the start of a {@code try} block. */
+    static boolean tryOperator(TokenStream tokens) {
+        return beforeOperand(tokens) && !(tokens.peek(1).value() instanceof Stmt);
+    }
+
+    /** Whether a word or a literal follows the word here, and could not follow it if that were a name. */
+    static boolean beforeOperand(TokenStream tokens) {
+        Token next = tokens.peek(1);
+        boolean taught = tokens.syntax.infixes().containsKey(next.text())
+                || (tokens.syntax.words().contains(next.text())
+                        && !tokens.syntax.prefixes().containsKey(next.text()));
+        return (isWordOrHole(next) || next.isLiteral()) && !taught && !isTest(tokens, 1) && !tokens.startsInput(next);
+    }
+
+    /** Whether an {@code is} stands this far ahead, with the start of a type or a pattern after it. */
+    private static boolean isTest(TokenStream tokens, int ahead) {
+        if (!tokens.at(ahead, "is")) {
+            return false;
+        }
+        Token next = tokens.peek(ahead + 1);
+        return isWordOrHole(next) || next.isLiteral() || next.is("-") || next.is("(");
     }
 
     private static boolean isWordOrHole(Token token) {
@@ -84,7 +107,7 @@ final class Lookahead {
         }
         Token name = token();
         if (tokens.isOrHoldsName(name)) {
-            return !name.is("is") || !isWordOrHole(tokens.peek(ahead + 1));
+            return !isTest(tokens, ahead) || new Lookahead(tokens, ahead + 1).parenthesesThenBlock();
         }
         return name.isWord()
                 && !name.startsLine()
@@ -135,7 +158,7 @@ final class Lookahead {
             return true;
         }
         Token next = token();
-        if (tokens.startsInput(next) || (next.is("is") && isWordOrHole(tokens.peek(ahead + 1)))) {
+        if (tokens.startsInput(next) || isTest(tokens, ahead)) {
             return false;
         }
         return switch (next.text()) {

@@ -112,8 +112,11 @@ final class StatementParser {
             case "return" -> returning();
             case "using" -> using();
             case "." -> tokens.at(2, ":") ? label() : declarationOrSimple();
-            case "match" -> Lookahead.keyword(tokens) ? match() : declarationOrSimple();
-            case "try" -> Lookahead.keyword(tokens) ? attempt() : declarationOrSimple();
+            case "match" -> Lookahead.keyword(tokens) ? new MatchParser(reader).statement() : declarationOrSimple();
+            case "try" ->
+                Lookahead.tryOperator(tokens)
+                        ? simpleStatement()
+                        : Lookahead.keyword(tokens) ? attempt() : declarationOrSimple();
             default -> declarationOrSimple();
         };
     }
@@ -137,6 +140,10 @@ final class StatementParser {
         if (reader.declarations.startsHere()) {
             return reader.declarations.declaration();
         }
+        return simpleStatement();
+    }
+
+    private Stmt simpleStatement() {
         Stmt statement = simple();
         boolean shown = !end();
         return shown && statement instanceof Stmt.Expression expression
@@ -204,7 +211,7 @@ final class StatementParser {
     }
 
     /** A keyword, and the expression in parentheses after it. */
-    private Expr head() {
+    Expr head() {
         openHead("...");
         Expr value = reader.expression();
         tokens.expect(")");
@@ -213,6 +220,16 @@ final class StatementParser {
 
     private void openHead(String example) {
         String keyword = tokens.next().text();
+        int let = tokens.at("(") ? 1 : 0;
+        if (tokens.at(let, "let")
+                && tokens.isName(tokens.peek(let + 1))
+                && !tokens.at(let + 1, "is")
+                && (keyword.equals("if") || keyword.equals("while"))) {
+            throw new CompileError(
+                    tokens.spanOf(tokens.peek(let)),
+                    "lx has no `" + keyword + " let`",
+                    "write `" + keyword + " (value is Some(x)) { ... }`");
+        }
         if (!tokens.accept("(")) {
             throw tokens.expected("`(` after `" + keyword + "`", "write `" + keyword + " (" + example + ") { ... }`");
         }
@@ -285,6 +302,9 @@ final class StatementParser {
         List<Name> names = tokens.accept(",") ? List.of(name, tuples.loopVariable(pass)) : List.of(name);
         tokens.expect("in");
         Expr source = reader.expression();
+        if (tokens.at("..") && tokens.at(1, "=")) {
+            throw new CompileError(tokens.here(), "lx has no `..=`", PatternParser.INCLUSIVE_RANGE);
+        }
         Expr limit = tokens.accept("..") ? reader.expression() : null;
         tokens.expect(")");
         if (limit == null) {
@@ -341,23 +361,6 @@ final class StatementParser {
         Name name = tokens.name();
         tokens.expect(":");
         return new Stmt.Label(name, tokens.from(first));
-    }
-
-    private Stmt match() {
-        Token first = tokens.peek();
-        Expr subject = head();
-        List<Stmt.Arm> arms = new ArrayList<>();
-        PatternParser patterns = new PatternParser(reader);
-        ItemList items = ItemList.inBraces(tokens);
-        while (items.hasNext()) {
-            try {
-                arms.add(new Stmt.Arm(patterns.head(), statement()));
-                tokens.accept(",");
-            } catch (CompileError error) {
-                items.recover(error);
-            }
-        }
-        return new Stmt.Match(subject, arms, tokens.from(first));
     }
 
     private Stmt attempt() {

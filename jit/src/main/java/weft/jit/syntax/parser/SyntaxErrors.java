@@ -77,7 +77,8 @@ final class SyntaxErrors {
             case "->" -> "a member is reached with `.`, and a closure is `(x) => x + 1`";
             case "=>" -> "a closure's parameters stand in parentheses: `(x) => x + 1`";
             case "|", "||" -> tokens.peek(1).isWord() && tokens.at(2, "|") ? "a closure is `(x) => x + 1`" : null;
-            case "..", "..." -> "a range stands only in a loop: `for (i in 0..n)`; `x.slice(lo, hi)` takes a part";
+            case "..", "..." ->
+                "a range stands only in a loop or a pattern: `for (i in 0..n)`; `x.slice(lo, hi)` takes a part";
             case "!" -> tokens.at(1, "(") ? "there are no macros: to print, write `print(a, b)`" : null;
             case "*" -> "there is no `*p` or `**`: `ld64(p)` reads memory and `pow(x, y)` raises to a power";
             case "and" -> "write `&&`";

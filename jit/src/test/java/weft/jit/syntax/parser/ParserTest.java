@@ -1,5 +1,8 @@
 package weft.jit.syntax.parser;
 
+import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.parser.Grammar;
+import weft.jit.syntax.parser.Lexeme;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static weft.jit.syntax.parser.Trees.errors;
@@ -74,7 +77,7 @@ class ParserTest {
             interface P { i64 price(self); }  ~> (ClassDecl (Annotation interface) P (Function price takesSelf i64))
             extern "libz" void f();           ~> (Function (Annotation extern 'libz') f void)
             enum E { A, B(i64, str), }        ~> (EnumDecl E (Case A) (Case B i64 str))
-            match (m) { E.A(-1, _) => {} }    ~> (Match m (Arm (Named E A (Literal -1) (Wildcard)) (Block)))
+            match (m) { E.A(-1, _) => {} }    ~> (Match m (Arm (Named E A (Parts (Part (Literal -1)) (Part (Wildcard)))) (Block)))
             """);
         assertThat(tree("#!/bin/weft\n/// One.\n/// Two.\n#define N 1\n-2;"))
                 .isEqualTo("(Const N 1 One.\nTwo.) (Unary NEGATE 2)");
