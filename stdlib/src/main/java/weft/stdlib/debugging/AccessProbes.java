@@ -19,6 +19,7 @@ import weft.jit.types.Type;
 
 /**
  * Puts a probe straight before each read and write of a global, a field, an element or a variable that closures share.
+ * A probe covers the bytes that are touched, so two parts of a struct do not race with each other.
  */
 final class AccessProbes extends Rewrite {
     private final Probes probes;
@@ -123,12 +124,15 @@ final class AccessProbes extends Rewrite {
             case Place.OfGlobal(Global global) -> global.needsCell() && global.declaredByProgram();
             case Place.OfField(Term _, Field field) -> field.owner().counted() && !field.embedded();
             case Place.OfElement _ -> true;
-            case Place.OfPart _ -> false;
+            case Place.OfPart part -> isWatched(part.whole());
         };
     }
 
     /** The same place with its operands in temporaries, so that the probe and the access do not both evaluate them. */
     private Place withOperandsHeld(Place place, List<Step> steps) {
+        if (place instanceof Place.OfPart part) {
+            return new Place.OfPart(withOperandsHeld(part.whole(), steps), part.part());
+        }
         return switch (place(place)) {
             case Place.OfField(Term object, Field field) -> new Place.OfField(Probes.hold(object, steps), field);
             case Place.OfElement(Term array, Term index, Type type) ->
@@ -148,14 +152,18 @@ final class AccessProbes extends Rewrite {
                         | (long) place.type().size() << program.constant(ProbeEncoding.ACCESS_SIZE_SHIFT)
                         | program.constant(kind),
                 span);
-        return switch (place) {
-            case Place.OfLocal(Local local) ->
-                probes.call(local.ref() ? Probe.REFERENCE : Probe.CELL, span, new Term.Address(place, span), access);
+        int offset = place instanceof Place.OfPart part ? part.offset() : 0;
+        return switch (place.root()) {
+            case Place.OfLocal root
+            when !root.local().ref() ->
+                probes.call(Probe.CELL, span, new Term.Address(root, span), Probes.number(offset, span), access);
+            case Place.OfLocal _ -> probes.call(Probe.REFERENCE, span, new Term.Address(place, span), access);
             case Place.OfGlobal _ -> probes.call(Probe.GLOBAL, span, new Term.Address(place, span), access);
             case Place.OfField(Term object, Field field) ->
-                probes.call(Probe.FIELD, span, object, Probes.number(field.offset(), span), access);
-            case Place.OfElement element -> probes.call(Probe.ELEMENT, span, element.array(), element.index(), access);
-            case Place.OfPart part -> probe(part.whole(), kind, span);
+                probes.call(Probe.FIELD, span, object, Probes.number(field.offset() + offset, span), access);
+            case Place.OfElement(Term array, Term index, Type _) ->
+                probes.call(Probe.ELEMENT, span, array, index, Probes.number(offset, span), access);
+            case Place.OfPart _ -> throw new IllegalStateException("a root is no part");
         };
     }
 

@@ -5,8 +5,8 @@ import weft.jit.abi.LibraryName;
 /** The functions of the runtime's {@code observer/probes.lx}, which the probes call. */
 enum Probe implements LibraryName.OfFunction {
     FIELD("rt.observe_field", "fn(uptr, i64, i64)"),
-    ELEMENT("rt.observe_element", "fn(uptr, u64, i64)"),
-    CELL("rt.observe_cell", "fn(uptr, i64)"),
+    ELEMENT("rt.observe_element", "fn(uptr, u64, i64, i64)"),
+    CELL("rt.observe_cell", "fn(uptr, i64, i64)"),
     GLOBAL("rt.observe_global", "fn(uptr, i64)"),
     REFERENCE("rt.observe_reference", "fn(uptr, i64)"),
     BYTES("rt.observe_bytes", "fn(uptr, i64, i64)"),

@@ -40,7 +40,6 @@ public final class StructDefinition extends TypeDefinition implements StructType
 
     StructDefinition(Types types, Symbol.Generic generic, Decl.ClassDecl decl, Scope outer, List<Type> arguments) {
         super(generic);
-        Types.requireLowering(decl.name().span());
         this.types = types;
         this.decl = decl;
         this.type = StructType.declared(generic.symbol(), arguments, this);

@@ -67,15 +67,7 @@ public final class Types {
         return definition == null ? null : definition.generic;
     }
 
-    /** Lowering does not know structs. */
-    public static void requireLowering(Span at) {
-        if (!Boolean.getBoolean("weft.structs")) {
-            throw new CompileError(at, "structs, tuples and values of type void cannot be compiled yet");
-        }
-    }
-
     public static StructType tuple(List<Type> parts, Span at) {
-        requireLowering(at);
         StructType tuple = StructType.tuple(parts);
         if (tuple.symbol().length() > LONGEST_SYMBOL) {
             throw new CompileError(at, "this tuple is too large", "a struct or an array can hold its parts");
@@ -103,9 +95,6 @@ public final class Types {
                 && written instanceof TypeExpr.Named named
                 && primitives.containsKey(named.path().getFirst().text())) {
             throw new CompileError(written.span(), "nothing can be of type void");
-        }
-        if (type == Primitive.VOID) {
-            requireLowering(written.span());
         }
         return Units.held(type);
     }

@@ -39,7 +39,6 @@ public final class Units {
 
     /** {@code ()}. */
     public static Term value(Span span) {
-        Types.requireLowering(span);
         return new Term.Constant(0, StructType.UNIT, span);
     }
 

@@ -72,8 +72,8 @@ public final class Intrinsics {
         return switch (intrinsic) {
             case ADOPT -> fromWord(terms.value(arguments.getFirst()), type, false);
             case VIEW -> fromWord(terms.value(arguments.getFirst()), type, true);
-            case BITS -> Operand.guaranteed(bits(arguments.getFirst()));
-            case GIVE -> Operand.guaranteed(give(arguments.getFirst()));
+            case BITS -> Operand.guaranteed(toWord(asWord(call).value()));
+            case GIVE -> Operand.guaranteed(give(call));
             case LENGTH_OR_ZERO ->
                 Operand.guaranteed(ImmutableLoads.lengthOrZero(code, terms.borrow(arguments.getFirst())));
             case LENGTH_OF -> Operand.guaranteed(ImmutableLoads.length(code, terms.borrow(arguments.getFirst())));
@@ -93,13 +93,14 @@ public final class Intrinsics {
             case PEEK -> {
                 Instruction address = terms.value(arguments.getFirst());
                 positions.at(call.span());
-                yield storage.read(storage.at(address), rawType(call));
+                yield storage.read(storage.at(address), requireRaw(type, call));
             }
             case POKE -> {
                 Instruction address = terms.value(arguments.getFirst());
                 Operand value = terms.evaluate(arguments.get(1));
                 positions.at(call.span());
-                storage.initialise(storage.at(address), rawType(call), value);
+                storage.initialise(
+                        storage.at(address), requireRaw(arguments.get(1).type(), call), value);
                 yield Operand.guaranteed(code.constant(0));
             }
             case ZERO -> structs.constant(type, 0);
@@ -160,20 +161,20 @@ public final class Intrinsics {
         return Operand.guaranteed(call.type() == Primitive.VOID ? code.constant(0) : result);
     }
 
-    /** A box lasts until the end of the statement. */
-    private Instruction bits(Term term) {
-        return toWord(asWord(term).value());
-    }
-
-    private Instruction give(Term term) {
-        Operand.Word word = asWord(term);
-        boolean counted = term.type().counted() || Scalars.isBoxed(term.type());
+    private Instruction give(Term.Call call) {
+        Operand.Word word = asWord(call);
+        boolean counted = typeArgument(call).counted() || Scalars.isBoxed(typeArgument(call));
         return counted ? code.give(ownership.consume(word)) : toWord(word.value());
     }
 
-    private Operand.Word asWord(Term term) {
-        Operand value = terms.evaluate(term);
-        return Scalars.isBoxed(term.type()) ? cells.make(term.type(), value) : value.word();
+    /** The argument as one scalar. A box is a temporary of the statement, and the word for void is zero. */
+    private Operand.Word asWord(Term.Call call) {
+        Type type = typeArgument(call);
+        Operand value = terms.evaluate(call.arguments().getFirst());
+        if (type == Primitive.VOID) {
+            return new Operand.Word(code.constant(0), null);
+        }
+        return Scalars.isBoxed(type) ? cells.make(type, value) : value.word();
     }
 
     private Instruction toWord(Instruction value) {
@@ -208,7 +209,7 @@ public final class Intrinsics {
     }
 
     private Instruction atomic(Op op, Term.Call call, Instruction[] values) {
-        Type type = rawType(call);
+        Type type = requireRaw(typeArgument(call), call);
         Width width = Scalars.width(type);
         if (width.bytes() < Integer.BYTES || width == Width.F64 || type instanceof StructType) {
             throw new CompileError(call.span(), "an atomic operation needs a 32- or 64-bit integer");
@@ -226,8 +227,7 @@ public final class Intrinsics {
         throw new CompileError(call.span(), "a memory order must be RELAXED, ACQUIRE, RELEASE or ACQ_REL");
     }
 
-    private static Type rawType(Term.Call call) {
-        Type type = typeArgument(call);
+    private static Type requireRaw(Type type, Term.Call call) {
         if (type.holdsReferences()) {
             throw new CompileError(
                     call.span(), "raw memory cannot hold the counted type " + type, "use give and adopt");
