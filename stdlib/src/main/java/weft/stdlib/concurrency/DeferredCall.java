@@ -6,8 +6,11 @@ import static weft.stdlib.concurrency.TaskRuntime.RawClass.CALL;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import weft.jit.hooks.CustomExpression;
 import weft.jit.hooks.Resolved;
 import weft.jit.hooks.Site;
@@ -18,6 +21,7 @@ import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Node;
 import weft.jit.syntax.ast.Stmt;
+import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
@@ -49,6 +53,10 @@ final class DeferredCall {
     }
 
     private final Term call;
+
+    /** The temporaries of a call whose arguments are written in another order than its parameters. */
+    private final List<Step> early;
+
     private final String name;
     private final boolean packed;
     private final List<Type> carried;
@@ -56,9 +64,10 @@ final class DeferredCall {
     /**
      * If there are more operands than the record's {@code capacity}, they travel in one closure that captures them all.
      */
-    private DeferredCall(Term call, String name, long capacity) {
+    private DeferredCall(Term call, List<Step> early, String name, long capacity) {
         List<Term> operands = operandsOf(call);
         this.call = call;
+        this.early = early;
         this.name = name;
         this.packed = operands.size() > capacity;
         this.carried = packed
@@ -76,6 +85,11 @@ final class DeferredCall {
                 };
         Term checked = dropped ? site.checkDropped(written) : site.check(written);
         Term call = checked instanceof Term.Convert widened ? widened.operand() : checked;
+        List<Step> early = List.of();
+        if (call instanceof Term.Sequence reordered) {
+            early = reordered.steps();
+            call = reordered.value();
+        }
         if (!(call instanceof Term.Call || call instanceof Term.Dispatch || call instanceof Term.CallValue)) {
             throw notNamed(written);
         }
@@ -86,7 +100,7 @@ final class DeferredCall {
         }
         OrderingCheck.check(call);
         Term capacity = site.check(site.expression(CALL_WORDS.symbol(), Map.of()));
-        return new DeferredCall(call, name.text(), ((Term.Constant) capacity).bits());
+        return new DeferredCall(call, early, name.text(), ((Term.Constant) capacity).bits());
     }
 
     private static CompileError notNamed(Expr written) {
@@ -122,14 +136,17 @@ final class DeferredCall {
         Map<String, Node> holes = new HashMap<>(given);
         StringBuilder text = new StringBuilder("{");
         List<Expr> held = new ArrayList<>();
-        for (Term operand : operandsOf(call)) {
-            int i = held.size();
+        List<Term> operands = new ArrayList<>(operandsOf(call));
+        for (int i : inWrittenOrder(operands)) {
+            Term operand = operands.get(i);
             Name variable = new Name("operand" + i, span, true);
             holes.put("type" + i, new Resolved(operand.type(), span));
             holes.put("value" + i, new Typed(operand));
             holes.put("operand" + i, variable);
             text.append("$type" + i + " $operand" + i + " = $value" + i + ";");
-            held.add(new Expr.Identifier(variable));
+        }
+        for (int i = 0; i < operands.size(); i++) {
+            held.add(new Expr.Identifier((Name) Objects.requireNonNull(holes.get("operand" + i))));
         }
         if (packed) {
             holes.put("call", new Application(call, held, span));
@@ -148,6 +165,22 @@ final class DeferredCall {
         holes.put("thunk", thunk(site, keepsResult && result() != Primitive.VOID));
         holes.put("counted", new Expr.Int(counted, span));
         return site.statements(text + start + "}", holes).getFirst();
+    }
+
+    /** Replaces each operand that reads a temporary by its value, and answers the order in which to evaluate them. */
+    private List<Integer> inWrittenOrder(List<Term> operands) {
+        Set<Integer> order = new LinkedHashSet<>();
+        for (Step step : early) {
+            Step.Declare temporary = (Step.Declare) step;
+            Term value = Objects.requireNonNull(temporary.value());
+            int index = operands.indexOf(temporary.local().read(value.span()));
+            operands.set(index, value);
+            order.add(index);
+        }
+        for (int i = 0; i < operands.size(); i++) {
+            order.add(i);
+        }
+        return List.copyOf(order);
     }
 
     private Expr thunk(Site site, boolean keepsResult) {

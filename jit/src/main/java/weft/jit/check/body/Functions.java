@@ -69,7 +69,8 @@ public final class Functions {
         switch (source) {
             case BodySource.Declared declared ->
                 declared(cx, declared.function().decl(), routine);
-            case BodySource.Constructor constructor -> constructor(cx, routine, constructor.init());
+            case BodySource.Constructor constructor ->
+                constructor(cx, routine, constructor.given(), constructor.init());
             case BodySource.CallOf call -> forwarding(cx, call.target());
             case BodySource.CallByName call -> callByName(cx, call.name(), call.typeArguments(), routine.type());
             case BodySource.DefaultValue value -> {
@@ -98,13 +99,16 @@ public final class Functions {
         }
     }
 
-    private void constructor(FunctionContext cx, Routine routine, @Nullable Routine init) {
+    private void constructor(FunctionContext cx, Routine routine, List<Field> given, @Nullable Routine init) {
         ClassType type = (ClassType) routine.type().result();
         Span span = routine.span();
         List<Term> arguments = forwarded(cx, routine.type(), span);
         Local object = new Local("self", type, false, span);
         cx.add(new Step.Declare(object, new Term.New(type, span), span));
-        initialiseFields(cx, type, object);
+        for (int i = 0; i < given.size(); i++) {
+            cx.add(new Step.Assign(new Place.OfField(object.read(span), given.get(i)), arguments.get(i), span));
+        }
+        initialiseFields(cx, type, object, given);
         if (init != null) {
             arguments.addFirst(conversions.convert(
                     cx, object.read(span), init.type().parameters().getFirst().type()));
@@ -122,9 +126,9 @@ public final class Functions {
         }
     }
 
-    private void initialiseFields(FunctionContext cx, ClassType type, Local object) {
+    private void initialiseFields(FunctionContext cx, ClassType type, Local object, List<Field> given) {
         if (type.base() != null) {
-            initialiseFields(cx, type.base(), object);
+            initialiseFields(cx, type.base(), object, given);
         }
         ClassDefinition definition = ClassDefinition.of(type);
         cx.setScope(definition.scope.reportingTo(cx.scope().listener()));
@@ -132,7 +136,7 @@ public final class Functions {
         for (int i = 0; i < type.fields().size(); i++) {
             Field field = type.fields().get(i);
             Stmt.Variable written = definition.decl.fields().get(i);
-            if (written.value() != null || written.length() != null) {
+            if ((written.value() != null || written.length() != null) && !given.contains(field)) {
                 Place place = new Place.OfField(object.read(written.span()), field);
                 // In a session, the type that is written there may have come to mean another.
                 cx.problems()

@@ -1,6 +1,7 @@
 package weft.jit.check.call;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.function.ExpressionChecker;
@@ -29,30 +30,36 @@ public final class ArgumentInference {
     }
 
     /** Returns all the arguments, those that it has checked as {@link Typed}. */
-    public List<Expr> learn(FunctionContext cx, Inference inference, List<TypeExpr> slots, List<Expr> arguments) {
-        List<Expr> result = new ArrayList<>(arguments);
+    public Arguments learn(FunctionContext cx, Inference inference, List<TypeExpr> slots, Arguments arguments) {
+        Arguments result = arguments;
         List<Integer> later = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
-            if (inference.isOpen(slots.get(i))) {
-                if (TargetTyping.needsTarget(cx.scope(), arguments.get(i))) {
+            TypeExpr slot = slots.get(arguments.parameter(i));
+            if (inference.isOpen(slot)) {
+                if (TargetTyping.needsTarget(cx.scope(), arguments.value(i))) {
                     later.add(i);
                 } else {
-                    result.set(i, inference.learn(slots.get(i), argumentMatcher.withoutTarget(cx, arguments.get(i))));
+                    result = result.with(
+                            i, inference.learn(slot, argumentMatcher.withoutTarget(cx, arguments.value(i))));
                 }
             }
         }
+        // A closure's parameters may get their types from an earlier closure's result, wherever that is written.
+        if (arguments.hasNames()) {
+            later.sort(Comparator.comparing(arguments::parameter));
+        }
         for (int i : later) {
-            TypeExpr slot = slots.get(i);
+            TypeExpr slot = slots.get(arguments.parameter(i));
             if (slot instanceof TypeExpr.Function function
-                    && etaExpand(arguments.get(i), function) instanceof Expr.Lambda lambda) {
+                    && etaExpand(arguments.value(i), function) instanceof Expr.Lambda lambda) {
                 List<@Nullable Type> taken = new ArrayList<>();
                 function.parameters().forEach(each -> taken.add(inference.settle(each.type())));
                 Type answer = function.result() == null ? Primitive.VOID : inference.resolve(function.result());
                 List<Boolean> refs =
                         function.parameters().stream().map(TypeExpr.Slot::ref).toList();
-                result.set(i, inference.learn(slot, expressions.closure(cx, lambda, taken, refs, answer)));
+                result = result.with(i, inference.learn(slot, expressions.closure(cx, lambda, taken, refs, answer)));
             } else if (inference.settle(slot) == null) {
-                result.set(i, inference.learn(slot, argumentMatcher.withoutTarget(cx, arguments.get(i))));
+                result = result.with(i, inference.learn(slot, argumentMatcher.withoutTarget(cx, arguments.value(i))));
             }
         }
         return result;

@@ -3,6 +3,7 @@ package weft.jit.check.call;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.check.api.Echo;
 import weft.jit.check.function.ExpressionChecker;
@@ -16,7 +17,6 @@ import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Plural;
 import weft.jit.source.Span;
-import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Term;
@@ -59,23 +59,10 @@ public final class ArgumentMatcher {
         requireCount(callee, wanted, wanted, given, span);
     }
 
-    private static void requireCount(String callee, int least, int most, int given, Span span) {
+    static void requireCount(String callee, int least, int most, int given, Span span) {
         if (given < least || given > most) {
             String wanted = (least == most ? "" : least + " to ") + Plural.of(most, "argument");
             throw new CompileError(span, callee + " takes " + wanted + ", found " + given);
-        }
-    }
-
-    public static void requireCount(String callee, Decl.Function decl, int given, Span span) {
-        int least = decl.parameters().size();
-        while (least > 0 && decl.parameters().get(least - 1).fallback() != null) {
-            least--;
-        }
-        if (!Annotation.has(decl.annotations(), "variadic")) {
-            requireCount(callee, least, decl.parameters().size(), given, span);
-        } else if (given < least) {
-            throw new CompileError(
-                    span, callee + " takes at least " + Plural.of(least, "argument") + ", found " + given);
         }
     }
 
@@ -85,16 +72,18 @@ public final class ArgumentMatcher {
         return TypeRelations.isNumber(term.type()) ? term : expressions.as(cx, new Typed(term), Primitive.UPTR);
     }
 
-    /** The arguments of a declared function after {@code self}, with default values for those left out. */
-    public List<Term> of(FunctionContext cx, Routine routine, Decl.Function decl, List<Expr> given, Span span) {
+    /**
+     * The arguments of a declared function after {@code self}, in the order of its parameters, with default values for
+     * those left out.
+     */
+    public List<Term> of(FunctionContext cx, Routine routine, Decl.Function decl, Arguments given, Span span) {
         List<FunctionType.Parameter> slots = routine.type().parameters();
         int first = slots.size() - decl.parameters().size();
-        int declared = Math.min(given.size(), decl.parameters().size());
-        List<Term> terms = of(cx, slots.subList(first, slots.size()), given.subList(0, declared));
-        for (Expr extra : given.subList(declared, given.size())) {
-            terms.add(foreign(cx, extra));
-        }
-        for (int i = given.size(); i < decl.parameters().size(); i++) {
+        List<Term> terms = of(cx, slots.subList(first, slots.size()), given);
+        for (int i = 0; i < decl.parameters().size(); i++) {
+            if (given.gives(i)) {
+                continue;
+            }
             Expr fallback = Objects.requireNonNull(decl.parameters().get(i).fallback());
             if (cx.defaultDepth() == DEEPEST_DEFAULT) {
                 throw new CompileError(
@@ -104,12 +93,30 @@ public final class ArgumentMatcher {
             }
             FunctionType.Parameter slot = slots.get(first + i);
             if (!slot.ref() && defaults.mustWait(cx, routine, fallback, slot.type())) {
-                terms.add(defaults.call(cx, routine, i, slot.type(), span));
+                terms.add(i, defaults.call(cx, routine, i, slot.type(), span));
                 continue;
             }
             Scope written =
                     routines.origin(routine).scope().reportingTo(cx.scope().listener());
-            terms.add(cx.inDefaultValue(written, () -> one(cx, slot, fallback)));
+            terms.add(i, cx.inDefaultValue(written, () -> one(cx, slot, fallback)));
+        }
+        return terms;
+    }
+
+    /** The arguments that are given, in the order of their parameters. Any beyond those are a variadic function's. */
+    public List<Term> of(FunctionContext cx, List<FunctionType.Parameter> slots, Arguments given) {
+        @Nullable Term[] byParameter = new Term[Math.max(slots.size(), given.size())];
+        for (int i = 0; i < given.size(); i++) {
+            int parameter = given.parameter(i);
+            byParameter[parameter] = parameter < slots.size()
+                    ? one(cx, slots.get(parameter), given.value(i))
+                    : foreign(cx, given.value(i));
+        }
+        List<Term> terms = new ArrayList<>();
+        for (Term term : byParameter) {
+            if (term != null) {
+                terms.add(term);
+            }
         }
         return terms;
     }

@@ -2,6 +2,7 @@ package weft.jit.check.call;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import weft.jit.check.dependency.CallKey;
 import weft.jit.check.dependency.DependencyGraph;
 import weft.jit.check.dependency.EntryPoints;
@@ -54,41 +55,54 @@ public final class ForwardedCalls {
      * Whether a call leaves out arguments that {@link #call} is to supply. It does not for a function with an
      * annotation that has arguments, since those may name a parameter.
      */
-    boolean suppliesDefaults(FunctionContext cx, Symbol.Function function, int given) {
+    boolean suppliesDefaults(FunctionContext cx, Symbol.Function function, Arguments given) {
         List<Decl.Parameter> parameters = function.decl().parameters();
-        return given < parameters.size()
+        return given.size() < parameters.size()
                 && cx.defaultDepth() == 0
                 && mode.canRedirect(function)
                 && function.decl().annotations().stream()
                         .allMatch(annotation -> annotation.arguments().isEmpty())
-                && parameters.stream().skip(given).noneMatch(Decl.Parameter::ref);
+                && IntStream.range(0, parameters.size())
+                        .allMatch(i -> given.gives(i) || !parameters.get(i).ref());
     }
 
     /**
      * Calls a forwarder with fewer parameters, which computes the default values. That would show in two cases: an
      * object among them must last to the end of the caller's statement, and a call that a module makes later must have
      * its arguments computed now. There the caller gets each value from a routine of its own, and passes it.
+     * So it does where it leaves out a parameter before one that it names.
      */
-    Term call(FunctionContext cx, Symbol.Function function, Routine routine, List<Term> given, Span span) {
+    Term call(
+            FunctionContext cx,
+            Symbol.Function function,
+            Routine routine,
+            Arguments written,
+            List<Term> given,
+            Span span) {
         CallKey key = entryPoints.keyOf(routine);
         Forwarders.Definition definition = new Forwarders.Definition(
                 function.scope().namespace, function.decl().name(), function);
         List<FunctionType.Parameter> slots = routine.type().parameters();
         List<Term> arguments = new ArrayList<>(given);
         boolean plain = slots.stream().skip(given.size()).noneMatch(slot -> Escapes.canEscape(slot.type()));
-        if ((plain && !cx.isGivenToModule(span)) || areConstant(cx, function, routine, given.size())) {
+        if (!written.hasGap()
+                && ((plain && !cx.isGivenToModule(span)) || areConstant(cx, function, routine, given.size()))) {
             FunctionType shorter =
                     new FunctionType(slots.subList(0, given.size()), key.type().result());
             Routine forwarder = forwarders.of(
                     definition, new CallKey(key.name(), key.typeArguments(), shorter, key.defaultIndex()));
-            return new Term.Call(callTargets.use(cx, forwarder, span), arguments, span);
+            return written.evaluated(
+                    arguments, ready -> new Term.Call(callTargets.use(cx, forwarder, span), ready, span));
         }
-        for (int i = given.size(); i < slots.size(); i++) {
+        for (int i = 0; i < slots.size(); i++) {
+            if (written.gives(i)) {
+                continue;
+            }
             FunctionType type = new FunctionType(List.of(), slots.get(i).type());
             Routine fallback = forwarders.of(definition, new CallKey(key.name(), key.typeArguments(), type, i));
-            arguments.add(new Term.Call(callTargets.use(cx, fallback, span), List.of(), span));
+            arguments.add(i, new Term.Call(callTargets.use(cx, fallback, span), List.of(), span));
         }
-        return new Term.Call(callTargets.use(cx, routine, span), arguments, span);
+        return written.evaluated(arguments, ready -> new Term.Call(callTargets.use(cx, routine, span), ready, span));
     }
 
     private boolean areConstant(FunctionContext caller, Symbol.Function function, Routine routine, int first) {

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.LibraryName;
+import weft.jit.check.dependency.Dependent;
+import weft.jit.check.dependency.Fact;
 import weft.jit.check.dependency.Recorder;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.Meaning;
@@ -22,7 +24,6 @@ import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
-import weft.jit.tree.Local;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
 import weft.jit.types.ClassType;
@@ -73,19 +74,22 @@ public final class Invocations {
             FunctionContext cx, Meaning.Callable callable, List<Expr> given, @Nullable Type wanted, Span span) {
         Symbol.Function function = callable.function();
         Decl.Function decl = function.decl();
-        ArgumentMatcher.requireCount(decl.name().text(), decl, given.size(), span);
-        List<Expr> arguments = given;
+        Arguments arguments = Arguments.of(decl.name().text(), decl, given, span);
+        if (arguments.hasNames() && function.self() == null) {
+            String qualified = function.scope().namespace.qualify(decl.name().text());
+            Dependent.relyOn(cx.scope(), new Fact.ParameterNames(qualified));
+        }
         List<Type> typeArguments = callable.typeArguments();
         if (typeArguments.size() < decl.typeParameters().size()) {
             Inference inference = new Inference(types, decl.typeParameters(), function.scope());
             inference.give(typeArguments);
             inference.wantEarly(decl.result(), wanted);
-            arguments = argumentInference.learn(cx, inference, ArgumentInference.slots(decl), given);
+            arguments = argumentInference.learn(cx, inference, ArgumentInference.slots(decl), arguments);
             typeArguments = inference.finish(decl.result(), wanted, decl.name().text(), span);
         }
         Routine routine = routines.instance(function, typeArguments, span);
 
-        boolean forwarded = forwardedCalls.suppliesDefaults(cx, function, arguments.size());
+        boolean forwarded = forwardedCalls.suppliesDefaults(cx, function, arguments);
         List<Term> terms = forwarded
                 ? argumentMatcher.of(cx, routine.type().parameters(), arguments)
                 : argumentMatcher.of(cx, routine, decl, arguments, span);
@@ -95,38 +99,44 @@ public final class Invocations {
             cx.flow().markUnreachable();
         }
         if (forwarded) {
-            return forwardedCalls.call(cx, function, routine, terms, span);
+            return forwardedCalls.call(cx, function, routine, arguments, terms, span);
         }
         Term receiver = callable.receiver();
         Type self = function.self();
         if (receiver == null || self == null) {
-            return new Term.Call(callTargets.routine(cx, function, typeArguments, span), terms, span);
+            Routine callee = callTargets.routine(cx, function, typeArguments, span);
+            return arguments.evaluated(terms, ready -> new Term.Call(callee, ready, span));
         }
         if (decl.takesRefSelf()) {
-            return changing(cx, receiver, callTargets.use(cx, routine, span), terms, span);
+            return changing(cx, receiver, callTargets.use(cx, routine, span), arguments, terms, span);
         }
         boolean nullable = TypeRelations.isReference(self) && self.counted();
         terms.addFirst(Coercions.change(nullable ? new Term.NonNull(receiver, span) : receiver, self));
         if (self instanceof ClassType owner && owner.counted() && !callable.direct()) {
             int slot = classTables.slotOf(owner, decl.name().text());
             if (slot >= 0) {
-                return new Term.Dispatch(owner, slot, routine.type(), terms, span);
+                return arguments.evaluated(
+                        1, terms, ready -> new Term.Dispatch(owner, slot, routine.type(), ready, span));
             }
         }
-        return new Term.Call(callTargets.use(cx, routine, span), terms, span);
+        Routine callee = callTargets.use(cx, routine, span);
+        return arguments.evaluated(1, terms, ready -> new Term.Call(callee, ready, span));
     }
 
     /** A call of a method that takes {@code ref self}. */
-    private Term changing(FunctionContext cx, Term receiver, Routine method, List<Term> arguments, Span span) {
+    private Term changing(
+            FunctionContext cx, Term receiver, Routine method, Arguments written, List<Term> arguments, Span span) {
         InPlaceChange change = change(cx, "changed by " + method.name());
         Term named = receiver;
         if (change.isInCollection(receiver) && !arguments.isEmpty()) {
             // An argument may change the collection, so the element is found after them.
             named = change.pinned(receiver);
-            arguments.replaceAll(each -> each instanceof Term.Reference ? each : Local.hold(each, change.before()));
+            for (int i : written.order(0, arguments.size())) {
+                arguments.set(i, EvaluationOrder.hold(arguments.get(i), change.before()));
+            }
         }
         arguments.addFirst(new Term.Reference(change.receiver(named).inMemory(), receiver.span()));
-        return change.around(new Term.Call(method, arguments, span));
+        return change.around(written.evaluated(1, arguments, ready -> new Term.Call(method, ready, span)));
     }
 
     /** @param use what is done to the value, as in "cannot be assigned" */
@@ -165,12 +175,14 @@ public final class Invocations {
             FunctionContext cx, Meaning.GenericMethod callee, List<Expr> arguments, @Nullable Type wanted, Span span) {
         Symbol.Generic generic = callee.generic();
         Decl.Function decl = callee.method();
-        ArgumentMatcher.requireCount(decl.name().text(), decl, arguments.size(), span);
+        Arguments given = Arguments.of(decl.name().text(), decl, arguments, span);
         List<Decl.TypeParameter> parameters = new ArrayList<>(generic.parameters());
         parameters.addAll(decl.typeParameters());
         Inference inference = new Inference(types, parameters, generic.scope());
         inference.wantEarly(decl.result(), wanted);
-        List<Expr> checked = argumentInference.learn(cx, inference, ArgumentInference.slots(decl), arguments);
+        List<Expr> checked = argumentInference
+                .learn(cx, inference, ArgumentInference.slots(decl), given)
+                .written();
         List<Type> all = inference.finish(decl.result(), wanted, generic.name().text(), span);
         Type owner = types.instance(generic, all.subList(0, generic.parameters().size()), span);
         return invoke(

@@ -10,6 +10,9 @@ public sealed interface Fact {
     /** What a qualified name of the program's stands for, which may be nothing. */
     record Binding(String name) implements Fact {}
 
+    /** The names of a function's parameters, in their order, which only a call that names an argument relies on. */
+    record ParameterNames(String function) implements Fact {}
+
     /** The value of a constant, which may be made from others. */
     record ConstantValue(Lazy<Term> constant) implements Fact {}
 

@@ -1,12 +1,14 @@
 package weft.jit.check.expression;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.jit.abi.RuntimeClass;
 import weft.jit.check.call.ArgumentInference;
 import weft.jit.check.call.ArgumentMatcher;
+import weft.jit.check.call.Arguments;
 import weft.jit.check.call.CallTargets;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
@@ -15,21 +17,25 @@ import weft.jit.check.function.TargetTyping;
 import weft.jit.check.routine.Routines;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
+import weft.jit.check.typing.Constants;
 import weft.jit.check.typing.Inference;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.Types;
 import weft.jit.check.typing.Units;
+import weft.jit.hooks.Resolved;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Stmt;
 import weft.jit.syntax.ast.TypeExpr;
 import weft.jit.tree.Term;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
+import weft.jit.types.Field;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
@@ -78,12 +84,7 @@ public final class Creations {
                 && generic.decl() instanceof Decl.ClassDecl decl
                 && !generic.parameters().isEmpty()) {
             Inference inference = inferenceFor(generic, wanted);
-            for (Decl.Function method : decl.methods()) {
-                if (method.name().text().equals("init")) {
-                    ArgumentMatcher.requireCount("new " + generic.name().text(), method, arguments.size(), span);
-                    arguments = argumentInference.learn(cx, inference, ArgumentInference.slots(method), arguments);
-                }
-            }
+            arguments = learn(cx, inference, decl, arguments, span);
             type = types.instance(
                     generic, inference.finish(null, null, generic.name().text(), span), span);
         } else {
@@ -102,22 +103,86 @@ public final class Creations {
         return construct(cx, made, arguments, new Name("init", span, inLibrary));
     }
 
-    Term construct(FunctionContext cx, ClassType type, List<Expr> arguments, Name init) {
+    /** Infers a generic class's type arguments from those of its {@code init}, or else from its fields' values. */
+    private List<Expr> learn(
+            FunctionContext cx, Inference inference, Decl.ClassDecl decl, List<Expr> given, Span span) {
+        String callee = "new " + decl.name().text();
+        for (Decl.Function method : decl.methods()) {
+            if (method.name().text().equals("init")) {
+                Arguments arguments = Arguments.of(callee, method, given, span);
+                return argumentInference
+                        .learn(cx, inference, ArgumentInference.slots(method), arguments)
+                        .written();
+            }
+        }
+        if (given.isEmpty() || decl.fields().size() < given.size()) {
+            return given;
+        }
+        List<TypeExpr> slots = new ArrayList<>();
+        for (Stmt.Variable field : decl.fields()) {
+            boolean tells = field.type() != null && field.length() == null;
+            slots.add(tells ? field.type() : new Resolved(Primitive.VOID, span));
+        }
+        return argumentInference
+                .learn(cx, inference, slots, fieldArguments(callee, decl, given, span))
+                .written();
+    }
+
+    Term construct(FunctionContext cx, ClassType type, List<Expr> given, Name init) {
         Span span = init.span();
         Symbol.Function method = ClassDefinition.of(type).method(init.text());
         Routine routine = routines.init(type);
         if (method == null || routine == null) {
-            if (!arguments.isEmpty()) {
-                throw new CompileError(
-                        span, "new " + type + " takes no arguments", "give the class a method: fn init(self, ...)");
-            }
-            return new Term.Call(callTargets.use(cx, routines.constructor(type), span), List.of(), span);
+            return given.isEmpty()
+                    ? new Term.Call(callTargets.use(cx, routines.constructor(type), span), List.of(), span)
+                    : fromFields(cx, type, given, init);
         }
         Methods.requireAccess(cx.scope(), init, method.decl().annotations(), method.self());
-        ArgumentMatcher.requireCount("new " + type, method.decl(), arguments.size(), span);
+        Arguments arguments = Arguments.of("new " + type, method.decl(), given, span);
         List<Term> terms = argumentMatcher.of(cx, routine, method.decl(), arguments, span);
         argumentMatcher.hideConstants(cx, routine, terms);
-        return new Term.Call(callTargets.use(cx, routines.constructor(type), span), terms, span);
+        Routine constructor = callTargets.use(cx, routines.constructor(type), span);
+        return arguments.evaluated(terms, ready -> new Term.Call(constructor, ready, span));
+    }
+
+    /** {@code new Point(1, y: 2)}, of a class that has no {@code init}. */
+    private Term fromFields(FunctionContext cx, ClassType type, List<Expr> given, Name init) {
+        Span span = init.span();
+        Decl.ClassDecl decl = ClassDefinition.of(type).decl;
+        if (type.base() != null || decl.fields().isEmpty() || (type.library() && !init.library())) {
+            String help = type.base() == null
+                    ? "give the class"
+                    : "a class with a base gets no init from its fields; give it";
+            throw new CompileError(
+                    span,
+                    "new " + type + " takes no arguments",
+                    type.library() ? null : help + " a method: fn init(self, ...)");
+        }
+        Arguments arguments = fieldArguments("new " + type, decl, given, span);
+        List<Field> fields = new ArrayList<>();
+        List<Term> terms = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            Field field = type.fields().get(arguments.parameter(i));
+            Name name = new Name(field.name(), given.get(i).span(), init.library());
+            Methods.requireAccess(
+                    cx.scope(), name, decl.fields().get(arguments.parameter(i)).annotations(), type);
+            fields.add(field);
+            terms.add(expressions.as(cx, arguments.value(i), field.type()));
+        }
+        Routine constructor = routines.constructor(type, fields);
+        argumentMatcher.hideConstants(cx, constructor, terms);
+        return new Term.Call(callTargets.use(cx, constructor, span), terms, span);
+    }
+
+    private static Arguments fieldArguments(String callee, Decl.ClassDecl decl, List<Expr> given, Span span) {
+        List<Stmt.Variable> fields = decl.fields();
+        List<String> names = fields.stream().map(field -> field.name().text()).toList();
+        return Arguments.of(
+                callee,
+                names,
+                i -> fields.get(i).value() != null || fields.get(i).length() != null,
+                given,
+                span);
     }
 
     /** An inference of a generic type's arguments that already knows what the target says of them. */
@@ -136,9 +201,11 @@ public final class Creations {
         EnumType.Variant variant;
         if (meaning instanceof Meaning.GenericVariant(Symbol.Generic generic, Decl.Case written)) {
             String name = written.name().text();
-            ArgumentMatcher.requireCount(name, written.payload().size(), given.size(), span);
+            Arguments matched = Arguments.of(name, partNames(written.payload().size()), given, span);
             Inference inference = inferenceFor(generic, wanted);
-            arguments = argumentInference.learn(cx, inference, written.payload(), given);
+            arguments = argumentInference
+                    .learn(cx, inference, written.payload(), matched)
+                    .written();
             Type tried = cx.pendingReturns().firstTried();
             if (tried != null && Types.genericOf(tried) == generic && name.equals("Ok")) {
                 // The `Ok` that gives a closure its result type takes the type of its errors from the closure's `try`.
@@ -150,15 +217,22 @@ public final class Creations {
         } else {
             variant = ((Meaning.Variant) meaning).variant();
         }
-        ArgumentMatcher.requireCount(variant.name(), variant.payload().size(), arguments.size(), span);
+        Arguments matched =
+                Arguments.of(variant.name(), partNames(variant.payload().size()), arguments, span);
         if (!variant.owner().counted()) {
             return new Term.Constant(variant.index(), variant.owner(), span);
         }
-        List<Term> payload = new ArrayList<>();
-        for (int i = 0; i < arguments.size(); i++) {
-            payload.add(expressions.as(cx, arguments.get(i), variant.payload().get(i)));
+        List<Term> payload = new ArrayList<>(Collections.nCopies(matched.size(), Constants.of(0, span)));
+        for (int i = 0; i < matched.size(); i++) {
+            int part = matched.parameter(i);
+            payload.set(
+                    part, expressions.as(cx, matched.value(i), variant.payload().get(part)));
         }
-        return new Term.MakeVariant(variant, payload, span);
+        return matched.evaluated(payload, ready -> new Term.MakeVariant(variant, ready, span));
+    }
+
+    private static List<String> partNames(int count) {
+        return Collections.nCopies(count, "");
     }
 
     Term array(FunctionContext cx, Type element, Expr length, Span span) {

@@ -102,6 +102,12 @@ public final class Expressions implements ExpressionChecker {
                 Coercions.widen(names.value(cx, meaning(cx, expression, wanted), wanted, span));
             case Expr.Call call -> Coercions.widen(calls.check(cx, call, wanted, false));
             case Expr.Ref _ -> throw new CompileError(span, "`ref` goes only before an argument for a ref parameter");
+            case Expr.Named named ->
+                throw new CompileError(
+                        named.name().span(),
+                        "this argument cannot have a name",
+                        "only the parameters of a declared function have names: leave out `"
+                                + named.name().text() + ":`");
             case Expr.Label _ -> throw new CompileError(span, "a label can only be an operand of an #opcode");
             case Expr.Index index ->
                 Coercions.widen(places.index(cx, value(cx, index.target(), null), index.index(), span));

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.call.ArgumentInference;
 import weft.jit.check.call.ArgumentMatcher;
+import weft.jit.check.call.Arguments;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.routine.ClassTables;
@@ -57,12 +58,14 @@ public final class StructValues {
     Term generic(FunctionContext cx, Symbol.Generic generic, List<Expr> given, @Nullable Type wanted, Span span) {
         Decl.Function outline = StructDefinition.outline((Decl.ClassDecl) generic.decl());
         String name = generic.name().text();
-        ArgumentMatcher.requireCount(name, outline, given.size(), span);
+        Arguments matched = Arguments.of(name, outline, given, span);
         Inference inference = new Inference(types, generic.parameters(), generic.scope());
         if (wanted != null && Types.genericOf(wanted) == generic) {
             inference.give(Types.argumentsOf(wanted));
         }
-        List<Expr> arguments = argumentInference.learn(cx, inference, ArgumentInference.slots(outline), given);
+        List<Expr> arguments = argumentInference
+                .learn(cx, inference, ArgumentInference.slots(outline), matched)
+                .written();
         Type type = types.instance(generic, inference.finish(null, null, name, span), span);
         return struct(cx, (StructType) type, arguments, span);
     }
@@ -71,15 +74,16 @@ public final class StructValues {
         StructDefinition definition = StructDefinition.of(type);
         classTables.requireMethods(definition);
         Symbol.Function builder = definition.builder();
-        ArgumentMatcher.requireCount(type.toString(), builder.decl(), given.size(), span);
+        Arguments arguments = Arguments.of(type.toString(), builder.decl(), given, span);
         for (int i = 0; i < given.size(); i++) {
-            Stmt.Variable field = definition.decl.fields().get(i);
+            Stmt.Variable field = definition.decl.fields().get(arguments.parameter(i));
             Name name = new Name(
                     field.name().text(), given.get(i).span(), span.source().library());
             Methods.requireAccess(cx.scope(), name, field.annotations(), type);
         }
         Routine routine = routines.instance(builder, List.of(), span);
-        return new Term.MakeStruct(type, argumentMatcher.of(cx, routine, builder.decl(), given, span), span);
+        List<Term> parts = argumentMatcher.of(cx, routine, builder.decl(), arguments, span);
+        return arguments.evaluated(parts, ready -> new Term.MakeStruct(type, ready, span));
     }
 
     Term tuple(FunctionContext cx, Expr.Tuple tuple, @Nullable Type wanted) {

@@ -21,6 +21,7 @@ import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
+import weft.jit.types.Field;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
@@ -127,27 +128,38 @@ public final class Routines {
 
     /** The function that makes an object: it sets the fields' initial values, then calls {@code init}. */
     public Routine constructor(ClassType type) {
-        String symbol = type.symbol() + ".new";
+        return constructor(type, List.of());
+    }
+
+    /** @param given the fields that it takes as its parameters, if the class has no {@code init} */
+    public Routine constructor(ClassType type, List<Field> given) {
+        StringBuilder spelling = new StringBuilder(type.symbol()).append(".new");
+        given.forEach(field -> spelling.append('.').append(field.name()));
+        String symbol = spelling.toString();
         Routine known = bySymbol.get(symbol);
         if (known != null) {
             return known;
         }
         ClassDefinition definition = ClassDefinition.of(type);
         Routine init = init(type);
-        List<FunctionType.Parameter> parameters =
-                init == null ? List.of() : init.type().parameters();
+        List<FunctionType.Parameter> parameters = new ArrayList<>();
+        given.forEach(field -> parameters.add(new FunctionType.Parameter(field.type(), false)));
+        if (init != null) {
+            parameters.addAll(init.type().parameters());
+            parameters.removeFirst();
+        }
         Set<Routine.Trait> traits = traits(List.of(), definition.scope);
         traits.add(Routine.Trait.CONSTRUCTOR);
         Routine routine = new Routine(
                 symbol,
                 "new",
-                new FunctionType(parameters.subList(Math.min(1, parameters.size()), parameters.size()), type),
+                new FunctionType(parameters, type),
                 List.of(),
                 traits,
                 definition.scope.libraryAnnotations(),
                 definition.decl.name().span());
         boolean generic = !type.arguments().isEmpty();
-        return register(routine, new Origin(new BodySource.Constructor(init), definition.scope, generic));
+        return register(routine, new Origin(new BodySource.Constructor(given, init), definition.scope, generic));
     }
 
     /** The nearest {@code init} of a class, if it has one. */

@@ -123,6 +123,9 @@ public final class FreeFunctions {
                 && isSameToCallers(old, function)) {
             report.replaceChange(name, NameChange.REBOUND, NameChange.IN_PLACE);
             changes.touched(binding);
+            if (!old.decl().parameterNames().equals(function.decl().parameterNames())) {
+                changes.changed(new Fact.ParameterNames(change.qualified()));
+            }
         } else {
             changes.changed(binding);
         }

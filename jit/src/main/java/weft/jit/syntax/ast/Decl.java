@@ -28,6 +28,10 @@ public sealed interface Decl extends Stmt {
             String doc,
             Span span)
             implements Decl {
+        public List<String> parameterNames() {
+            return parameters.stream().map(parameter -> parameter.name().text()).toList();
+        }
+
         public boolean takesRefSelf() {
             return Annotation.has(annotations, "ref");
         }

@@ -40,6 +40,9 @@ public sealed interface Expr extends Node {
 
     record Call(Expr callee, List<Expr> arguments, Span span) implements Expr {}
 
+    /** {@code name: value}, as an argument. */
+    record Named(Name name, Expr value, Span span) implements Expr {}
+
     /** {@code ref target}, as an argument. */
     record Ref(Expr target, Span span) implements Expr {}
 

@@ -210,6 +210,20 @@ final class ExpressionParser {
 
     private Expr argument() {
         Token first = tokens.peek();
+        if (tokens.isOrHoldsName(first) && tokens.at(1, ":") && !tokens.at(2, ":")) {
+            Name name = tokens.name();
+            tokens.next();
+            return new Expr.Named(name, argumentValue(), tokens.from(first));
+        }
+        if (tokens.isName(first) && tokens.at(1, "=")) {
+            tokens.next();
+            throw tokens.expected("`,` or `)`", "an argument is named with a colon: `" + first.text() + ": value`");
+        }
+        return argumentValue();
+    }
+
+    private Expr argumentValue() {
+        Token first = tokens.peek();
         if (first.is(".") && tokens.isOrHoldsName(tokens.peek(1))) {
             tokens.next();
             return new Expr.Label(tokens.name(), tokens.from(first));
