@@ -21,6 +21,8 @@ class GrowthTest {
             "str", "\"\"",
             "array", "[1]",
             "List", "new List<i64>()",
+            "Deque", "new Deque<i64>()",
+            "Heap", "new Heap<i64>()",
             "Map", "new Map<i64, i64>()",
             "Set", "new Set<i64>()",
             "StringBuilder", "new StringBuilder()",

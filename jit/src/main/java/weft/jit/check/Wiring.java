@@ -86,6 +86,7 @@ import weft.jit.check.statement.Sites;
 import weft.jit.check.statement.Statements;
 import weft.jit.check.statement.Unpacking;
 import weft.jit.check.statement.Variables;
+import weft.jit.check.typing.Comparability;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.Types;
 import weft.jit.hooks.Site;
@@ -185,7 +186,6 @@ final class Wiring {
 
         Conversions conversions = new Conversions(invocations);
         Printing printing = new Printing(types, nestedExpressions, invocations, conversions);
-        Builtins builtins = new Builtins(this::evaluate, nestedExpressions, argumentMatcher, callTargets, printing);
         Creations creations =
                 new Creations(types, routines, nestedExpressions, argumentInference, argumentMatcher, callTargets);
         StructValues structValues = new StructValues(
@@ -194,15 +194,18 @@ final class Wiring {
                 new Closures(types, bodyCache, this::bodyOf, nestedStatements, functionValues, recorder, callTargets);
         Names names =
                 new Names(mode, namespaces, methods, types, nestedExpressions, nestedStatements, closures, creations);
-        Calls calls = new Calls(
-                methods, nestedExpressions, argumentMatcher, invocations, builtins, creations, structValues, names);
         Branches branches = new Branches(types, nestedExpressions, conversions);
         EarlyReturns earlyReturns = new EarlyReturns(nestedExpressions, conversions);
         PatternTests patternTests = new PatternTests(types, nestedExpressions, nestedStatements, patterns);
         Matches matches = new Matches(nestedExpressions, nestedStatements, patterns, branches, patternTests);
         Members members = new Members(nestedExpressions, memberLookup, names);
         Places places = new Places(methods, nestedExpressions, callTargets, invocations, names);
-        Operators operators = new Operators(nestedExpressions, invocations, conversions, places);
+        Comparability comparability = new Comparability(methods);
+        Operators operators = new Operators(nestedExpressions, invocations, conversions, places, comparability);
+        Builtins builtins = new Builtins(
+                this::evaluate, nestedExpressions, argumentMatcher, callTargets, printing, comparability, operators);
+        Calls calls = new Calls(
+                methods, nestedExpressions, argumentMatcher, invocations, builtins, creations, structValues, names);
         expressions = new Expressions(
                 types,
                 nestedStatements,
@@ -281,7 +284,8 @@ final class Wiring {
         TopLevel topLevel = new TopLevel(
                 namespaces, symbolGenerator, statements, rebindings, recorder, callTargets, echoes, globals, probes);
 
-        checkedProgram = new CheckedProgram(bodies, namespaces, types, routines, classTables, hooks.confinements);
+        checkedProgram =
+                new CheckedProgram(bodies, namespaces, types, methods, routines, classTables, hooks.confinements);
         TreeRules treeRules = new TreeRules(hooks.passes);
         Inspections inspections = new Inspections(mode, entryPoints, graph, bodies, checkedProgram, treeRules);
         roots = new Roots(types, classTables, routines, recorder, defaults);

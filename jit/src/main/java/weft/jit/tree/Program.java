@@ -27,6 +27,10 @@ public interface Program {
 
     VirtualTables virtualTables(ClassType type);
 
+    /** For a struct or an enum that has a {@code to_str}, a function that calls it given the value's word. */
+    @Nullable
+    Routine ownText(Type type);
+
     /** Whether any module's {@link Confinement} confines the type. */
     boolean isConfined(Type type);
 

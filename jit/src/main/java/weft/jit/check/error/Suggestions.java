@@ -30,6 +30,8 @@ public final class Suggestions {
             new Equivalent("bool", "", "boolean", "Boolean"),
             new Equivalent("List", "", "Vec", "ArrayList", "vector", "list"),
             new Equivalent("Map", "", "HashMap", "map", "dict", "Dictionary"),
+            new Equivalent("Deque", "", "VecDeque", "ArrayDeque", "deque"),
+            new Equivalent("Heap", "", "BinaryHeap", "PriorityQueue", "priority_queue"),
             new Equivalent("Set", "", "HashSet", "set"),
             new Equivalent("Option", "", "Optional", "Maybe"),
             new Equivalent("var", "", "auto", "val", "let"));

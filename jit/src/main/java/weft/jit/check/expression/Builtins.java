@@ -14,6 +14,7 @@ import weft.jit.check.function.Meaning;
 import weft.jit.check.scope.Builtin;
 import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
+import weft.jit.check.typing.Comparability;
 import weft.jit.check.typing.ConstantEvaluator;
 import weft.jit.check.typing.Constants;
 import weft.jit.source.CompileError;
@@ -29,6 +30,7 @@ import weft.jit.types.EnumType;
 import weft.jit.types.Field;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** The rules for calls of a {@link Builtin}, and for instructions defined by {@code #opcode}. */
@@ -41,18 +43,24 @@ public final class Builtins {
     private final ArgumentMatcher argumentMatcher;
     private final CallTargets callTargets;
     private final Printing printing;
+    private final Comparability comparability;
+    private final DerivedOperators derived;
 
     public Builtins(
             ConstantEvaluator constants,
             ExpressionChecker expressions,
             ArgumentMatcher argumentMatcher,
             CallTargets callTargets,
-            Printing printing) {
+            Printing printing,
+            Comparability comparability,
+            Operators operators) {
         this.constants = constants;
         this.expressions = expressions;
         this.argumentMatcher = argumentMatcher;
         this.callTargets = callTargets;
         this.printing = printing;
+        this.comparability = comparability;
+        this.derived = operators.derived();
     }
 
     Term call(FunctionContext cx, Meaning.BuiltIn callee, List<Expr> arguments, Span span) {
@@ -78,7 +86,26 @@ public final class Builtins {
                 yield Constants.of(cx.scope().find(name) != null, span);
             }
             case SAME_TYPE -> Constants.of(typeArguments.get(0).equals(typeArguments.get(1)), span);
-            case IS_COUNTED -> Constants.of(typeArguments.getFirst().counted(), span);
+            case IS_COUNTED ->
+                Constants.of(
+                        typeArguments.getFirst().counted() || typeArguments.getFirst() instanceof StructType, span);
+            case HOLDS_REFERENCES -> Constants.of(typeArguments.getFirst().holdsReferences(), span);
+            case IS_STRUCT -> Constants.of(typeArguments.getFirst() instanceof StructType, span);
+            case IS_ORDERED -> Constants.of(comparability.unorderedPart(typeArguments.getFirst()) == null, span);
+            case HAS_METHOD -> {
+                String name = ((Term.Text) only(cx, builtin, arguments, span)).value();
+                yield Constants.of(comparability.defines(typeArguments.getFirst(), name), span);
+            }
+            case HAS_OWN_HASH -> Constants.of(comparability.hasOwnHash(typeArguments.getFirst(), span), span);
+            case COMPARES_AS_WORDS -> Constants.of(comparability.comparesAsWords(typeArguments.getFirst()), span);
+            case COMPARES_BY_PARTS -> Constants.of(comparability.comparesByParts(typeArguments.getFirst()), span);
+            case PARTS_EQUAL ->
+                derived.variantsEqual(
+                        cx,
+                        expressions.value(cx, arguments.get(0), null),
+                        expressions.value(cx, arguments.get(1), null),
+                        span);
+            case HASH_PARTS -> derived.hash(cx, only(cx, builtin, arguments, span), span);
             case IS_ENUM -> Constants.of(typeArguments.getFirst() instanceof EnumType, span);
             case IS_INTEGER -> Constants.of(Primitive.isInteger(typeArguments.getFirst()), span);
             case IS_SIGNED -> Constants.of(Primitive.isSigned(typeArguments.getFirst()), span);

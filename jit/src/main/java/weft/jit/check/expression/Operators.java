@@ -15,6 +15,7 @@ import weft.jit.check.function.Flow;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.TargetTyping;
 import weft.jit.check.typing.Coercions;
+import weft.jit.check.typing.Comparability;
 import weft.jit.check.typing.Constants;
 import weft.jit.check.typing.TypeRelations;
 import weft.jit.source.CompileError;
@@ -26,6 +27,7 @@ import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** The rules of the prefix and binary operators. */
@@ -36,13 +38,26 @@ public final class Operators {
     private final Invocations invocations;
     private final Conversions conversions;
     private final Places places;
+    private final Comparability comparability;
+    private final DerivedOperators derived;
 
-    public Operators(ExpressionChecker expressions, Invocations invocations, Conversions conversions, Places places) {
+    public Operators(
+            ExpressionChecker expressions,
+            Invocations invocations,
+            Conversions conversions,
+            Places places,
+            Comparability comparability) {
 
         this.expressions = expressions;
         this.invocations = invocations;
         this.conversions = conversions;
         this.places = places;
+        this.comparability = comparability;
+        this.derived = new DerivedOperators(comparability, invocations, this);
+    }
+
+    DerivedOperators derived() {
+        return derived;
     }
 
     Term unary(FunctionContext cx, Expr.Unary unary) {
@@ -130,6 +145,8 @@ public final class Operators {
             result = numbers(cx, operator, left, right, span);
         } else if (a == Primitive.STR && b == Primitive.STR) {
             result = strings(cx, operator, left, right, span);
+        } else if (a instanceof StructType) {
+            result = derived.compare(cx, operator, left, right, span);
         } else if (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL) {
             Term equal = a instanceof EnumType ? enums(cx, left, right, span) : references(cx, left, right, span);
             result = equal == null ? null : asAsked(operator, equal, span);
@@ -196,6 +213,9 @@ public final class Operators {
         }
         if (right instanceof Term.MakeVariant variant && variant.payload().isEmpty()) {
             return new Term.IsVariant(left, variant.variant(), span);
+        }
+        if (comparability.comparesByParts(left.type())) {
+            return invocations.library(cx, RuntimeFunction.VARIANTS_EQUAL, span, left, right);
         }
         return invocations.library(
                 cx,

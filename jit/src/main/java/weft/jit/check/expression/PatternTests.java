@@ -87,8 +87,9 @@ public final class PatternTests {
         Name name = path.getFirst();
         return path.size() == 1
                 && Meaning.variantOf(subject, name) == null
-                && (types.primitive(name.text()) != null || cx.scope().find(name) instanceof Symbol.Generic
- || cx.scope().find(name) instanceof Symbol.Alias);
+                && (types.primitive(name.text()) != null
+                        || cx.scope().find(name) instanceof Symbol.Generic
+                        || cx.scope().find(name) instanceof Symbol.Alias);
     }
 
     /** An {@code is} whose names nothing can see. */

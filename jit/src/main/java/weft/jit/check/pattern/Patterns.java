@@ -1,8 +1,5 @@
 package weft.jit.check.pattern;
 
-import weft.jit.check.typing.Methods;
-import weft.jit.syntax.ast.Stmt;
-import weft.jit.check.typing.StructDefinition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +13,8 @@ import weft.jit.check.scope.Namespace;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Constants;
+import weft.jit.check.typing.Methods;
+import weft.jit.check.typing.StructDefinition;
 import weft.jit.check.typing.Types;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
@@ -24,6 +23,7 @@ import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Operator;
 import weft.jit.syntax.ast.Pattern;
+import weft.jit.syntax.ast.Stmt;
 import weft.jit.syntax.ast.TypeExpr;
 import weft.jit.tree.Local;
 import weft.jit.tree.Step;
@@ -264,8 +264,10 @@ public final class Patterns {
             } else {
                 StructType.Part field = type.parts().get(parts.size());
                 if (!type.isTuple()) {
-                    Stmt.Variable declared = StructDefinition.of(type).ownFields().get(field.index());
-                    Name name = new Name(field.name(), part.span(), span.source().library());
+                    Stmt.Variable declared =
+                            StructDefinition.of(type).ownFields().get(field.index());
+                    Name name =
+                            new Name(field.name(), part.span(), span.source().library());
                     Methods.requireAccess(cx.scope(), name, declared.annotations(), type);
                 }
                 parts.add(check(cx, part, Term.Part.of(subject, field, part.span())));

@@ -132,8 +132,13 @@ public final class ClassTables {
         return new Program.VirtualTables(
                 table,
                 interfaces,
-                special(owner, "dispose", Primitive.VOID, "to be run when the object dies"),
-                special(owner, "to_str", Primitive.STR, "to be used by print"));
+                special(owner.method("dispose"), Primitive.VOID, "to be run when the object dies"),
+                toStr(owner.method("to_str")));
+    }
+
+    /** The routine of any type's {@code to_str}, if it has one. */
+    public @Nullable Routine toStr(Symbol.@Nullable Function method) {
+        return special(method, Primitive.STR, "to be used by print");
     }
 
     /** A struct has no tables, but its methods must still be what its interfaces and printing expect. */
@@ -145,7 +150,7 @@ public final class ClassTables {
         if (toStr != null && toStr.decl().takesRefSelf()) {
             throw new CompileError(toStr.decl().name().span(), "to_str must take a plain self, to be used by print");
         }
-        special(struct, "to_str", Primitive.STR, "to be used by print");
+        toStr(toStr);
     }
 
     private List<Routine> implement(TypeDefinition owner, Type type, ClassType implemented) {
@@ -161,8 +166,7 @@ public final class ClassTables {
         return table;
     }
 
-    private @Nullable Routine special(TypeDefinition owner, String name, Type result, String why) {
-        Symbol.Function method = owner.method(name);
+    private @Nullable Routine special(Symbol.@Nullable Function method, Type result, String why) {
         if (method == null) {
             return null;
         }

@@ -109,6 +109,7 @@ final class DescriptorWriter {
 
     private void struct(StructType struct) {
         kind(Kind.STRUCT);
+        ownText(struct);
         references(Shapes.references(struct));
         List<Member> members = new ArrayList<>();
         for (StructType.Part part : struct.parts()) {
@@ -117,7 +118,15 @@ final class DescriptorWriter {
         members(members);
     }
 
+    private void ownText(Type type) {
+        Routine routine = program.ownText(type);
+        if (routine != null) {
+            address(Descriptor.Field.TO_STR, symbols.code(routine));
+        }
+    }
+
     private void choice(EnumType choice) {
+        ownText(choice);
         kind(choice.counted() ? Kind.ENUM : Kind.PLAIN_ENUM);
         EnumType.Variant none = choice.nullVariant();
         number(Descriptor.Field.TAG, none == null ? -1 : none.index());

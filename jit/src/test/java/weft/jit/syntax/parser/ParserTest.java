@@ -1,8 +1,5 @@
 package weft.jit.syntax.parser;
 
-import weft.jit.syntax.ast.Annotation;
-import weft.jit.syntax.parser.Grammar;
-import weft.jit.syntax.parser.Lexeme;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static weft.jit.syntax.parser.Trees.errors;
