@@ -110,6 +110,7 @@ final class FunctionLowering {
                 positions,
                 interruptions,
                 cleanUps,
+                largeValues,
                 emitter,
                 checks,
                 instructionWords,

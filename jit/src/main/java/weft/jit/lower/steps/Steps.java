@@ -17,6 +17,7 @@ import weft.jit.lower.emit.InstructionWords;
 import weft.jit.lower.emit.Interruptions;
 import weft.jit.lower.emit.Positions;
 import weft.jit.lower.ownership.CleanUpStack;
+import weft.jit.lower.ownership.LargeValues;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.storage.Locals;
 import weft.jit.lower.terms.Conditions;
@@ -37,6 +38,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
     private final Positions positions;
     private final Interruptions interruptions;
     private final CleanUpStack cleanUps;
+    private final LargeValues largeValues;
     private final CallEmitter emitter;
     private final Checks checks;
     private final InstructionWords instructionWords;
@@ -53,6 +55,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
             Positions positions,
             Interruptions interruptions,
             CleanUpStack cleanUps,
+            LargeValues largeValues,
             CallEmitter emitter,
             Checks checks,
             InstructionWords instructionWords,
@@ -66,6 +69,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
         this.positions = positions;
         this.interruptions = interruptions;
         this.cleanUps = cleanUps;
+        this.largeValues = largeValues;
         this.emitter = emitter;
         this.checks = checks;
         this.instructionWords = instructionWords;
@@ -79,6 +83,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
     @Override
     public void block(Step.Block block) {
         int depth = cleanUps.depth();
+        int room = largeValues.mark();
         List<Step> steps = block.steps();
         boolean hasWords = routine.is(Routine.Trait.WORDS);
         int next = 0;
@@ -95,6 +100,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
             }
         }
         cleanUps.popTo(depth);
+        largeValues.freeRoomSince(room);
     }
 
     @Override
@@ -104,6 +110,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
 
     private void statement(Step step) {
         int depth = cleanUps.depth();
+        int room = largeValues.mark();
         switch (step) {
             case Step.Block block -> block(block);
             case Step.Declare declare -> {
@@ -127,6 +134,7 @@ public final class Steps implements CleanUpStack.BlockEmitter {
             case Step.Try attempt -> attempt(attempt);
         }
         cleanUps.popTo(depth);
+        largeValues.freeRoomSince(room);
     }
 
     private void declare(Step.Declare declare) {

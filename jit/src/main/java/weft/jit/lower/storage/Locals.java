@@ -190,7 +190,7 @@ public final class Locals {
         boolean inBlock = depth != CleanUpStack.TOP;
         boolean crowded = inBlock && type.holdsReferences() && depth >= MOST_COUNTS_IN_REGISTERS;
         if (local.addressed() || Scalars.isLarge(type) || crowded || (inBlock && keptInFrame.contains(local))) {
-            Instruction slot = code.frameSlot(Math.max(Type.WORD, Scalars.bytesInWords(type)));
+            Instruction slot = largeValues.room(type);
             storage.store(storage.at(slot), Scalars.leavesInWords(type), values);
             locations.put(local, storage.at(slot));
             return ownership.inFrame(slot, type);

@@ -149,10 +149,7 @@ public final class Allocations {
         return fresh(object, term.type());
     }
 
-    /**
-     * A large value is copied into its object, which then cannot be made in one operation. The copy shows the optimiser
-     * that the object escapes, so it assumes nothing about what the later immutable loads will find.
-     */
+    /** A large value is copied into its object, which is then made zeroed, and filled in before anything can read it. */
     private Operand fill(Operand object, Packing packing, List<Operand.Word> words) {
         Location.Memory start = storage.at(object.value());
         for (int i = words.size() - 1; i >= 0; i--) {

@@ -10,6 +10,9 @@ import weft.jit.ir.Loops;
 
 /** The estimates by which passes decide what is worth copying or moving. */
 public final class Costs {
+    /** Room in the frame counts as size, so that inlining does not put large values into every frame of a recursion. */
+    private static final int FRAME_BYTES_PER_INSTRUCTION = 256;
+
     /** In a function larger than this, code outside loops is taken to run too seldom for inline fast paths. */
     private static final int LARGE_FUNCTION = 400;
 
@@ -53,7 +56,8 @@ public final class Costs {
 
     public static int sizeOf(Instruction instruction) {
         return switch (instruction.op()) {
-            case PARAMETER, RESULT, FRAME_SLOT, JUMP, RETURN, UNREACHABLE, EXPECT, BITS, GIVE, ADOPT, TAKE -> 0;
+            case PARAMETER, RESULT, JUMP, RETURN, UNREACHABLE, EXPECT, BITS, GIVE, ADOPT, TAKE -> 0;
+            case FRAME_SLOT -> Math.toIntExact(instruction.immediate() / FRAME_BYTES_PER_INSTRUCTION);
             case CALL, CALL_INDIRECT, CALL_FOREIGN -> 2 + instruction.operandCount();
             case CHECK, RETAIN, VIEW, RELEASE, RELEASE_INERT, LOAD_REF, SWAP_REF -> 3;
             case NEW, MAKE -> 6;

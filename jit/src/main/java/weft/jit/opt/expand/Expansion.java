@@ -30,6 +30,8 @@ public final class Expansion {
     /** More rounds than this mean that the runtime's fast paths use the operations that they implement. */
     private static final int ROUNDS = 4;
 
+    private static final int MOST_BYTES_ZEROED_INLINE = 1024;
+
     private final Function function;
     private final Program program;
     private final List<Instruction> fastPaths = new ArrayList<>();
@@ -152,6 +154,12 @@ public final class Expansion {
             int end = 0;
             for (Detail.Field field : shape.fields()) {
                 end = Math.max(end, field.offset() + field.width().bytes());
+            }
+            if (end > MOST_BYTES_ZEROED_INLINE) {
+                Instruction first = out.pure(Op.ADD, object, Abi.FIRST_FIELD.bytes);
+                out.add(Op.CALL, ValueType.VOID, first, function.constant(end - Abi.FIRST_FIELD.bytes))
+                        .setSymbol(RuntimeFunction.CLEAR_VALUE.symbol());
+                return;
             }
             // Blocks are whole words, so the last store may pass the last field.
             for (int offset = Abi.FIRST_FIELD.bytes; offset < end; offset += 8) {
