@@ -189,6 +189,29 @@ class CommandsTest {
     }
 
     @Test
+    void saveFollowsTuplesThatAreTakenApartAndNamesForTypes() {
+        assertRebuilt("""
+                var (a, b) = (1, "b")
+                fn first() -> i64 { return a; }
+                var (a, b) = (a + 1, b + "!")
+                var early = b
+                var (a, (b, _)) = (a * 10, (2.5, 0))
+                6 * 7
+                (a, _) = (a + _, "ignored")
+                var (c, d) = (first(), b)
+                var c = "now a str"
+                """, "print(a, b, c, d, early, first());", "62 2.5 now a str 2.5 b! 62");
+        assertRebuilt("""
+                struct Spot { i64 x; }
+                type Place = Spot
+                Place old = Spot(1)
+                struct Spot { str name; }
+                type Place = (Spot, i64)
+                Place now = (Spot("new"), 2)
+                """, "print(old.x, now.0.name);", "1 new");
+    }
+
+    @Test
     void saveCallsTheFunctionsOfEachStatementsTime() {
         assertRebuilt("""
                 fn outer() -> i64 { return inner() * 10; }

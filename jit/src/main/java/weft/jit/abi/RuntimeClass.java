@@ -6,6 +6,7 @@ public enum RuntimeClass implements LibraryName.OfClass {
     OPTION("Option"),
     RESULT("Result"),
     LIST("List"),
+    MAP("Map"),
     PTR("rt.Ptr"),
     TYPE_INFO("rt.TypeInfo"),
     FIELD_INFO("rt.FieldInfo"),

@@ -25,6 +25,13 @@ public sealed interface Term {
 
     Span span();
 
+    /** Whether it is a number, a string, a zero value, or a struct or a tuple of nothing but those. */
+    default boolean isConstant() {
+        return this instanceof Constant
+                || this instanceof Text
+                || (this instanceof MakeStruct made && made.parts().stream().allMatch(Term::isConstant));
+    }
+
     /** A number, a boolean, a plain enum's index, or with zero bits any type's zero value, a struct's too. */
     record Constant(long bits, Type type, Span span) implements Term {}
 

@@ -174,6 +174,6 @@ public final class StructType implements DeclaredType {
 
     @Override
     public String toString() {
-        return equals(UNIT) ? Primitive.VOID.toString() : Symbols.display(symbol);
+        return Symbols.display(symbol);
     }
 }

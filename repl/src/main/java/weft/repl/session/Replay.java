@@ -110,6 +110,9 @@ final class Replay {
                 boolean own = snippet != null && snippet.statement == statement;
                 pieces.add(new Piece(
                         source.text().substring(copied, statement.span().start()), own ? snippet : null));
+                if (own) {
+                    snippet.parts.forEach(part -> pieces.add(new Piece("", part)));
+                }
                 copied = statement.span().end();
             }
         }
@@ -159,7 +162,9 @@ final class Replay {
 
     static boolean isType(@Nullable Snippet snippet) {
         return snippet != null
-                && (snippet.statement instanceof Decl.ClassDecl || snippet.statement instanceof Decl.EnumDecl);
+                && (snippet.statement instanceof Decl.ClassDecl
+                        || snippet.statement instanceof Decl.EnumDecl
+                        || snippet.statement instanceof Decl.Alias);
     }
 
     /** Adds the functions that mention a name with a new meaning and had no code to recompile, as a generic may not. */
@@ -222,7 +227,10 @@ final class Replay {
     }
 
     private static boolean declaresVariable(List<Stmt> statements, String name) {
-        return statements.stream().anyMatch(statement -> name.equals(boundBy(statement)));
+        return statements.stream()
+                .anyMatch(statement -> name.equals(boundBy(statement))
+                        || statement.variables().stream()
+                                .anyMatch(variable -> variable.text().equals(name)));
     }
 
     /** The name of the variable, intent or namespace that a statement declares. */
@@ -265,10 +273,9 @@ final class Replay {
         boolean repeats = false;
         if (statement instanceof Decl.Namespace) {
             repeats = old != null && old.statement instanceof Decl.Namespace;
-        } else if (name != null && old != null && Snippet.variableOf(old.statement) != null) {
+        } else if (name != null) {
             repeats = !(statement instanceof Stmt.Variable variable && variable.value() == null)
-                    && (nameChanges.get(name) == NameChange.IN_PLACE
-                            || (input.contains(old.statement) && mayCapture(input, name)));
+                    && onlyAssigns(name, nameChanges, input);
         } else if (statement instanceof Stmt.Expression last && last.shown() && nameChanges.containsKey(LAST_VALUE)) {
             name = LAST_VALUE;
         }
@@ -280,7 +287,27 @@ final class Replay {
         if (repeats || statement instanceof Decl.Namespace) {
             snippet.uses.put(name, meanings.get(name));
         }
+        if (statement instanceof Stmt.Unpack unpack) {
+            for (Name variable : unpack.variables()) {
+                Snippet part = snippet.addPart(variable, grammar);
+                if (onlyAssigns(variable.text(), nameChanges, input)) {
+                    part.assigned = meanings.get(variable.text());
+                    part.uses.put(variable.text(), part.assigned);
+                } else {
+                    meanings.put(variable.text(), part);
+                }
+            }
+        }
         return snippet;
+    }
+
+    private boolean onlyAssigns(String name, Map<String, NameChange> nameChanges, List<Stmt> input) {
+        Snippet old = meanings.get(name);
+        if (old == null || Snippet.variableOf(old.statement) == null) {
+            return false;
+        }
+        Stmt declaration = old.whole == null ? old.statement : old.whole.statement;
+        return nameChanges.get(name) == NameChange.IN_PLACE || (input.contains(declaration) && mayCapture(input, name));
     }
 
     /** Whether code in an input could tell a second declaration of a variable from an assignment. */

@@ -42,6 +42,10 @@ final class SavedScript {
             if (kept.add(snippet)) {
                 needed.addAll(snippet.uses.values());
                 used.addAll(snippet.uses.values());
+                needed.addAll(snippet.parts);
+                if (snippet.whole != null) {
+                    needed.add(snippet.whole);
+                }
             }
         }
         numberEarlierMeanings(snippets);
@@ -56,7 +60,11 @@ final class SavedScript {
             case Decl.Namespace _ -> true;
             case Decl _ -> snippet.name == null || (isCurrent(snippet) && !replay.waiting.contains(snippet));
             case Stmt.Using _ -> true;
-            case Stmt.Variable _ -> snippet.name == null || isCurrent(snippet) || (whole && snippet.mayHaveEffects());
+            case Stmt.Variable _ ->
+                snippet.name == null
+                        || snippet.assigned != null
+                        || isCurrent(snippet)
+                        || (whole && snippet.mayHaveEffects());
             case Stmt.Expression _ -> whole && snippet.mayHaveEffects();
             default -> whole;
         };
@@ -100,6 +108,9 @@ final class SavedScript {
             Snippet snippet = piece.snippet();
             boolean startsLine = script.isEmpty() || script.charAt(script.length() - 1) == '\n';
             script.append(startsLine && piece.lead().equals("\n") && snippet == null ? "" : piece.lead());
+            if (snippet != null && snippet.whole != null) {
+                continue;
+            }
             if (snippet != null && kept.contains(snippet)) {
                 script.append(terminated(snippet.statement, written(snippet)));
             } else if (snippet != null && isCurrent(snippet)) {
@@ -118,6 +129,9 @@ final class SavedScript {
 
     private String written(Snippet snippet) {
         int end = snippet.statement.span().text().length();
+        if (snippet.statement instanceof Stmt.Unpack unpack) {
+            return unpacking(snippet, unpack);
+        }
         Name variable = Snippet.variableOf(snippet.statement);
         if (variable != null) {
             String name = variable.text();
@@ -133,8 +147,33 @@ final class SavedScript {
                 : text;
     }
 
+    /**
+     * {@code var (a, b) = ...}. If it only assigns both, it loses its {@code var}. If it only assigns one, that one is
+     * declared under a numbered name and then assigned.
+     */
+    private String unpacking(Snippet snippet, Stmt.Unpack unpack) {
+        boolean assignsAll = snippet.parts.stream().allMatch(part -> part.assigned != null);
+        StringBuilder text = new StringBuilder();
+        StringBuilder assignments = new StringBuilder();
+        int copied = assignsAll ? unpack.target().span().start() - unpack.span().start() : 0;
+        for (int i = 0; i < snippet.parts.size(); i++) {
+            Snippet part = snippet.parts.get(i);
+            Name variable = unpack.variables().get(i);
+            String declared = spellings.getOrDefault(part, variable.text());
+            String assigned = spellings.getOrDefault(part.assigned, variable.text());
+            text.append(snippet.spelled(copied, snippet.offsetOf(variable), spellings));
+            text.append(assignsAll ? assigned : declared);
+            if (part.assigned != null && !assignsAll) {
+                assignments.append("; ").append(assigned).append(" = ").append(declared);
+            }
+            copied = snippet.offsetOf(variable) + variable.text().length();
+        }
+        return text + snippet.spelled(copied, unpack.span().text().length(), spellings) + assignments;
+    }
+
     private static String terminated(Stmt statement, String text) {
         boolean simple = statement instanceof Stmt.Variable
+                || statement instanceof Stmt.Unpack
                 || statement instanceof Stmt.Assign
                 || statement instanceof Stmt.Expression;
         boolean ended = text.endsWith(";") || text.startsWith("#") || (text.endsWith("}") && !simple);

@@ -29,6 +29,17 @@ final class Snippet {
 
     final Map<String, Snippet> uses = new HashMap<>();
 
+    /** For {@code var (a, b) = ...}, a snippet for each name, which has no text of its own in the script. */
+    final List<Snippet> parts = new ArrayList<>();
+
+    /** The snippet of whose {@link #parts} it is one, if any. */
+    @Nullable
+    Snippet whole;
+
+    /** For such a part, the earlier variable that it only assigns, if it does. */
+    @Nullable
+    Snippet assigned;
+
     /** The function that replaced this one for every caller. */
     @Nullable
     Snippet replacement;
@@ -51,6 +62,7 @@ final class Snippet {
                 type.methods().forEach(method -> members.add(offsetOf(method.name())));
             }
             case Decl.EnumDecl type -> type.cases().forEach(variant -> members.add(offsetOf(variant.name())));
+            case Stmt.Unpack unpack -> unpack.variables().forEach(variable -> members.add(offsetOf(variable)));
             default -> {
                 Name variable = variableOf(statement);
                 if (variable != null) {
@@ -74,9 +86,19 @@ final class Snippet {
             case Decl.Function function -> function.name().text();
             case Decl.ClassDecl type -> type.name().text();
             case Decl.EnumDecl type -> type.name().text();
+            case Decl.Alias type -> type.name().text();
             case Decl.Const constant -> constant.name().text();
             default -> null;
         };
+    }
+
+    /** Adds the part for one of the names that it declares. */
+    Snippet addPart(Name variable, Grammar grammar) {
+        Stmt declaration = new Stmt.Variable(List.of(), null, variable, null, null, "", variable.span());
+        Snippet part = new Snippet(declaration, variable.text(), grammar);
+        part.whole = this;
+        parts.add(part);
+        return part;
     }
 
     /** Binds each name in it to the current definition. */
@@ -89,7 +111,8 @@ final class Snippet {
         }
         if (statement instanceof Decl.Namespace namespace) {
             for (Stmt member : namespace.statements()) {
-                uses.remove(member instanceof Stmt.Variable own ? own.name().text() : declaredBy(member));
+                uses.remove(declaredBy(member));
+                member.variables().forEach(own -> uses.remove(own.text()));
             }
         }
     }
@@ -180,7 +203,7 @@ final class Snippet {
                 && !isWildcard(index);
     }
 
-    /** An underscore among the names of a pattern, a closure or a loop. */
+    /** An underscore among the names of a pattern, a closure, a loop or a tuple that is assigned. */
     private boolean isWildcard(int index) {
         if (!word(index).equals("_")) {
             return false;
@@ -192,7 +215,8 @@ final class Snippet {
         while (word(next).equals(")")) {
             next++;
         }
-        return word(next).equals("=>") || word(next).equals("in");
+        boolean unpacked = word(next).equals("=") && word(next - 1).equals(")");
+        return unpacked || word(next).equals("=>") || word(next).equals("in");
     }
 
     private String word(int index) {

@@ -68,7 +68,7 @@ final class Completion implements Completer {
         int start = name.signature().indexOf(" " + name.name());
         return name.kind() != Description.Kind.FUNCTION || start < 0
                 ? name.name()
-                : name.signature().substring(start + 1).replace("(self, ", "(").replace("(self)", "()");
+                : name.signature().substring(start + 1).replaceFirst("\\((ref )?self(, |(?=\\)))", "(");
     }
 
     /** The names that could follow a text. */

@@ -32,7 +32,7 @@ record ThreadLocalBinding(Expr key, Supplier<Term> start) implements Binding {
         } else if (variable.type() == null && value != null) {
             initial = site.check(value);
         }
-        if (!(initial instanceof Term.Constant || initial instanceof Term.Text) || initial.type() == Primitive.NULL) {
+        if (initial == null || !initial.isConstant() || initial.type() == Primitive.NULL) {
             throw new CompileError(value == null ? span : value.span(), "a @thread_local must start as a constant");
         }
         Expr key = site.newGlobal(Primitive.I64);

@@ -20,8 +20,8 @@ import weft.jit.types.StructType;
  * One change of a value where it is kept. It finds the place behind a term that reads the value, and gathers the steps
  * that must go before and after the change.
  *
- * <p>An element of a {@code List} is changed in the list's array. One of any other collection is read with {@code at},
- * changed in a temporary, and written back with {@code put}.
+ * <p>An element of a {@code List} or a {@code Map} is changed in the array that holds it. One of any other collection
+ * is read with {@code at}, changed in a temporary, and written back with {@code put}.
  */
 public final class InPlaceChange {
     private final Methods methods;
@@ -33,6 +33,7 @@ public final class InPlaceChange {
 
     private final List<Step> before = new ArrayList<>();
     private final List<Step> after = new ArrayList<>();
+    private boolean lends;
 
     InPlaceChange(Methods methods, Invocations invocations, FunctionContext cx, String use) {
         this.methods = methods;
@@ -86,9 +87,16 @@ public final class InPlaceChange {
         return find(term, false);
     }
 
+    /** The same for a place that is lent by {@code ref}, and so stays in use while other code runs. */
+    public Place lent(Term term) {
+        lends = true;
+        return find(term, false).inMemory();
+    }
+
     /** The same for the receiver of a method that takes {@code ref self}, which is changed as by its fields. */
     Place receiver(Term term) {
-        return find(term, true);
+        lends = true;
+        return find(term, true).inMemory();
     }
 
     private Place find(Term term, boolean inParts) {
@@ -106,13 +114,16 @@ public final class InPlaceChange {
         if (indexing != null && indexing.container().type().isInstanceOf(RuntimeClass.LIST)) {
             return inList(indexing, term);
         }
+        if (indexing != null && inParts && indexing.container().type().isInstanceOf(RuntimeClass.MAP)) {
+            return inMap(indexing, term);
+        }
         if (indexing != null && inParts && methods.find(indexing.container().type(), "put") != null) {
             return writtenBack(indexing, span);
         }
         if (inParts) {
             throw ofResult(span);
         }
-        String what = term instanceof Term.Constant || term instanceof Term.Text ? "a constant" : "this";
+        String what = term.isConstant() ? "a constant" : "this";
         throw new CompileError(
                 span, what + " cannot be " + use, "only a variable, a field or an element of an array or a List can");
     }
@@ -151,7 +162,18 @@ public final class InPlaceChange {
         Span span = element.span();
         Term list = Local.hold(indexing.container(), steps);
         Term position = Local.hold(indexing.key(), steps);
-        Term array = invocations.method(cx, list, "storage_of", span, List.of(new Typed(position)));
+        Term array = invocations.method(
+                cx, list, lends ? "storage_of" : "storage_to_assign", span, List.of(new Typed(position)));
+        return new Place.OfElement(new Term.Sequence(steps, array, span), position, element.type());
+    }
+
+    private Place inMap(Indexings.Indexing indexing, Term element) {
+        List<Step> steps = new ArrayList<>();
+        Span span = element.span();
+        Term map = Local.hold(indexing.container(), steps);
+        Term position =
+                Local.hold(invocations.method(cx, map, "position_of", span, List.of(new Typed(indexing.key()))), steps);
+        Term array = invocations.method(cx, map, "storage", span, List.of());
         return new Place.OfElement(new Term.Sequence(steps, array, span), position, element.type());
     }
 

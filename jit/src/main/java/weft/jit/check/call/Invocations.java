@@ -18,15 +18,18 @@ import weft.jit.check.typing.Inference;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.TypeRelations;
 import weft.jit.check.typing.Types;
+import weft.jit.check.typing.Units;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
 import weft.jit.types.ClassType;
+import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
 import weft.jit.types.Type;
 
@@ -87,6 +90,10 @@ public final class Invocations {
             arguments = argumentInference.learn(cx, inference, ArgumentInference.slots(decl), arguments);
             typeArguments = inference.finish(decl.result(), wanted, decl.name().text(), span);
         }
+        if (typeArguments.contains(Primitive.VOID)
+                && Attribute.INTRINSIC.isIn(function.scope().annotationsWith(decl.annotations()))) {
+            typeArguments = Units.held(typeArguments);
+        }
         Routine routine = routines.instance(function, typeArguments, span);
 
         boolean forwarded = forwardedCalls.suppliesDefaults(cx, function, arguments);
@@ -135,7 +142,7 @@ public final class Invocations {
                 arguments.set(i, EvaluationOrder.hold(arguments.get(i), change.before()));
             }
         }
-        arguments.addFirst(new Term.Reference(change.receiver(named).inMemory(), receiver.span()));
+        arguments.addFirst(new Term.Reference(change.receiver(named), receiver.span()));
         return change.around(written.evaluated(1, arguments, ready -> new Term.Call(method, ready, span)));
     }
 

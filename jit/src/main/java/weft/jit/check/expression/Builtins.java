@@ -17,6 +17,7 @@ import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.Comparability;
 import weft.jit.check.typing.ConstantEvaluator;
 import weft.jit.check.typing.Constants;
+import weft.jit.check.typing.Units;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
@@ -65,7 +66,7 @@ public final class Builtins {
 
     Term call(FunctionContext cx, Meaning.BuiltIn callee, List<Expr> arguments, Span span) {
         Builtin builtin = callee.builtin();
-        List<Type> typeArguments = callee.typeArguments();
+        List<Type> typeArguments = Units.held(callee.typeArguments());
         return switch (builtin) {
             case PRINT -> printing.line(cx, RuntimeFunction.PRINT_LINE, arguments, span);
             case EPRINT -> printing.line(cx, RuntimeFunction.EPRINT_LINE, arguments, span);
@@ -75,7 +76,7 @@ public final class Builtins {
                         cx,
                         arguments,
                         false,
-                        typeArguments.isEmpty() ? Primitive.VOID : typeArguments.getFirst(),
+                        typeArguments.isEmpty() ? Primitive.VOID : Units.argument(typeArguments.getFirst()),
                         span);
             case EMIT -> word(cx, Constants.integer(only(cx, builtin, arguments, span), span), null, span);
             case EMIT_CALL -> word(cx, BRANCH_AND_LINK, named(cx, arguments, span), span);

@@ -28,7 +28,7 @@ public final class ConstantExpressions implements ConstantEvaluator {
         Term value = type == null
                 ? expressions.value(cx, expression, null)
                 : expressions.as(cx, expression, types.valueType(type, scope));
-        if (value instanceof Term.Constant || value instanceof Term.Text) {
+        if (value.isConstant()) {
             return value;
         }
         if (value instanceof Term.Binary division

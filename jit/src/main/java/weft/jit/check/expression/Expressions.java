@@ -99,7 +99,7 @@ public final class Expressions implements ExpressionChecker {
             case Expr.Text literal -> new Term.Text(literal.value(), span);
             case Expr.Interpolation text -> printing.interpolation(cx, text);
             case Expr.Identifier _, Expr.Member _, Expr.Instantiate _ ->
-                Coercions.widen(names.value(cx, meaning(cx, expression, wanted), wanted, span));
+                Coercions.widen(Constants.folded(names.value(cx, meaning(cx, expression, wanted), wanted, span)));
             case Expr.Call call -> Coercions.widen(calls.check(cx, call, wanted, false));
             case Expr.Ref _ -> throw new CompileError(span, "`ref` goes only before an argument for a ref parameter");
             case Expr.Named named ->

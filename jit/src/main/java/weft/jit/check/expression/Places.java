@@ -6,6 +6,7 @@ import weft.jit.check.call.Invocations;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.Meaning;
+import weft.jit.check.routine.Routines;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Methods;
 import weft.jit.hooks.Typed;
@@ -18,6 +19,7 @@ import weft.jit.tree.Term;
 import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
+import weft.jit.types.Routine;
 import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
@@ -92,14 +94,14 @@ public final class Places {
     /** The place that a term reads, for a use that needs its address. */
     private Place lent(FunctionContext cx, Term term, String use) {
         InPlaceChange change = invocations.change(cx, use);
-        Place place = change.place(term);
+        Place place = change.lent(term);
         if (!change.after().isEmpty()) {
             throw new CompileError(
                     term.span(),
                     "this cannot be " + use,
                     "only a variable, a field or an element of an array or a List can");
         }
-        return place.inMemory();
+        return place;
     }
 
     Term reference(FunctionContext cx, Expr.Ref ref) {
@@ -111,8 +113,9 @@ public final class Places {
         if (!(operand instanceof Expr.Index)) {
             Meaning meaning = expressions.meaning(cx, operand, null);
             if (meaning instanceof Meaning.Callable callable && callable.receiver() == null) {
-                return new Term.Entry(
-                        callTargets.routine(cx, callable.function(), callable.typeArguments(), span), true, span);
+                Routine callback = callTargets.routine(cx, callable.function(), callable.typeArguments(), span);
+                Routines.refuseStructsForC(callback, span);
+                return new Term.Entry(callback, true, span);
             }
             target = new Typed(names.value(cx, meaning, null, operand.span()));
         }

@@ -107,17 +107,29 @@ public final class Routines {
         return new FunctionType(parameters, types.resultType(decl.result(), scope));
     }
 
-    private static void requireCTypes(Routine routine) {
+    /** C passes a struct by rules of its own, which neither an extern nor a callback follows. */
+    public static void refuseStructsForC(Routine routine, Span at) {
         List<Type> types = new ArrayList<>(List.of(routine.type().result()));
-        routine.type().parameters().forEach(parameter -> types.add(parameter.ref() ? Primitive.STR : parameter.type()));
+        for (FunctionType.Parameter parameter : routine.type().parameters()) {
+            if (!parameter.ref()) {
+                types.add(parameter.type());
+            }
+        }
         for (Type type : types) {
             if (type instanceof StructType) {
                 throw new CompileError(
-                        routine.span(),
-                        "C cannot take or answer " + type + " by value",
+                        at,
+                        "a struct or a tuple cannot go to or from C by value, and " + routine.name() + " passes "
+                                + type,
                         "declare a uptr and pass &x, or pass the fields one by one");
             }
         }
+    }
+
+    private static void requireCTypes(Routine routine) {
+        refuseStructsForC(routine, routine.span());
+        List<Type> types = new ArrayList<>(List.of(routine.type().result()));
+        routine.type().parameters().forEach(parameter -> types.add(parameter.ref() ? Primitive.STR : parameter.type()));
         if (types.stream().anyMatch(Type::counted)) {
             throw new CompileError(
                     routine.span(),

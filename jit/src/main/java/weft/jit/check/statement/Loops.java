@@ -20,6 +20,7 @@ import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Constants;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.TypeRelations;
+import weft.jit.check.typing.Units;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Plural;
@@ -192,7 +193,7 @@ public final class Loops {
     }
 
     private void declare(FunctionContext cx, Name name, Term value) {
-        variables.local(cx, name, Coercions.widen(value));
+        variables.local(cx, name, value.type() == Primitive.VOID ? Units.after(value) : Coercions.widen(value));
     }
 
     /** The library's collections are walked by index, which needs no iterator object. */

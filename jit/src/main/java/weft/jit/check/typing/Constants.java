@@ -31,9 +31,24 @@ public final class Constants {
 
     /** A constant as it is at another place in the text. */
     public static Term withSpan(Term constant, Span span) {
-        return constant instanceof Term.Constant number
-                ? new Term.Constant(number.bits(), number.type(), span)
-                : new Term.Text(((Term.Text) constant).value(), span);
+        return switch (constant) {
+            case Term.Constant number -> new Term.Constant(number.bits(), number.type(), span);
+            case Term.MakeStruct made ->
+                new Term.MakeStruct(
+                        made.type(),
+                        made.parts().stream().map(part -> withSpan(part, span)).toList(),
+                        span);
+            default -> new Term.Text(((Term.Text) constant).value(), span);
+        };
+    }
+
+    /** A part of a constant as a constant. Any other term stays as it is. */
+    public static Term folded(Term term) {
+        return term instanceof Term.Part part
+                        && folded(part.operand()) instanceof Term.MakeStruct made
+                        && made.isConstant()
+                ? withSpan(made.parts().get(part.part().index()), term.span())
+                : term;
     }
 
     static long convert(Term.Constant constant, Type to) {

@@ -23,6 +23,16 @@ public final class Units {
         return argument == Primitive.VOID ? StructType.UNIT : argument;
     }
 
+    /** What an intrinsic or a built-in is told of its type arguments: it asks how their values are held. */
+    public static List<Type> held(List<Type> arguments) {
+        if (!arguments.contains(Primitive.VOID)) {
+            return arguments;
+        }
+        List<Type> held = new ArrayList<>(arguments);
+        held.replaceAll(Units::held);
+        return held;
+    }
+
     /** The type argument, or the result, that stands for values of a type. */
     public static Type argument(Type held) {
         return StructType.UNIT.equals(held) ? Primitive.VOID : held;

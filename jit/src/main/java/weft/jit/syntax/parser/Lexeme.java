@@ -76,6 +76,9 @@ public record Lexeme(Kind kind, int start, int end) {
         if (grammar.reserved.contains(word) || grammar.syntax.words().contains(word)) {
             return true;
         }
+        if (word.equals("struct") || word.equals("type")) {
+            return next.kind() == Token.Kind.WORD && !next.startsLine() && !Words.CONTEXTUAL.contains(next.text());
+        }
         boolean contextual = Words.CONTEXTUAL.contains(word)
                 || grammar.statements.containsKey(word)
                 || grammar.expressions.containsKey(word)
