@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * #nullVariant}, and for any other variant an immutable object.
  */
 public final class EnumType implements DeclaredType {
-    /** One of an enum's variants. */
-    public record Variant(EnumType owner, String name, int index, List<Type> payload) {}
+    /** One of an enum's variants. {@code partNames} has the name of each part of the payload, or the empty string. */
+    public record Variant(EnumType owner, String name, int index, List<Type> payload, List<String> partNames) {}
 
     /** Works out the variants on demand, since they may name their own enum. */
     public interface Definition {

@@ -61,8 +61,11 @@ final class Snippet {
                 type.fields().forEach(field -> members.add(offsetOf(field.name())));
                 type.methods().forEach(method -> members.add(offsetOf(method.name())));
             }
-            case Decl.EnumDecl type -> type.cases().forEach(variant -> members.add(offsetOf(variant.name())));
             case Stmt.Unpack unpack -> unpack.variables().forEach(variable -> members.add(offsetOf(variable)));
+            case Decl.EnumDecl type -> {
+                type.cases().forEach(variant -> members.add(offsetOf(variant.name())));
+                type.methods().forEach(method -> members.add(offsetOf(method.name())));
+            }
             default -> {
                 Name variable = variableOf(statement);
                 if (variable != null) {

@@ -63,14 +63,13 @@ public final class MemberLookup {
             return variant;
         }
         List<String> known = new ArrayList<>();
-        if (generic.decl() instanceof Decl.ClassDecl decl) {
-            for (Decl.Function method : decl.methods()) {
-                if (!method.takesSelf() && method.name().text().equals(name.text())) {
-                    return new Meaning.GenericMethod(generic, method, name);
-                }
-                known.add(method.name().text());
+        for (Decl.Function method : generic.methods()) {
+            if (!method.takesSelf() && method.name().text().equals(name.text())) {
+                return new Meaning.GenericMethod(generic, method, name);
             }
-        } else if (generic.decl() instanceof Decl.EnumDecl decl) {
+            known.add(method.name().text());
+        }
+        if (generic.decl() instanceof Decl.EnumDecl decl) {
             decl.cases().forEach(written -> known.add(written.name().text()));
         }
         throw missing(generic.name().text(), name, known);
@@ -113,7 +112,10 @@ public final class MemberLookup {
             return new Meaning.Value(new Term.Read(new Place.OfField(object, field), span));
         }
         if (method == null) {
-            boolean inside = type.isInstanceOf(RuntimeClass.OPTION)
+            if (type instanceof EnumType choice) {
+                refusePartOfPayload(choice, name);
+            }
+            boolean inside = (type.isInstanceOf(RuntimeClass.OPTION) || type.isInstanceOf(RuntimeClass.RESULT))
                     && methods.publicMembers(Types.argumentsOf(type).getFirst()).contains(name.text());
             if (inside) {
                 throw new CompileError(
@@ -136,6 +138,17 @@ public final class MemberLookup {
             throw new CompileError(name.span(), name.text() + " is static", "write " + method + "(...)");
         }
         return new Meaning.Callable(method, object);
+    }
+
+    private static void refusePartOfPayload(EnumType type, Name name) {
+        for (EnumType.Variant variant : type.variants()) {
+            if (variant.partNames().contains(name.text())) {
+                throw new CompileError(
+                        name.span(),
+                        type + " has no member " + name.text(),
+                        "a pattern reads a payload: if (value is " + variant.name() + "(" + name.text() + ": x, ..))");
+            }
+        }
     }
 
     public static CompileError missing(String owner, Name name, Collection<String> known) {

@@ -21,7 +21,7 @@ public final class Modifiers {
     private static final Set<String> ON_ANY_FUNCTION = Set.of("inline", "noinline", "cold");
     private static final Set<String> ON_FREE_FUNCTION = Set.of("extern", "variadic");
     private static final Set<String> ON_METHOD = Set.of("private", "static", "virtual", "override");
-    private static final Set<String> ON_METHOD_OF_STRUCT = Set.of("private", "static", "ref");
+    private static final Set<String> ON_METHOD_OF_VALUE = Set.of("private", "static", "ref");
 
     private final Set<String> moduleAnnotations;
 
@@ -53,7 +53,7 @@ public final class Modifiers {
             case Decl.Function decl -> ofFunction(decl);
             case Decl.ClassDecl decl -> ofClass(decl);
             case Decl.Alias decl -> allow(decl.annotations(), Set.of(), Bearer.VALUE, "a second name for a type");
-            case Decl.EnumDecl decl -> allow(decl.annotations(), Set.of(), Bearer.ENUM, "an enum");
+            case Decl.EnumDecl decl -> ofEnum(decl);
             case Decl.Extend decl -> decl.methods().forEach(method -> function(method, ON_METHOD, "a method"));
             case Decl.Const decl -> allow(decl.annotations(), Set.of(), Bearer.VALUE, "a constant");
             case Stmt.Variable decl -> allow(decl.annotations(), Set.of(), Bearer.VALUE, "a variable");
@@ -80,7 +80,7 @@ public final class Modifiers {
         if (decl.takesRefSelf() && !allowed.contains("ref")) {
             throw new CompileError(
                     decl.name().span(),
-                    "only a struct's method takes `ref self`",
+                    "only the method of a struct or an enum takes `ref self`",
                     "an object is a reference already, so a plain `self` can change it");
         }
         List<Annotation> others = new ArrayList<>(decl.annotations());
@@ -110,26 +110,48 @@ public final class Modifiers {
             if (isInterface) {
                 throw new CompileError(field.name().span(), "an interface cannot have fields");
             }
-            requireNew(names, decl, field.name());
+            requireNew(names, decl.name(), field.name());
             allow(field.annotations(), Set.of("private"), Bearer.FIELD, "a field");
         }
         for (Decl.Function method : decl.methods()) {
             Name name = method.name();
-            requireNew(names, decl, name);
+            requireNew(names, decl.name(), name);
             if (decl.isStruct()) {
-                function(method, ON_METHOD_OF_STRUCT, "a struct's method");
+                function(method, ON_METHOD_OF_VALUE, "a struct's method");
             } else {
                 function(
                         method, isInterface ? Set.of() : ON_METHOD, isInterface ? "an interface's method" : "a method");
             }
-            if (method.takesSelf() == Annotation.has(method.annotations(), "static")) {
-                throw method.takesSelf()
-                        ? new CompileError(name.span(), "a static method cannot take self")
-                        : Methods.needsSelf(name);
-            }
+            requireSelfOrStatic(method);
             if (isInterface && method.body() != null) {
                 throw new CompileError(name.span(), "an interface's method cannot have a body");
             }
+        }
+    }
+
+    private static void requireSelfOrStatic(Decl.Function method) {
+        if (method.takesSelf() == Annotation.has(method.annotations(), "static")) {
+            throw method.takesSelf()
+                    ? new CompileError(method.name().span(), "a static method cannot take self")
+                    : Methods.needsSelf(method.name());
+        }
+    }
+
+    private void ofEnum(Decl.EnumDecl decl) {
+        allow(decl.annotations(), Set.of(), Bearer.ENUM, "an enum");
+        Set<String> names = new HashSet<>();
+        decl.cases().forEach(variant -> names.add(variant.name().text()));
+        for (Decl.Function method : decl.methods()) {
+            Name name = method.name();
+            if (name.text().equals("init") || name.text().equals("dispose")) {
+                throw new CompileError(
+                        name.span(),
+                        "an enum has no " + name.text(),
+                        "it is a value, which a variant makes and which is copied freely");
+            }
+            requireNew(names, decl.name(), name);
+            function(method, ON_METHOD_OF_VALUE, "an enum's method");
+            requireSelfOrStatic(method);
         }
     }
 
@@ -160,9 +182,9 @@ public final class Modifiers {
         }
     }
 
-    private static void requireNew(Set<String> names, Decl.ClassDecl decl, Name name) {
+    private static void requireNew(Set<String> names, Name owner, Name name) {
         if (!names.add(name.text())) {
-            throw new CompileError(name.span(), decl.name().text() + " already has a member " + name.text());
+            throw new CompileError(name.span(), owner.text() + " already has a member " + name.text());
         }
     }
 

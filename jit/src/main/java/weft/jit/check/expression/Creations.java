@@ -201,7 +201,7 @@ public final class Creations {
         EnumType.Variant variant;
         if (meaning instanceof Meaning.GenericVariant(Symbol.Generic generic, Decl.Case written)) {
             String name = written.name().text();
-            Arguments matched = Arguments.of(name, partNames(written.payload().size()), given, span);
+            Arguments matched = Arguments.of(name, written.partNames(), given, span);
             Inference inference = inferenceFor(generic, wanted);
             arguments = argumentInference
                     .learn(cx, inference, written.payload(), matched)
@@ -217,8 +217,7 @@ public final class Creations {
         } else {
             variant = ((Meaning.Variant) meaning).variant();
         }
-        Arguments matched =
-                Arguments.of(variant.name(), partNames(variant.payload().size()), arguments, span);
+        Arguments matched = Arguments.of(variant.name(), variant.partNames(), arguments, span);
         if (!variant.owner().counted()) {
             return new Term.Constant(variant.index(), variant.owner(), span);
         }
@@ -229,10 +228,6 @@ public final class Creations {
                     part, expressions.as(cx, matched.value(i), variant.payload().get(part)));
         }
         return matched.evaluated(payload, ready -> new Term.MakeVariant(variant, ready, span));
-    }
-
-    private static List<String> partNames(int count) {
-        return Collections.nCopies(count, "");
     }
 
     Term array(FunctionContext cx, Type element, Expr length, Span span) {

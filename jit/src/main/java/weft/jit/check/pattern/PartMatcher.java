@@ -3,6 +3,7 @@ package weft.jit.check.pattern;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.error.Suggestions;
 import weft.jit.source.CompileError;
@@ -57,7 +58,10 @@ final class PartMatcher {
             throw new CompileError(
                     name.span(),
                     owner + " has no part " + name.text(),
-                    known.isEmpty() ? "its parts go by position" : Suggestions.nearest(name.text(), known));
+                    known.isEmpty()
+                            ? "its parts go by position"
+                            : Objects.requireNonNullElse(
+                                    Suggestions.nearest(name.text(), known), "it has " + String.join(", ", known)));
         }
         return index;
     }

@@ -1,7 +1,6 @@
 package weft.jit.check.pattern;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -241,8 +240,7 @@ public final class Patterns {
 
     private Checked variant(
             FunctionContext cx, EnumType.Variant variant, Pattern.Parts written, Term subject, Span span) {
-        List<@Nullable Pattern> patterns = PartMatcher.arrange(
-                variant.name(), Collections.nCopies(variant.payload().size(), ""), written, span);
+        List<@Nullable Pattern> patterns = PartMatcher.arrange(variant.name(), variant.partNames(), written, span);
         List<Checked> parts = new ArrayList<>();
         for (Pattern part : patterns) {
             parts.add(

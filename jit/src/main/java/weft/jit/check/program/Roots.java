@@ -2,6 +2,7 @@ package weft.jit.check.program;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import weft.jit.check.call.Defaults;
 import weft.jit.check.dependency.Recorder;
 import weft.jit.check.error.Problems;
@@ -12,6 +13,7 @@ import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
 import weft.jit.check.typing.StructDefinition;
+import weft.jit.check.typing.TypeDefinition;
 import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
 import weft.jit.source.ForeignLibraries;
@@ -103,6 +105,10 @@ public final class Roots {
     private void ofType(Type type, List<Use> uses, Problems problems) {
         if (type instanceof EnumType choice) {
             choice.variants();
+            for (Symbol.Function method :
+                    Objects.requireNonNull(TypeDefinition.find(choice)).ownMethods()) {
+                problems.attempt(() -> add(method, uses));
+            }
             return;
         }
         if (type instanceof StructType struct) {

@@ -121,11 +121,11 @@ public final class Descriptions {
                 all.add(new Description(
                         name, Description.Kind.VARIABLE, generic.name().text() + "." + name, "", null));
             }
-        } else if (generic.decl() instanceof Decl.ClassDecl decl) {
-            for (Decl.Function method : decl.methods()) {
-                if (!Annotation.has(method.annotations(), "private")) {
-                    all.add(of(method));
-                }
+        }
+        for (Decl.Function method : generic.methods()) {
+            boolean ofValues = method.takesSelf() && generic.decl() instanceof Decl.EnumDecl;
+            if (!ofValues && !Annotation.has(method.annotations(), "private")) {
+                all.add(of(method));
             }
         }
         return all;

@@ -78,6 +78,10 @@ public sealed interface Symbol
             return decl instanceof Decl.ClassDecl type && type.isStruct();
         }
 
+        public List<Decl.Function> methods() {
+            return decl instanceof Decl.EnumDecl choice ? choice.methods() : ((Decl.ClassDecl) decl).methods();
+        }
+
         /** The variant of that name, if this is an enum that has one. */
         public Decl.@Nullable Case variant(Name wanted) {
             if (decl instanceof Decl.EnumDecl choice) {

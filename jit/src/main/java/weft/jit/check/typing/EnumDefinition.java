@@ -13,19 +13,21 @@ import weft.jit.syntax.ast.TypeExpr;
 import weft.jit.types.EnumType;
 import weft.jit.types.Type;
 
-/** The variants of one instance of an enum. */
+/** The variants and methods of one instance of an enum. */
 final class EnumDefinition extends TypeDefinition implements EnumType.Definition {
     final EnumType type;
     private final Lazy<List<EnumType.Variant>> variants;
 
     EnumDefinition(Types types, Symbol.Generic generic, Scope scope, List<Type> arguments) {
         super(generic);
-        List<Decl.Case> cases = ((Decl.EnumDecl) generic.decl()).cases();
+        Decl.EnumDecl decl = (Decl.EnumDecl) generic.decl();
+        List<Decl.Case> cases = decl.cases();
         boolean hasPayloads = false;
         for (Decl.Case each : cases) {
             hasPayloads |= !each.payload().isEmpty();
         }
         this.type = new EnumType(generic.symbol(), hasPayloads, arguments, this);
+        declareMembers(type, scope, decl.annotations(), decl.methods());
         this.variants = new Lazy<>(generic.name(), () -> resolve(types, scope, cases));
     }
 
@@ -45,7 +47,7 @@ final class EnumDefinition extends TypeDefinition implements EnumType.Definition
             for (TypeExpr part : each.payload()) {
                 payload.add(types.valueType(part, scope));
             }
-            all.add(new EnumType.Variant(type, each.name().text(), all.size(), payload));
+            all.add(new EnumType.Variant(type, each.name().text(), all.size(), payload, each.partNames()));
         }
         return all;
     }

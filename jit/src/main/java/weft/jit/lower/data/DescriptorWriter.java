@@ -144,7 +144,8 @@ final class DescriptorWriter {
         object(Kind.VARIANT, Shapes.ofVariant(variant).shape(), variant.payload());
         List<Member> members = new ArrayList<>();
         for (Type part : variant.payload()) {
-            members.add(new Member("", Shapes.payloadOffset(variant, members.size()), part));
+            members.add(new Member(
+                    variant.partNames().get(members.size()), Shapes.payloadOffset(variant, members.size()), part));
         }
         members(members);
     }

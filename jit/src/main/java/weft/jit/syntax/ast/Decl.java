@@ -66,11 +66,13 @@ public sealed interface Decl extends Stmt {
             Name name,
             List<TypeParameter> typeParameters,
             List<Case> cases,
+            List<Function> methods,
             String doc,
             Span span)
             implements Decl {}
 
-    record Case(Name name, List<TypeExpr> payload) {}
+    /** {@code partNames} has the name of each part of the payload, or the empty string. */
+    record Case(Name name, List<TypeExpr> payload, List<String> partNames) {}
 
     /** The library's {@code extend<T> T[] { methods }}. */
     record Extend(List<TypeParameter> typeParameters, TypeExpr target, List<Function> methods, Span span)

@@ -269,12 +269,16 @@ final class DeclarationParser {
 
     /** Answers the methods, and adds the fields to a list. */
     private List<Decl.Function> members(List<Stmt.Variable> fields) {
-        List<Decl.Function> methods = new ArrayList<>();
         if (atStatementHole()) {
+            List<Decl.Function> methods = new ArrayList<>();
             addMember(reader.statement(), fields, methods);
             return methods;
         }
-        ItemList items = ItemList.inBraces(tokens);
+        return members(ItemList.inBraces(tokens), fields);
+    }
+
+    private List<Decl.Function> members(ItemList items, List<Stmt.Variable> fields) {
+        List<Decl.Function> methods = new ArrayList<>();
         while (items.hasNext()) {
             try {
                 if (!tokens.accept(";")) {
@@ -320,32 +324,61 @@ final class DeclarationParser {
         Name name = tokens.name();
         List<Decl.TypeParameter> typeParameters = functions.typeParameters();
         functions.bounds(typeParameters);
-        tokens.expect("{");
-        if (tokens.at("}")) {
+        ItemList items = ItemList.inBraces(tokens);
+        if (tokens.at("}") || tokens.at(";")) {
             throw tokens.expected("a variant", "an enum has at least one");
         }
         List<Decl.Case> cases = new ArrayList<>();
         do {
             cases.add(variant());
-        } while (tokens.continuesUntil("}"));
+        } while (tokens.accept(",") && !tokens.at("}") && !tokens.at(";") && !atMethod());
+        if (!tokens.at("}") && !tokens.at(";")) {
+            throw atMethod()
+                    ? tokens.expected("`;`", "an enum's methods follow a `;` after its last variant")
+                    : tokens.expected("`,` or `}`");
+        }
+        if (tokens.at(";")
+                && tokens.isName(tokens.peek(1))
+                && List.of(";", ",", "}", "(").contains(tokens.peek(2).text())) {
+            throw tokens.expected("`,` or `}`", "commas separate the variants, and a `;` comes before any methods");
+        }
+        List<Stmt.Variable> fields = new ArrayList<>();
+        List<Decl.Function> methods = members(items, fields);
+        if (!fields.isEmpty()) {
+            tokens.parse.report(new CompileError(
+                    fields.getFirst().span(), "an enum has no fields", "a variant holds values: `Vote(i64 term)`"));
+        }
         return new Decl.EnumDecl(
-                head.annotations(), name, typeParameters, cases, head.doc(), tokens.from(head.first()));
+                head.annotations(), name, typeParameters, cases, methods, head.doc(), tokens.from(head.first()));
+    }
+
+    private boolean atMethod() {
+        return tokens.at("fn") || tokens.at("@") || atModifier();
     }
 
     private Decl.Case variant() {
         Name name = tokens.name();
         List<TypeExpr> payload = new ArrayList<>();
+        List<String> partNames = new ArrayList<>();
         if (tokens.accept("(") && !tokens.accept(")")) {
             do {
                 payload.add(reader.type());
-                if (reader.atName() || tokens.at(":")) {
-                    throw tokens.expected("`,` or `)`", "a payload lists only types: `Named(str, i64)`");
+                if (tokens.at(":")) {
+                    throw tokens.expected("`,` or `)`", SyntaxErrors.TYPE_FIRST);
                 }
+                Name part = tokens.at(Kind.WORD) || reader.atName() ? tokens.memberName() : null;
+                if (part != null && partNames.contains(part.text()) && !tokens.isPlaceholder(part)) {
+                    throw new CompileError(part.span(), name.text() + " already has a part " + part.text());
+                }
+                partNames.add(part == null ? "" : part.text());
             } while (tokens.continuesUntil(")"));
+        }
+        if (tokens.at("{")) {
+            throw tokens.expected("`,` or `}`", "a payload stands in parentheses: `Vote(i64 term, bool granted)`");
         }
         if (tokens.at("=")) {
             throw tokens.expected("`,` or `}`", "variants have no numbers; for those, write `const A = 1;`");
         }
-        return new Decl.Case(name, payload);
+        return new Decl.Case(name, payload, partNames);
     }
 }

@@ -50,6 +50,7 @@ final class HoleAnnotations {
                         it.name(),
                         it.typeParameters(),
                         it.cases(),
+                        it.methods(),
                         it.doc(),
                         it.span());
             case Decl.Alias it ->

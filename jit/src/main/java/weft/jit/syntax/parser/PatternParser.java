@@ -219,7 +219,10 @@ final class PatternParser {
     private static Pattern.Parts spelt(List<Expr> expressions) {
         List<Pattern.Part> parts = new ArrayList<>();
         for (Expr each : expressions) {
-            parts.add(new Pattern.Part(null, spelt(each)));
+            parts.add(
+                    each instanceof Expr.Named named
+                            ? new Pattern.Part(named.name(), spelt(named.value()))
+                            : new Pattern.Part(null, spelt(each)));
         }
         return new Pattern.Parts(parts, false);
     }

@@ -73,7 +73,7 @@ class ParserTest {
             class S<const N: i64> : A { private u8 x[N]; } ~> (ClassDecl S (TypeParameter N constant) A (Variable (Annotation private) u8 x N))
             interface P { i64 price(self); }  ~> (ClassDecl (Annotation interface) P (Function price takesSelf i64))
             extern "libz" void f();           ~> (Function (Annotation extern 'libz') f void)
-            enum E { A, B(i64, str), }        ~> (EnumDecl E (Case A) (Case B i64 str))
+            enum E { A, B(i64 n, str s), }    ~> (EnumDecl E (Case A) (Case B i64 str n s))
             match (m) { E.A(-1, _) => {} }    ~> (Match m (Arm (Named E A (Parts (Part (Literal -1)) (Part (Wildcard)))) (Block)))
             """);
         assertThat(tree("#!/bin/weft\n/// One.\n/// Two.\n#define N 1\n-2;"))
