@@ -59,6 +59,7 @@ import weft.jit.check.query.Descriptions;
 import weft.jit.check.query.Lookups;
 import weft.jit.check.routine.BodyCache;
 import weft.jit.check.routine.ClassTables;
+import weft.jit.check.routine.PrintingMethods;
 import weft.jit.check.routine.Routines;
 import weft.jit.check.scope.ForwardReferences;
 import weft.jit.check.scope.Inclusions;
@@ -146,7 +147,8 @@ final class Wiring {
         ClassTables classTables = new ClassTables(routines);
         bodyCache = new BodyCache(undoLog);
 
-        initialisation = new Initialisation(mode, bodyCache, classTables);
+        PrintingMethods printingMethods = new PrintingMethods(methods, classTables);
+        initialisation = new Initialisation(mode, bodyCache, classTables, printingMethods);
 
         entryPoints = new EntryPoints(undoLog, routines);
         Forwarders forwarders = new Forwarders(mode, namespaces, symbolGenerator, undoLog, routines, entryPoints);
@@ -284,8 +286,8 @@ final class Wiring {
         TopLevel topLevel = new TopLevel(
                 namespaces, symbolGenerator, statements, rebindings, recorder, callTargets, echoes, globals, probes);
 
-        checkedProgram =
-                new CheckedProgram(bodies, namespaces, types, methods, routines, classTables, hooks.confinements);
+        checkedProgram = new CheckedProgram(
+                bodies, namespaces, types, printingMethods, routines, classTables, hooks.confinements);
         TreeRules treeRules = new TreeRules(hooks.passes);
         Inspections inspections = new Inspections(mode, entryPoints, graph, bodies, checkedProgram, treeRules);
         roots = new Roots(types, classTables, routines, recorder, defaults);

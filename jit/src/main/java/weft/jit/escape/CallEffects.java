@@ -171,6 +171,18 @@ final class CallEffects {
         return object;
     }
 
+    /** The runtime may call the {@code to_str} of any struct or enum in a word that it is given. */
+    private void printValues(CallFrame frame, Term.Call bits, Set<Referent> values) {
+        if (values.isEmpty()) {
+            return;
+        }
+        for (Routine toStr :
+                program.printingMethodsWithin(bits.arguments().getFirst().type())) {
+            Type self = toStr.type().parameters().getFirst().type();
+            named(frame, bits, toStr, List.of(heap.narrow(heap.reachedFrom(values), self)));
+        }
+    }
+
     private void print(CallFrame frame, Term at, Referent object) {
         for (ClassType type : classesOf(object, at)) {
             Routine toStr = program.virtualTables(type).toStr();
@@ -215,7 +227,10 @@ final class CallEffects {
     private Set<Referent> intrinsic(CallFrame frame, Term.Call call, List<Set<Referent>> arguments) {
         switch (call.intrinsic()) {
             case LENGTH_OF, LENGTH_OR_ZERO, ZERO -> {}
-            case BITS -> asWords(frame, arguments.getFirst(), call);
+            case BITS -> {
+                asWords(frame, arguments.getFirst(), call);
+                printValues(frame, call, arguments.getFirst());
+            }
             case DATA_OF -> {
                 // Elements may be copied as bytes between any arrays whose addresses are taken.
                 if (call.arguments().getFirst().type() instanceof ArrayType(Type element)) {

@@ -31,6 +31,9 @@ public interface Program {
     @Nullable
     Routine ownText(Type type);
 
+    /** The {@code to_str} methods of structs and enums that printing a value of the type may call. */
+    List<Routine> printingMethodsWithin(Type type);
+
     /** Whether any module's {@link Confinement} confines the type. */
     boolean isConfined(Type type);
 

@@ -9,6 +9,7 @@ import weft.jit.check.api.Echo;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.routine.Routines;
+import weft.jit.check.routine.Use;
 import weft.jit.check.scope.Namespaces;
 import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
@@ -98,7 +99,12 @@ public final class ArgumentMatcher {
             }
             Scope written =
                     routines.origin(routine).scope().reportingTo(cx.scope().listener());
+            int earlierUses = cx.uses().size();
             terms.add(i, cx.inDefaultValue(written, () -> one(cx, slot, fallback)));
+            if (routine.is(Routine.Trait.LIBRARY)) {
+                // An error in a generic that the default value calls belongs at this call.
+                cx.uses().subList(earlierUses, cx.uses().size()).replaceAll(use -> new Use(use.routine(), span));
+            }
         }
         return terms;
     }

@@ -90,16 +90,16 @@ public final class Builtins {
             case IS_COUNTED ->
                 Constants.of(
                         typeArguments.getFirst().counted() || typeArguments.getFirst() instanceof StructType, span);
-            case HOLDS_REFERENCES -> Constants.of(typeArguments.getFirst().holdsReferences(), span);
-            case IS_STRUCT -> Constants.of(typeArguments.getFirst() instanceof StructType, span);
-            case IS_ORDERED -> Constants.of(comparability.unorderedPart(typeArguments.getFirst()) == null, span);
+            case HOLDS_REFERENCES -> Constants.of(held(callee).holdsReferences(), span);
+            case IS_STRUCT -> Constants.of(held(callee) instanceof StructType, span);
+            case IS_ORDERED -> Constants.of(comparability.unorderedPart(held(callee)) == null, span);
             case HAS_METHOD -> {
                 String name = ((Term.Text) only(cx, builtin, arguments, span)).value();
-                yield Constants.of(comparability.defines(typeArguments.getFirst(), name), span);
+                yield Constants.of(comparability.defines(held(callee), name), span);
             }
-            case HAS_OWN_HASH -> Constants.of(comparability.hasOwnHash(typeArguments.getFirst(), span), span);
-            case COMPARES_AS_WORDS -> Constants.of(comparability.comparesAsWords(typeArguments.getFirst()), span);
-            case COMPARES_BY_PARTS -> Constants.of(comparability.comparesByParts(typeArguments.getFirst()), span);
+            case HAS_OWN_HASH -> Constants.of(comparability.hasOwnHash(held(callee), span), span);
+            case COMPARES_AS_WORDS -> Constants.of(comparability.comparesAsWords(held(callee)), span);
+            case COMPARES_BY_PARTS -> Constants.of(comparability.comparesByParts(held(callee)), span);
             case PARTS_EQUAL ->
                 derived.variantsEqual(
                         cx,
@@ -125,6 +125,10 @@ public final class Builtins {
                 throw new CompileError(span, ((Term.Text) only(cx, builtin, arguments, span)).value());
             case OPTION_OR_BOOL -> throw new CompileError(span, builtin.spelling + " is a type, not a function");
         };
+    }
+
+    private static Type held(Meaning.BuiltIn question) {
+        return Units.held(question.typeArguments().getFirst());
     }
 
     private Term only(FunctionContext cx, Builtin builtin, List<Expr> arguments, Span span) {

@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.routine.BodyCache;
 import weft.jit.check.routine.ClassTables;
+import weft.jit.check.routine.PrintingMethods;
 import weft.jit.check.scope.Mode;
 import weft.jit.check.typing.Constants;
 import weft.jit.source.Span;
@@ -34,6 +35,7 @@ public final class Initialisation {
     private final Mode mode;
     private final BodyCache bodyCache;
     private final ClassTables classTables;
+    private final PrintingMethods printingMethods;
 
     private final IdentityHashMap<Step, Declaration> declarations = new IdentityHashMap<>();
 
@@ -42,10 +44,11 @@ public final class Initialisation {
 
     private String lastEntry = "";
 
-    public Initialisation(Mode mode, BodyCache bodyCache, ClassTables classTables) {
+    public Initialisation(Mode mode, BodyCache bodyCache, ClassTables classTables, PrintingMethods printingMethods) {
         this.mode = mode;
         this.bodyCache = bodyCache;
         this.classTables = classTables;
+        this.printingMethods = printingMethods;
     }
 
     public void beginInput() {
@@ -78,7 +81,7 @@ public final class Initialisation {
     private final class Pass {
         final List<Global> certain = new ArrayList<>();
         private final Routine entry;
-        private final Reachability reachability = new Reachability(bodyCache, classTables);
+        private final Reachability reachability = new Reachability(bodyCache, classTables, printingMethods);
         private final List<Step> unvisited = new ArrayList<>();
         private boolean mayHaveReturned;
 

@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import weft.jit.abi.Intrinsic;
 import weft.jit.check.routine.BodyCache;
 import weft.jit.check.routine.ClassTables;
+import weft.jit.check.routine.PrintingMethods;
 import weft.jit.tree.Place;
 import weft.jit.tree.Program;
 import weft.jit.tree.Step;
@@ -39,6 +41,7 @@ final class Reachability {
 
     private final BodyCache bodyCache;
     private final ClassTables classTables;
+    private final PrintingMethods printingMethods;
     private final Set<Routine> reached = new HashSet<>();
     private final Deque<Routine> work = new ArrayDeque<>();
     private final Set<ClassType> instantiated = new HashSet<>();
@@ -46,9 +49,10 @@ final class Reachability {
     private final Map<IndirectCall, List<Routine>> targets = new HashMap<>();
     private final Map<Global, Set<Routine>> users = new HashMap<>();
 
-    Reachability(BodyCache bodyCache, ClassTables classTables) {
+    Reachability(BodyCache bodyCache, ClassTables classTables, PrintingMethods printingMethods) {
         this.bodyCache = bodyCache;
         this.classTables = classTables;
+        this.printingMethods = printingMethods;
     }
 
     /** Adds a step of a routine, and all that it can lead to. */
@@ -91,6 +95,9 @@ final class Reachability {
             case Term.Address address -> use(address.place(), owner);
             case Term.Call call -> {
                 reach(call.routine());
+                if (call.routine().is(Routine.Trait.INTRINSIC) && call.intrinsic() == Intrinsic.TYPE_INFO) {
+                    notePrinted(call.routine().typeArguments().getFirst());
+                }
                 if (call.routine().is(Routine.Trait.LIBRARY)) {
                     call.arguments().forEach(this::mayCall);
                 }
@@ -124,6 +131,12 @@ final class Reachability {
         }
     }
 
+    private void notePrinted(Type type) {
+        for (Routine toStr : printingMethods.within(type)) {
+            reach(toStr);
+        }
+    }
+
     private void instantiate(ClassType type) {
         if (!instantiated.add(type)) {
             return;
@@ -131,6 +144,7 @@ final class Reachability {
         Program.VirtualTables virtualTables = classTables.virtualTables(type);
         Stream.ofNullable(virtualTables.dispose()).forEach(this::reach);
         Stream.ofNullable(virtualTables.toStr()).forEach(this::reach);
+        notePrinted(type);
         for (ClassType owner = type; owner != null; owner = owner.base()) {
             int slots = classTables.virtualTables(owner).virtuals().size();
             addTargets(owner, virtualTables.virtuals().subList(0, slots));

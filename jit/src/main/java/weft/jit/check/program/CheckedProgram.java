@@ -7,11 +7,11 @@ import weft.jit.abi.LibraryName;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.check.routine.BodyProvider;
 import weft.jit.check.routine.ClassTables;
+import weft.jit.check.routine.PrintingMethods;
 import weft.jit.check.routine.Routines;
 import weft.jit.check.scope.Namespaces;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
-import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.Types;
 import weft.jit.hooks.TreeRewriter;
 import weft.jit.source.Span;
@@ -31,7 +31,7 @@ public final class CheckedProgram implements Program {
     private final BodyProvider bodies;
     private final Namespaces namespaces;
     private final Types types;
-    private final Methods methods;
+    private final PrintingMethods printingMethods;
     private final Routines routines;
     private final ClassTables classTables;
     private final List<Function<Program, Confinement>> confinements;
@@ -40,14 +40,14 @@ public final class CheckedProgram implements Program {
             BodyProvider bodies,
             Namespaces namespaces,
             Types types,
-            Methods methods,
+            PrintingMethods printingMethods,
             Routines routines,
             ClassTables classTables,
             List<Function<Program, Confinement>> confinements) {
         this.bodies = bodies;
         this.namespaces = namespaces;
         this.types = types;
-        this.methods = methods;
+        this.printingMethods = printingMethods;
         this.routines = routines;
         this.classTables = classTables;
         this.confinements = confinements;
@@ -55,7 +55,7 @@ public final class CheckedProgram implements Program {
 
     /** The same program with other bodies. */
     Program showing(BodyProvider others) {
-        return new CheckedProgram(others, namespaces, types, methods, routines, classTables, confinements);
+        return new CheckedProgram(others, namespaces, types, printingMethods, routines, classTables, confinements);
     }
 
     /** The program as lowering sees it: each body after the modules' rewriters. */
@@ -91,10 +91,15 @@ public final class CheckedProgram implements Program {
 
     @Override
     public @Nullable Routine ownText(Type type) {
-        Routine toStr = classTables.toStr(methods.find(type, "to_str"));
+        Routine toStr = printingMethods.of(type);
         return toStr == null
                 ? null
                 : routines.instance(namespaces.function(RuntimeFunction.OWN_TEXT), List.of(type), toStr.span());
+    }
+
+    @Override
+    public List<Routine> printingMethodsWithin(Type type) {
+        return printingMethods.within(type);
     }
 
     @Override

@@ -104,7 +104,10 @@ public final class Intrinsics {
                 yield Operand.guaranteed(code.constant(0));
             }
             case ZERO -> structs.constant(type, 0);
-            case TYPE_INFO -> scalar(call, _ -> code.address(symbols.type(typeArgument(call))));
+            case TYPE_INFO -> {
+                Type described = typeArgument(call) == Primitive.VOID ? StructType.UNIT : typeArgument(call);
+                yield scalar(call, _ -> code.address(symbols.type(described)));
+            }
             case DATA_OF ->
                 scalar(call, values -> code.pure(Op.ADD, values[0], code.constant(Abi.ARRAY_ELEMENTS.bytes)));
             case LIKELY, UNLIKELY -> scalar(call, values -> code.expect(values[0], intrinsic == Intrinsic.LIKELY));
