@@ -133,7 +133,9 @@ public final class Names {
         Symbol.Function method = here == null ? null : methods.find(here, text);
         if ((here instanceof ClassType object && object.field(text) != null)
                 || (here instanceof StructType struct && struct.part(text) != null)) {
-            help = "a field is reached through self: self." + text;
+            help = here instanceof StructType && cx.defaultDepth() > 0
+                    ? "an initialiser or a default value cannot see the fields: work it out in a static method"
+                    : "a field is reached through self: self." + text;
         } else if (here != null && method != null) {
             help = "write " + (method.decl().takesSelf() ? "self" : here.toString()) + "." + text + "(...)";
         }

@@ -127,7 +127,13 @@ public final class Places {
                     "only a variable, a field or an element of an array can");
         }
         Place place = lent(cx, named, "given an address");
-        if (place.type().holdsReferences() && !span.source().has(Feature.RAW_CASTS)) {
+        if (place.type() instanceof StructType struct
+                && struct.holdsReferences()
+                && !span.source().has(Feature.RAW_CASTS)) {
+            throw new CompileError(
+                    span, "& needs a struct that holds no references, found " + struct, "take the address of a field");
+        }
+        if (place.type().counted() && !span.source().has(Feature.RAW_CASTS)) {
             throw new CompileError(
                     span,
                     "& needs a number or a function, found " + place.type(),

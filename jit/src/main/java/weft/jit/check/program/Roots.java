@@ -58,6 +58,7 @@ public final class Roots {
                 case Symbol.Generic generic
                 when generic.parameters().isEmpty() ->
                     ofType(types.instance(generic, List.of(), generic.name().span()), uses, problems);
+                case Symbol.Generic generic when generic.isStruct() -> StructDefinition.requireEnd(generic);
                 default -> {}
             }
         });

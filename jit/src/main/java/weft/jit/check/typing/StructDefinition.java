@@ -1,6 +1,8 @@
 package weft.jit.check.typing;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -101,12 +103,44 @@ public final class StructDefinition extends TypeDefinition implements StructType
         }
         StructDefinition inner = of(struct);
         if (inner.beingCounted) {
-            throw new CompileError(
-                    at,
-                    struct + " contains itself, so it would have no end",
-                    "hold it through an Option, a List or a class");
+            throw containsItself(struct.toString(), at);
         }
         return inner.countOwnFields();
+    }
+
+    private static CompileError containsItself(String struct, Span at) {
+        return new CompileError(
+                at,
+                struct + " contains itself, so it would have no end",
+                "hold it through an Option, a List or a class");
+    }
+
+    /** Refuses a generic struct that contains itself whatever its type arguments are, before it has any instance. */
+    public static void requireEnd(Symbol.Generic struct) {
+        Set<Symbol.Generic> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Stmt.Variable field : ((Decl.ClassDecl) struct.decl()).fields()) {
+            addStructsIn(Objects.requireNonNull(field.type()), struct, seen);
+            if (seen.contains(struct)) {
+                throw containsItself(struct.name().text(), field.span());
+            }
+        }
+    }
+
+    private static void addStructsIn(TypeExpr written, Symbol.Generic holder, Set<Symbol.Generic> seen) {
+        if (written instanceof TypeExpr.Tuple tuple) {
+            tuple.parts().forEach(part -> addStructsIn(part, holder, seen));
+        } else if (written instanceof TypeExpr.Named named
+                && holder.parameters().stream()
+                        .noneMatch(each -> each.name()
+                                .text()
+                                .equals(named.path().getFirst().text()))
+                && holder.scope().findPath(named.path()) instanceof Symbol.Generic inner
+                && inner.isStruct()
+                && seen.add(inner)) {
+            for (Stmt.Variable field : ((Decl.ClassDecl) inner.decl()).fields()) {
+                addStructsIn(Objects.requireNonNull(field.type()), inner, seen);
+            }
+        }
     }
 
     private static void requireSmall(StructType type, int count, Span at) {

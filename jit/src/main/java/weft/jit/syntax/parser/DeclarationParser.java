@@ -204,6 +204,9 @@ final class DeclarationParser {
             tokens.expect("]");
         }
         Expr value = tokens.accept("=") ? reader.expression() : null;
+        if (type == null && value == null && tokens.at(",")) {
+            throw tokens.expected("`=`", "several names stand in parentheses: `var (a, b) = f();`");
+        }
         if (type == null && value == null) {
             String help = "write `var " + name.text() + " = value;`, or put the type first: `i64 " + name.text() + ";`";
             throw tokens.expected("`=`", help);

@@ -27,6 +27,12 @@ final class FunctionParser {
     /** {@code leadingResult} is the type before the name of a C-style function. */
     Decl.Function function(DeclarationParser.Head head, @Nullable TypeExpr leadingResult, Name name) {
         List<Decl.TypeParameter> typeParameters = typeParameters();
+        if (tokens.at("=") && isNamed(leadingResult, "type")) {
+            throw new CompileError(
+                    name.span(),
+                    "a second name for a type takes no type parameters",
+                    "name one instance: `type Names = List<str>;`");
+        }
         tokens.expect("(");
         if (tokens.at("ref") && tokens.at(1, "self")) {
             head.annotations().add(new Annotation(tokens.word(), List.of()));
@@ -34,6 +40,14 @@ final class FunctionParser {
         boolean takesSelf = tokens.accept("self");
         List<Decl.Parameter> parameters = new ArrayList<>();
         boolean more = takesSelf ? tokens.continuesUntil(")") : !tokens.accept(")");
+        if (isNamed(leadingResult, "struct")
+                && tokens.at(Kind.BUILT_IN_TYPE)
+                && (tokens.at(1, ",") || tokens.at(1, ")"))) {
+            throw new CompileError(
+                    name.span(),
+                    "a struct's fields have names, and stand in braces",
+                    "write `struct Point { i64 x; i64 y; }`, or name a tuple: `type Point = (i64, i64);`");
+        }
         while (more) {
             if (tokens.at("...") && Annotation.has(head.annotations(), "extern")) {
                 head.annotations()
@@ -58,6 +72,11 @@ final class FunctionParser {
                 body,
                 head.doc(),
                 tokens.from(head.first()));
+    }
+
+    private static boolean isNamed(@Nullable TypeExpr type, String word) {
+        return type instanceof TypeExpr.Named named
+                && named.path().getLast().text().equals(word);
     }
 
     private Decl.Parameter parameter() {

@@ -145,6 +145,10 @@ final class StatementParser {
 
     private Stmt simpleStatement() {
         Stmt statement = simple();
+        if (tokens.at(",") && (tokens.at(2, "=") || tokens.at(2, ":"))) {
+            throw tokens.expected(
+                    "`;`", "several places stand in parentheses: `(a, b) = (b, a);` or `var (a, b) = f();`");
+        }
         boolean shown = !end();
         return shown && statement instanceof Stmt.Expression expression
                 ? new Stmt.Expression(expression.value(), true, expression.span())
@@ -345,6 +349,9 @@ final class StatementParser {
     private Stmt returning() {
         Token first = tokens.next();
         Expr value = atEnd() || tokens.at("}") || tokens.at(Kind.END) ? null : reader.expression();
+        if (tokens.at(",")) {
+            throw tokens.expected("`;`", "several results are a tuple: `return (a, b);`");
+        }
         end();
         return new Stmt.Return(value, tokens.from(first));
     }
