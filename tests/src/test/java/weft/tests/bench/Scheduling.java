@@ -55,7 +55,7 @@ final class Scheduling {
         Race variables = race(own("variables", 5_000_000), List.of(), List.of(List.of("-i")));
         print("%ntop-level variables in a session: %.2fx the time", variables.ratio());
         print("waking a task beside a busy waker, median: %.0f us", figure("wake", 500) / 1e3);
-        print("a 1 ms sleep with every worker spinning, 99th percentile: %.1f ms", figure("oversleep", 500) / 1e6);
+        print("a 1 ms sleep beside 100 spinning tasks, 99th percentile: %.1f ms", figure("oversleep", 500) / 1e6);
         print("a parked task: %d bytes", figure("footprint", 1_000_000));
     }
 
