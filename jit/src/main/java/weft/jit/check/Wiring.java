@@ -39,6 +39,7 @@ import weft.jit.check.expression.Matches;
 import weft.jit.check.expression.Members;
 import weft.jit.check.expression.Names;
 import weft.jit.check.expression.Operators;
+import weft.jit.check.expression.OwnOperators;
 import weft.jit.check.expression.PatternTests;
 import weft.jit.check.expression.Places;
 import weft.jit.check.expression.Printing;
@@ -203,7 +204,13 @@ final class Wiring {
         Members members = new Members(nestedExpressions, memberLookup, names);
         Places places = new Places(methods, nestedExpressions, callTargets, invocations, names);
         Comparability comparability = new Comparability(methods);
-        Operators operators = new Operators(nestedExpressions, invocations, conversions, places, comparability);
+        Operators operators = new Operators(
+                nestedExpressions,
+                invocations,
+                conversions,
+                places,
+                comparability,
+                new OwnOperators(methods, routines, invocations));
         Builtins builtins = new Builtins(
                 this::evaluate, nestedExpressions, argumentMatcher, callTargets, printing, comparability, operators);
         Calls calls = new Calls(

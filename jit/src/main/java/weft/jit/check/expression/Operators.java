@@ -38,6 +38,7 @@ public final class Operators {
     private final Invocations invocations;
     private final Conversions conversions;
     private final Places places;
+    private final OwnOperators ownOperators;
     private final Comparability comparability;
     private final DerivedOperators derived;
 
@@ -46,12 +47,14 @@ public final class Operators {
             Invocations invocations,
             Conversions conversions,
             Places places,
-            Comparability comparability) {
+            Comparability comparability,
+            OwnOperators ownOperators) {
 
         this.expressions = expressions;
         this.invocations = invocations;
         this.conversions = conversions;
         this.places = places;
+        this.ownOperators = ownOperators;
         this.comparability = comparability;
         this.derived = new DerivedOperators(comparability, invocations, this);
     }
@@ -71,6 +74,9 @@ public final class Operators {
         }
         Type type = operand.type();
         boolean negates = operator == Expr.Prefix.NEGATE;
+        if (negates && ownOperators.negate(cx, operand, unary.span()) instanceof Term negated) {
+            return negated;
+        }
         if (negates ? !TypeRelations.isNumber(type) : !TypeRelations.isIntegral(type)) {
             throw new CompileError(unary.span(), "cannot apply " + (negates ? "-" : "~") + " to " + type);
         }
@@ -102,10 +108,25 @@ public final class Operators {
                 left = logical(cx, left, links);
             } else {
                 Expr.Binary link = links.pop();
-                left = apply(cx, link.operator(), left, expressions.value(cx, link.right(), left.type()), link.span());
+                left = apply(
+                        cx,
+                        link.operator(),
+                        left,
+                        rightOperand(cx, link.operator(), left.type(), link.right()),
+                        link.span());
             }
         }
         return left;
+    }
+
+    /** One that has no type of its own takes that of the operator's parameter, or else that of the left operand. */
+    public Term rightOperand(FunctionContext cx, Operator operator, Type left, Expr right) {
+        Type own = ownOperators.rightType(left, operator, right.span());
+        return expressions.value(cx, right, own != null ? own : Primitive.isInteger(left) ? widened(left) : left);
+    }
+
+    private static Type widened(Type integer) {
+        return TypeRelations.arithmetic(integer, integer);
     }
 
     private static boolean isLogical(Operator operator) {
@@ -138,6 +159,9 @@ public final class Operators {
     }
 
     public Term apply(FunctionContext cx, Operator operator, Term left, Term right, Span span) {
+        if (ownOperators.apply(cx, operator, left, right, span) instanceof Term own) {
+            return own;
+        }
         Type a = left.type();
         Type b = right.type();
         Term result = null;
@@ -152,7 +176,7 @@ public final class Operators {
             result = equal == null ? null : asAsked(operator, equal, span);
         }
         if (result == null) {
-            String help = null;
+            String help = ownOperators.help(operator, a, b);
             if (operator == Operator.ADD && (a == Primitive.STR || b == Primitive.STR)) {
                 help = "f\"text {x}\" joins a str and any value";
             } else if (a.isInstanceOf(RuntimeClass.OPTION) != b.isInstanceOf(RuntimeClass.OPTION)) {

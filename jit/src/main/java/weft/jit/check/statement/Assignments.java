@@ -27,6 +27,7 @@ import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
 import weft.jit.types.ArrayType;
+import weft.jit.types.DeclaredType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
@@ -86,8 +87,8 @@ public final class Assignments {
         Operator operator = assign.operator();
         Term value = operator == null
                 ? expressions.as(cx, assign.value(), part.type())
-                : expressions.value(cx, assign.value(), null);
-        if (operator != null && makesCalls(value)) {
+                : operators.rightOperand(cx, operator, part.type(), assign.value());
+        if (operator != null && (makesCalls(value) || part.type() instanceof DeclaredType)) {
             value = operators.apply(cx, operator, part, value, assign.span());
             operator = null;
         }
@@ -123,9 +124,17 @@ public final class Assignments {
             cx.add(new Step.Assign(place, expressions.as(cx, assign.value(), place.type()), span));
             return;
         }
-        Term operand = expressions.value(cx, assign.value(), null);
+        Term operand = operators.rightOperand(cx, operator, place.type(), assign.value());
         if (operator == Operator.ADD && place.type() == Primitive.STR && operand.type() == Primitive.STR) {
             append(cx, steps, named, appends.of(new Term.Read(named, span), operand), span);
+            return;
+        }
+        if (place.type() instanceof DeclaredType) {
+            Place held = place.withOperandsHeld(steps);
+            Term result = operators.apply(
+                    cx, operator, new Term.Read(held, assign.target().span()), operand, span);
+            steps.add(new Step.Assign(held, conversions.convert(cx, result, place.type()), span));
+            cx.add(cx.blocks().nested(() -> steps.forEach(cx::add)));
             return;
         }
         Local current = Local.temporary(place.type(), span);
@@ -160,7 +169,7 @@ public final class Assignments {
             parts = appends.split(cx, assign.target(), value, steps);
         } else {
             Term old = Coercions.widen(places.index(cx, held, key, span));
-            Term operand = expressions.value(cx, value, null);
+            Term operand = operators.rightOperand(cx, operator, old.type(), value);
             if (appendable && operator == Operator.ADD && operand.type() == Primitive.STR) {
                 parts = appends.of(old, operand);
             } else {

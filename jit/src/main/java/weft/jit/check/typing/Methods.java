@@ -15,6 +15,7 @@ import weft.jit.source.Feature;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Operator;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.types.ClassType;
 import weft.jit.types.StructType;
@@ -98,7 +99,11 @@ public final class Methods {
         }
         for (String name : candidates) {
             Symbol.Function method = find(type, name);
-            if (method != null && !method.has("private") && !name.equals("init") && !name.equals("dispose")) {
+            if (method != null
+                    && !method.has("private")
+                    && !name.equals("init")
+                    && !name.equals("dispose")
+                    && !Operator.isMethod(name)) {
                 names.add(name);
             }
         }

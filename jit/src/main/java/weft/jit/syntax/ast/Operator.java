@@ -25,6 +25,11 @@ public enum Operator {
     AND("&&", 2),
     OR("||", 1);
 
+    /** The method of unary minus, whose name must differ from that of subtraction. */
+    public static final String NEGATION_METHOD = "operator-()";
+
+    private static final String METHOD_PREFIX = "operator";
+
     private static final Map<String, Operator> BY_SPELLING = bySpelling();
 
     private final String spelling;
@@ -49,6 +54,30 @@ public enum Operator {
 
     public String spelling() {
         return spelling;
+    }
+
+    /** The operator that a type defines in order to have this one, or null if it cannot have it. */
+    public @Nullable Operator definedBy() {
+        return switch (this) {
+            case MULTIPLY, DIVIDE, REMAINDER, ADD, SUBTRACT -> this;
+            case LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> LESS;
+            case EQUAL, NOT_EQUAL -> EQUAL;
+            case SHIFT_LEFT, SHIFT_RIGHT, BIT_AND, BIT_XOR, BIT_OR, AND, OR -> null;
+        };
+    }
+
+    /** The name of the method that defines it. */
+    public String method() {
+        return METHOD_PREFIX + spelling;
+    }
+
+    public static @Nullable Operator ofMethod(String name) {
+        return name.startsWith(METHOD_PREFIX) ? spelt(name.substring(METHOD_PREFIX.length())) : null;
+    }
+
+    /** Whether a method defines an operator, and so has a name that cannot follow a dot. */
+    public static boolean isMethod(String name) {
+        return ofMethod(name) != null || name.equals(NEGATION_METHOD);
     }
 
     public int precedence() {

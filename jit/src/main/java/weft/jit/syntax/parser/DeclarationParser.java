@@ -149,13 +149,13 @@ final class DeclarationParser {
     private Stmt functionOrVariable(Head head, boolean member) {
         if (tokens.at("fn") && !tokens.at(1, "(")) {
             tokens.next();
-            return functions.function(head, null, member ? tokens.memberName() : tokens.name());
+            return functions.function(head, null, functionOrVariableName(member));
         }
         if (member) {
             refuseAsMember();
         }
         TypeExpr type = variableType();
-        Name name = member ? tokens.memberName() : tokens.name();
+        Name name = functionOrVariableName(member);
         if (type != null && (tokens.at("(") || tokens.at("<"))) {
             return functions.function(head, type, name);
         }
@@ -165,6 +165,14 @@ final class DeclarationParser {
         }
         reader.endOfStatement();
         return variable;
+    }
+
+    private Name functionOrVariableName(boolean member) {
+        if (!member && OperatorNames.startsHere(tokens)) {
+            throw new CompileError(
+                    tokens.here(), "an operator is a method", "declare it in the class, struct or enum on its left");
+        }
+        return member ? OperatorNames.member(tokens) : tokens.name();
     }
 
     private void refuseAsMember() {

@@ -174,7 +174,7 @@ final class ExpressionParser {
                 case "(" -> value = new Expr.Call(value, arguments(), tokens.from(first));
                 case "." -> {
                     tokens.next();
-                    Name name = tokens.at(Kind.INTEGER) ? new TupleParser(reader).position() : tokens.memberName();
+                    Name name = tokens.at(Kind.INTEGER) ? new TupleParser(reader).position() : memberOf(value);
                     value = new Expr.Member(value, name, tokens.from(first));
                 }
                 case "[" -> {
@@ -195,6 +195,13 @@ final class ExpressionParser {
                 }
             }
         }
+    }
+
+    /** An operator that overrides another can call it, as in {@code base.operator==(other)}. */
+    private Name memberOf(Expr target) {
+        boolean ofBase =
+                target instanceof Expr.Identifier(Name name) && name.text().equals("base");
+        return ofBase ? OperatorNames.member(tokens) : tokens.memberName();
     }
 
     List<Expr> arguments() {

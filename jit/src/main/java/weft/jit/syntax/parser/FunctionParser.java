@@ -62,7 +62,7 @@ final class FunctionParser {
         TypeExpr result = leadingResult == null && tokens.accept("->") ? reader.type() : leadingResult;
         bounds(typeParameters);
         Supplier<Stmt.Block> body = body(head, result != null);
-        return new Decl.Function(
+        Decl.Function function = new Decl.Function(
                 head.annotations(),
                 name,
                 typeParameters,
@@ -72,6 +72,8 @@ final class FunctionParser {
                 body,
                 head.doc(),
                 tokens.from(head.first()));
+        OperatorNames.check(function);
+        return function;
     }
 
     private static boolean isNamed(@Nullable TypeExpr type, String word) {
