@@ -3,6 +3,8 @@ package weft.runtime;
 import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,7 +35,17 @@ final class Backtraces {
     Panic panic(long unwinding) {
         String message = Memory.string(layout.word(unwinding, ExportedField.UNWINDING_MESSAGE));
         long depth = layout.word(unwinding, ExportedField.UNWINDING_DEPTH);
-        return new Panic(message, frames(unwinding + layout.size(ExportedClass.UNWINDING), depth));
+        String detail = Memory.string(layout.word(unwinding, ExportedField.UNWINDING_DETAIL));
+        return new Panic(message, detail, frames(unwinding + layout.size(ExportedClass.UNWINDING), depth));
+    }
+
+    /** The buffer's first word is the room after it. That becomes the text's length, and the text follows if it fits. */
+    void write(long address, long depth, long buffer) {
+        byte[] text = Panic.render(frames(address, depth)).getBytes(StandardCharsets.UTF_8);
+        if (text.length <= Memory.ALL.get(JAVA_LONG, buffer)) {
+            Memory.ALL.asSlice(buffer + Long.BYTES, text.length).copyFrom(MemorySegment.ofArray(text));
+        }
+        Memory.ALL.set(JAVA_LONG, buffer, text.length);
     }
 
     /** At {@code address} are {@code depth} return addresses. The library's frames are left out. */

@@ -12,7 +12,8 @@ public enum EventKind implements LibraryName.OfConstant, LibraryName.Exported {
     EXIT,
     WRITE_FAILED,
     DEADLOCK,
-    DECLARED;
+    DECLARED,
+    BACKTRACE;
 
     @Override
     public String symbol() {

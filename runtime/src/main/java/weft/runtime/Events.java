@@ -74,6 +74,7 @@ final class Events implements Runnable {
                 endProgram(new Outcome.Panicked(new Panic(why, List.of())));
             }
             case DECLARED -> listener.declared((int) first);
+            case BACKTRACE -> backtraces.write(first, second, third);
             case DEADLOCK -> reports.explain(first, second, third);
         }
     }

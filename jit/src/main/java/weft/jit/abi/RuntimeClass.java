@@ -5,6 +5,7 @@ public enum RuntimeClass implements LibraryName.OfClass {
     OBJECT("Object"),
     OPTION("Option"),
     RESULT("Result"),
+    FAILURE("Failure"),
     LIST("List"),
     MAP("Map"),
     PTR("rt.Ptr"),

@@ -63,6 +63,11 @@ public enum RuntimeFunction implements LibraryName.OfFunction {
     APPEND_FORMATTED("rt.append_formatted", "fn<T>(StringBuilder, T, i64, i64, bool, bool)"),
     PRINT_LINE("rt.print_line", "fn(StringBuilder)"),
     EPRINT_LINE("rt.eprint_line", "fn(StringBuilder)"),
+    ASSERT("assert", "fn(bool, str)"),
+    PANIC_ASSERTION("rt.panic_assertion", "fn(str, str)"),
+    PANIC_COMPARISON("rt.panic_comparison", "fn<A, B>(str, str, A, B)"),
+    PANIC_AGAIN("rt.panic_again", "fn(Failure)"),
+    CATCH_FAILURE("rt.catch_failure", "fn() -> Failure"),
     CATCH_PANIC("rt.catch_panic", "fn() -> str"),
 
     // Only a session's inputs call these.

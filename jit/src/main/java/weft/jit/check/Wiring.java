@@ -40,6 +40,7 @@ import weft.jit.check.expression.Members;
 import weft.jit.check.expression.Names;
 import weft.jit.check.expression.Operators;
 import weft.jit.check.expression.OwnOperators;
+import weft.jit.check.expression.Panics;
 import weft.jit.check.expression.PatternTests;
 import weft.jit.check.expression.Places;
 import weft.jit.check.expression.Printing;
@@ -201,7 +202,7 @@ final class Wiring {
         EarlyReturns earlyReturns = new EarlyReturns(nestedExpressions, conversions);
         PatternTests patternTests = new PatternTests(types, nestedExpressions, nestedStatements, patterns);
         Matches matches = new Matches(nestedExpressions, nestedStatements, patterns, branches, patternTests);
-        Members members = new Members(nestedExpressions, memberLookup, names);
+        Members members = new Members(nestedExpressions, memberLookup, invocations, names);
         Places places = new Places(methods, nestedExpressions, callTargets, invocations, names);
         Comparability comparability = new Comparability(methods);
         Operators operators = new Operators(
@@ -214,7 +215,15 @@ final class Wiring {
         Builtins builtins = new Builtins(
                 this::evaluate, nestedExpressions, argumentMatcher, callTargets, printing, comparability, operators);
         Calls calls = new Calls(
-                methods, nestedExpressions, argumentMatcher, invocations, builtins, creations, structValues, names);
+                methods,
+                nestedExpressions,
+                argumentMatcher,
+                invocations,
+                builtins,
+                creations,
+                structValues,
+                names,
+                new Panics(nestedExpressions, invocations, conversions, operators));
         expressions = new Expressions(
                 types,
                 nestedStatements,

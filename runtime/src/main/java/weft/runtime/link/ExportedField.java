@@ -13,6 +13,7 @@ public enum ExportedField implements LibraryName.OfField, LibraryName.Exported {
 
     UNWINDING_CANCELLATION("rt.Unwinding.cancellation", "bool"),
     UNWINDING_MESSAGE("rt.Unwinding.message", "uptr"),
+    UNWINDING_DETAIL("rt.Unwinding.detail", "uptr"),
     UNWINDING_DEPTH("rt.Unwinding.depth", "i64"),
 
     EVENT_KIND("rt.Event.kind", "i64"),

@@ -183,7 +183,8 @@ final class StaleCopyCheck implements TreePass {
                                     when !inner.contains(it.label()) && it.label() != loop.label() -> exits.add(it);
                                     case Step.Return it -> exits.add(it);
                                     case Step.Try it
-                                    when startsByCalling(it.handler(), RuntimeFunction.CATCH_PANIC) ->
+                                    when startsByCalling(it.handler(), RuntimeFunction.CATCH_PANIC)
+                                            || startsByCalling(it.handler(), RuntimeFunction.CATCH_FAILURE) ->
                                         Walk.terms(it.body(), caught::add);
                                     default -> {}
                                 }

@@ -33,6 +33,7 @@ public final class Calls {
     private final Creations creations;
     private final StructValues structValues;
     private final Names names;
+    private final Panics panics;
 
     public Calls(
             Methods methods,
@@ -42,7 +43,8 @@ public final class Calls {
             Builtins builtins,
             Creations creations,
             StructValues structValues,
-            Names names) {
+            Names names,
+            Panics panics) {
         this.methods = methods;
         this.expressions = expressions;
         this.argumentMatcher = argumentMatcher;
@@ -51,6 +53,7 @@ public final class Calls {
         this.creations = creations;
         this.structValues = structValues;
         this.names = names;
+        this.panics = panics;
     }
 
     Term check(FunctionContext cx, Expr.Call call, @Nullable Type wanted, boolean dropped) {
@@ -62,7 +65,9 @@ public final class Calls {
         Meaning callee = expressions.meaning(cx, call.callee(), wanted);
         return switch (callee) {
             case Meaning.Callable callable ->
-                invocations.invoke(cx, dropped ? asStatement(callable) : callable, arguments, wanted, span);
+                panics.call(cx, callable, arguments, span) instanceof Term expanded
+                        ? expanded
+                        : invocations.invoke(cx, dropped ? asStatement(callable) : callable, arguments, wanted, span);
             case Meaning.GenericMethod method -> invocations.staticOfGeneric(cx, method, arguments, wanted, span);
             case Meaning.Variant _, Meaning.GenericVariant _ -> creations.variant(cx, callee, arguments, wanted, span);
             case Meaning.BuiltIn builtIn -> builtins.call(cx, builtIn, arguments, span);

@@ -88,6 +88,7 @@ public final class Expressions implements ExpressionChecker {
     @Override
     public Term check(FunctionContext cx, Expr expression, @Nullable Type wanted) {
         Span span = expression.span();
+        IntegerLiterals.requireFit(expression, wanted);
         return switch (expression) {
             case Expr.Int literal ->
                 new Term.Constant(
@@ -117,7 +118,8 @@ public final class Expressions implements ExpressionChecker {
             case Expr.Conditional choice -> branches.conditional(cx, choice, wanted);
             case Expr.Cast cast -> {
                 Type type = types.valueType(cast.type(), cx.scope());
-                yield conversions.cast(cx, value(cx, cast.operand(), type), type, span);
+                boolean truncates = Primitive.isInteger(type) && type.size() < Long.BYTES;
+                yield conversions.cast(cx, value(cx, cast.operand(), truncates ? Primitive.I64 : type), type, span);
             }
             case Expr.Is test -> patternTests.is(cx, test);
             case Expr.Matches test -> patternTests.matches(cx, test);

@@ -1,6 +1,7 @@
 package weft.jit.check.expression;
 
 import java.util.List;
+import weft.jit.check.call.Invocations;
 import weft.jit.check.call.MemberLookup;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
@@ -8,6 +9,7 @@ import weft.jit.check.function.Meaning;
 import weft.jit.check.scope.Namespace;
 import weft.jit.check.scope.Symbol;
 import weft.jit.source.CompileError;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Term;
@@ -19,11 +21,13 @@ public final class Members {
 
     private final ExpressionChecker expressions;
     private final MemberLookup memberLookup;
+    private final Invocations invocations;
     private final Names names;
 
-    public Members(ExpressionChecker expressions, MemberLookup memberLookup, Names names) {
+    public Members(ExpressionChecker expressions, MemberLookup memberLookup, Invocations invocations, Names names) {
         this.expressions = expressions;
         this.memberLookup = memberLookup;
+        this.invocations = invocations;
         this.names = names;
     }
 
@@ -43,12 +47,15 @@ public final class Members {
             }
             case Meaning.TypeName(Type type) -> memberLookup.ofType(cx.scope(), type, name);
             case Meaning.GenericName(Symbol.Generic generic) -> MemberLookup.ofGeneric(generic, name);
-            default ->
-                memberLookup.ofValue(
-                        cx.scope(),
-                        names.value(cx, target, null, member.target().span()),
-                        name,
-                        member.span());
+            default -> {
+                Term object = names.value(cx, target, null, member.target().span());
+                Meaning found = memberLookup.ofValue(cx.scope(), object, name, member.span());
+                yield found instanceof Meaning.Callable method
+                                && Attribute.PROPERTY.isIn(
+                                        method.function().decl().annotations())
+                        ? new Meaning.Value(invocations.invoke(cx, method, List.of(), null, member.span()))
+                        : found;
+            }
         };
     }
 

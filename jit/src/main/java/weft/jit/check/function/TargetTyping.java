@@ -1,5 +1,6 @@
 package weft.jit.check.function;
 
+import org.jspecify.annotations.Nullable;
 import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.syntax.ast.Expr;
@@ -18,13 +19,19 @@ public final class TargetTyping {
             case Expr.Tuple tuple -> tuple.parts().stream().anyMatch(part -> needsTarget(scope, part));
             case Expr.Identifier(Name name) -> {
                 Symbol symbol = scope.find(name);
-                yield symbol == null
+                yield isNoValue(symbol)
                         || (symbol instanceof Symbol.Function function
                                 && !function.decl().typeParameters().isEmpty());
             }
-            case Expr.Call call -> call.callee() instanceof Expr.Identifier(Name name) && scope.find(name) == null;
+            case Expr.Call call -> call.callee() instanceof Expr.Identifier(Name name) && isNoValue(scope.find(name));
             default -> false;
         };
+    }
+
+    /** A variant may have the name of one of the library's types, such as {@code Failure}. */
+    private static boolean isNoValue(@Nullable Symbol symbol) {
+        return symbol == null
+                || (symbol instanceof Symbol.Generic type && type.scope().namespace.library && !type.isStruct());
     }
 
     /** Whether an expression that {@link #needsTarget} may yet have a type without one, as {@code Some(1)} has. */

@@ -204,7 +204,9 @@ public final class Statements implements StatementChecker {
                         cx,
                         attempt.name(),
                         invocations.library(
-                                cx, RuntimeFunction.CATCH_PANIC, attempt.name().span()));
+                                cx,
+                                attempt.takesFailure() ? RuntimeFunction.CATCH_FAILURE : RuntimeFunction.CATCH_PANIC,
+                                attempt.name().span()));
             }
             all(cx, attempt.handler().statements());
         });

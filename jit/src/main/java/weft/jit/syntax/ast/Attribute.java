@@ -19,6 +19,7 @@ public enum Attribute {
     OR_GIVEN(Target.FUNCTION),
     DOWNCASTS(Target.FUNCTION),
     APPENDS(Target.FUNCTION),
+    PROPERTY(Target.FUNCTION),
     CURSOR(Target.FUNCTION),
     WATCHED(Target.CODE),
     UNWATCHED(Target.CODE),

@@ -99,8 +99,12 @@ public sealed interface Stmt extends Node
 
     record Match(Expr subject, List<Arm<Stmt>> arms, Span span) implements Stmt {}
 
-    /** With no name, the library's {@code catch (...)}, which stops every kind of unwinding. */
-    record Try(Block body, @Nullable Name name, Block handler, Span span) implements Stmt {}
+    /**
+     * With no name, the library's {@code catch (...)}, which stops every kind of unwinding.
+     *
+     * @param takesFailure whether the name is for a {@code Failure}, and not just its message
+     */
+    record Try(Block body, boolean takesFailure, @Nullable Name name, Block handler, Span span) implements Stmt {}
 
     record Using(List<Name> path, Span span) implements Stmt {}
 

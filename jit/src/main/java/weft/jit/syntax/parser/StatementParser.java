@@ -380,10 +380,12 @@ final class StatementParser {
         if (tokens.at("...")) {
             tokens.require(Feature.CATCH_ALL, "`catch (...)`");
         }
+        boolean takesFailure = tokens.at("Failure") && tokens.isOrHoldsName(tokens.peek(1)) && tokens.accept("Failure");
         Name name = tokens.accept("...") ? null : tokens.name();
         if (!tokens.accept(")")) {
-            throw tokens.expected("`)`", "write `catch (e)`, with no type: `e` is the panic's message");
+            throw tokens.expected(
+                    "`)`", "write `catch (e)` for the panic's message, or `catch (Failure f)` for its backtrace too");
         }
-        return new Stmt.Try(body, name, block(), tokens.from(first));
+        return new Stmt.Try(body, takesFailure, name, block(), tokens.from(first));
     }
 }
