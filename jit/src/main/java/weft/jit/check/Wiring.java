@@ -199,7 +199,7 @@ final class Wiring {
         Names names =
                 new Names(mode, namespaces, methods, types, nestedExpressions, nestedStatements, closures, creations);
         Branches branches = new Branches(types, nestedExpressions, conversions);
-        EarlyReturns earlyReturns = new EarlyReturns(nestedExpressions, conversions);
+        EarlyReturns earlyReturns = new EarlyReturns(types, nestedExpressions, conversions);
         PatternTests patternTests = new PatternTests(types, nestedExpressions, nestedStatements, patterns);
         Matches matches = new Matches(nestedExpressions, nestedStatements, patterns, branches, patternTests);
         Members members = new Members(nestedExpressions, memberLookup, invocations, names);
@@ -291,6 +291,7 @@ final class Wiring {
                 loops,
                 matches,
                 patternTests,
+                earlyReturns,
                 probes,
                 sites,
                 unpacking,

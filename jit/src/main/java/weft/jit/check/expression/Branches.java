@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.Flow;
 import weft.jit.check.function.FunctionContext;
+import weft.jit.check.function.PartialResult;
 import weft.jit.check.function.TargetTyping;
+import weft.jit.check.scope.Scope;
 import weft.jit.check.typing.TypeRelations;
 import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
@@ -37,13 +39,14 @@ public final class Branches {
                 && choice.span().source().has(Feature.STATIC_IF)) {
             return expressions.check(cx, constant.bits() != 0 ? choice.then() : choice.otherwise(), wanted);
         }
-        boolean swapped = wanted == null && TargetTyping.takesTypeFrom(cx.scope(), choice.then(), choice.otherwise());
+        List<Expr> written = new ArrayList<>(List.of(choice.then(), choice.otherwise()));
+        Type hint = wanted != null ? wanted : jointResult(cx, written, List.of(cx.scope(), cx.scope()));
+        boolean swapped = hint == null && TargetTyping.takesTypeFrom(cx.scope(), choice.then(), choice.otherwise());
         Flow before = cx.flow().current();
-        Term first = expressions.check(cx, swapped ? choice.otherwise() : choice.then(), wanted);
+        Term first = expressions.check(cx, written.get(swapped ? 1 : 0), hint);
         Flow afterFirst = cx.flow().current();
         cx.flow().restore(before);
-        Term second = expressions.check(
-                cx, swapped ? choice.then() : choice.otherwise(), wanted == null ? first.type() : wanted);
+        Term second = expressions.check(cx, written.get(swapped ? 0 : 1), hint == null ? first.type() : hint);
         cx.flow().merge(afterFirst);
         Term then = swapped ? second : first;
         Term otherwise = swapped ? first : second;
@@ -62,6 +65,36 @@ public final class Branches {
             return constant.bits() != 0 ? then : otherwise;
         }
         return new Term.Conditional(condition, then, otherwise, type, choice.span());
+    }
+
+    /**
+     * The {@code Result} type that an {@code Ok} and an {@code Err} among the branches give between them, if there are
+     * both. Those two are replaced by what {@link PartialResult#learn} makes of them.
+     */
+    @Nullable
+    Type jointResult(FunctionContext cx, List<Expr> branches, List<Scope> scopes) {
+        int ok = -1;
+        int err = -1;
+        for (int i = branches.size() - 1; i >= 0; i--) {
+            ok = PartialResult.isOk(scopes.get(i), branches.get(i)) ? i : ok;
+            err = PartialResult.isErr(scopes.get(i), branches.get(i)) ? i : err;
+        }
+        if (ok < 0 || err < 0) {
+            return null;
+        }
+        Scope outer = cx.scope();
+        Flow before = cx.flow().current();
+        PartialResult result = new PartialResult();
+        try {
+            for (int i : List.of(ok, err)) {
+                cx.setScope(scopes.get(i));
+                branches.set(i, result.learn(cx, expressions, branches.get(i)));
+                cx.flow().restore(before);
+            }
+        } finally {
+            cx.setScope(outer);
+        }
+        return result.type(types);
     }
 
     /** The type of a choice among these values, or null if they have none in common. */

@@ -65,6 +65,13 @@ public final class Conversions {
                 && Types.partsOfTuple(to, tuple.arguments().size()) != null) {
             return "only a tuple that is written out converts, and only if each of its parts does";
         }
+        if (from.isInstanceOf(RuntimeClass.RESULT)
+                && Types.argumentsOf(from).getFirst().equals(to)) {
+            return "take the value out with try, match, unwrap() or or(default)";
+        }
+        if (to.isInstanceOf(RuntimeClass.RESULT) && !from.isInstanceOf(RuntimeClass.RESULT)) {
+            return "write Ok(x) or Err(e)";
+        }
         if (from.isInstanceOf(RuntimeClass.OPTION) && Types.argumentsOf(from).contains(to)) {
             return "take the value out with match, unwrap() or or(default)";
         }
@@ -165,7 +172,9 @@ public final class Conversions {
         if (TypeRelations.isIntegral(term.type()) || TypeRelations.isReference(term.type())) {
             return Coercions.change(term, Primitive.BOOL);
         }
-        String help = term.type().isInstanceOf(RuntimeClass.OPTION) ? "ask it with is_some()" : null;
+        String help = term.type().isInstanceOf(RuntimeClass.OPTION)
+                ? "ask it with is_some()"
+                : term.type().isInstanceOf(RuntimeClass.RESULT) ? "ask it with is_ok()" : null;
         throw new CompileError(term.span(), "expected a condition, found " + term.type(), help);
     }
 }

@@ -206,10 +206,10 @@ public final class Creations {
             arguments = argumentInference
                     .learn(cx, inference, written.payload(), matched)
                     .written();
-            Type tried = cx.pendingReturns().firstTried();
-            if (tried != null && Types.genericOf(tried) == generic && name.equals("Ok")) {
-                // The `Ok` that gives a closure its result type takes the type of its errors from the closure's `try`.
-                inference.fallBackOn(Types.argumentsOf(tried));
+            Type error = cx.pendingReturns().result().error();
+            if (error != null && cx.result() == null && generic.symbol().equals(RuntimeClass.RESULT.symbol())) {
+                // An `Ok` in a closure whose result type is still open has the errors that the closure returns.
+                inference.fallBackOn(1, error);
             }
             Type type = types.instance(
                     generic, inference.finish(null, null, generic.name().text(), span), span);

@@ -3,16 +3,18 @@ package weft.jit.check.expression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import weft.jit.abi.RuntimeClass;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
+import weft.jit.check.function.PartialResult;
 import weft.jit.check.pattern.Patterns;
+import weft.jit.check.scope.Scope;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Local;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
@@ -24,10 +26,12 @@ import weft.jit.types.Type;
 public final class EarlyReturns {
     private static final String OTHER_WAYS = "take the value out with match, is, unwrap() or or(default)";
 
+    private final Types types;
     private final ExpressionChecker expressions;
     private final Conversions conversions;
 
-    public EarlyReturns(ExpressionChecker expressions, Conversions conversions) {
+    public EarlyReturns(Types types, ExpressionChecker expressions, Conversions conversions) {
+        this.types = types;
         this.expressions = expressions;
         this.conversions = conversions;
     }
@@ -51,18 +55,40 @@ public final class EarlyReturns {
         }
         List<Step> steps = new ArrayList<>();
         Term held = Local.hold(operand, steps);
-        List<Step> exit = new ArrayList<>();
-        Consumer<Type> completion = result -> exit.add(new Step.Return(failure(cx, held, result, span), span));
         Type result = cx.result();
-        if (result == null) {
-            cx.pendingReturns().add(type, completion);
+        Step.Block exit;
+        if (result != null) {
+            exit = new Step.Block(List.of(new Step.Return(failure(cx, held, result, span), span)));
         } else {
-            completion.accept(result);
+            exit = cx.pendingReturns().add(settled -> failure(cx, held, settled, span), span);
+            if (!optional) {
+                cx.pendingReturns().result().learnError(Types.argumentsOf(type).getLast());
+            }
         }
         EnumType.Variant success = variant(type, optional ? "Some" : "Ok");
-        steps.add(
-                new Step.If(Patterns.isVariant(held, success, span), new Step.Block(List.of()), new Step.Block(exit)));
+        steps.add(new Step.If(Patterns.isVariant(held, success, span), new Step.Block(List.of()), exit));
         return Coercions.widen(new Term.Sequence(steps, new Term.Payload(held, success, 0, span), span));
+    }
+
+    /**
+     * Adds a closure's {@code return} of a {@code None}, an {@code Ok} or an {@code Err}, if its result type is not known.
+     * None of them gives the whole type, so the rest of the closure may be needed. Answers whether it was such a return.
+     */
+    public boolean returnsVariant(FunctionContext cx, Expr value, Span span) {
+        if (cx.result() != null) {
+            return false;
+        }
+        Scope scope = cx.scope();
+        PartialResult known = cx.pendingReturns().result();
+        boolean none =
+                value instanceof Expr.Identifier(Name name) && name.text().equals("None") && scope.find(name) == null;
+        if (!none && !PartialResult.isOk(scope, value) && !PartialResult.isErr(scope, value)) {
+            return false;
+        }
+        Expr checked = none ? value : known.learn(cx, expressions, value);
+        cx.setResult(known.type(types));
+        cx.add(cx.pendingReturns().add(result -> expressions.as(cx, checked, result), span));
+        return true;
     }
 
     /** What a function of this result type returns when the value that it tried has failed. */

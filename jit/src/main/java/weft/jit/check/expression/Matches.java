@@ -36,7 +36,7 @@ public final class Matches {
     private record Value(Expr written, Scope scope, List<Step> steps) {
         /** Those that have a type of their own come first, then such as {@code Some(1)}, then such as {@code None}. */
         int order() {
-            return !TargetTyping.needsTarget(scope, written) ? 0 : written instanceof Expr.Call ? 1 : 2;
+            return !TargetTyping.needsTarget(scope, written) ? 0 : TargetTyping.mayStandAlone(scope, written) ? 1 : 2;
         }
     }
 
@@ -108,12 +108,14 @@ public final class Matches {
         Flow before = cx.flow().current();
         Flow after = Flow.DEAD;
         List<Term> terms = new ArrayList<>();
-        Type hint = wanted;
+        List<Expr> written = new ArrayList<>(values.stream().map(Value::written).toList());
+        List<Scope> scopes = values.stream().map(Value::scope).toList();
+        Type hint = wanted != null ? wanted : branches.jointResult(cx, written, scopes);
         try {
-            for (Value value : values) {
-                cx.setScope(value.scope());
+            for (int i = 0; i < values.size(); i++) {
+                cx.setScope(scopes.get(i));
                 cx.flow().restore(before);
-                Term term = expressions.check(cx, value.written(), hint);
+                Term term = expressions.check(cx, written.get(i), hint);
                 hint = hint == null && !Branches.neverReturns(term) ? term.type() : hint;
                 terms.add(term);
                 after = after.join(cx.flow().current());

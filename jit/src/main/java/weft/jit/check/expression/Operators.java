@@ -181,6 +181,8 @@ public final class Operators {
                 help = "f\"text {x}\" joins a str and any value";
             } else if (a.isInstanceOf(RuntimeClass.OPTION) != b.isInstanceOf(RuntimeClass.OPTION)) {
                 help = "take the value out of the Option with match, unwrap() or or(default)";
+            } else if (a.isInstanceOf(RuntimeClass.RESULT) != b.isInstanceOf(RuntimeClass.RESULT)) {
+                help = "take the value out of the Result with try, match, unwrap() or or(default)";
             }
             throw new CompileError(span, "cannot apply " + operator.spelling() + " to " + a + " and " + b, help);
         }

@@ -3,29 +3,33 @@ package weft.jit.check.function;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import weft.jit.check.error.Problems;
+import weft.jit.source.Span;
+import weft.jit.tree.Step;
+import weft.jit.tree.Term;
 import weft.jit.types.Type;
 
-/** The returns that {@code try} makes in a closure whose result type is not known yet. */
+/** The returns in a closure that wait for its result type: those of {@code try}, and of such as {@code None}. */
 public final class PendingReturns {
     private final List<Consumer<Type>> waiting = new ArrayList<>(0);
-    private @Nullable Type firstTried;
+    private final PartialResult result = new PartialResult();
 
-    /** @param completion fills in the return, given the closure's result type */
-    public void add(Type tried, Consumer<Type> completion) {
-        firstTried = firstTried == null ? tried : firstTried;
-        waiting.add(completion);
+    /** A block that is empty until {@link #complete}, and then returns what {@code value} makes for the result type. */
+    public Step.Block add(Function<Type, Term> value, Span span) {
+        List<Step> steps = new ArrayList<>();
+        waiting.add(type -> steps.add(new Step.Return(value.apply(type), span)));
+        return new Step.Block(steps);
     }
 
-    /** The type of the first operand of such a {@code try}, if there is one. */
-    public @Nullable Type firstTried() {
-        return firstTried;
+    /** What those returns say of the result type, if it is a {@code Result}. */
+    public PartialResult result() {
+        return result;
     }
 
-    public void complete(Type result, Problems problems) {
+    public void complete(Type type, Problems problems) {
         for (Consumer<Type> completion : waiting) {
-            problems.attempt(() -> completion.accept(result));
+            problems.attempt(() -> completion.accept(type));
         }
     }
 }

@@ -9,6 +9,7 @@ import weft.jit.check.declaration.Definitions;
 import weft.jit.check.expression.Branches;
 import weft.jit.check.expression.Builtins;
 import weft.jit.check.expression.Conversions;
+import weft.jit.check.expression.EarlyReturns;
 import weft.jit.check.expression.Expressions;
 import weft.jit.check.expression.InitialValues;
 import weft.jit.check.expression.Matches;
@@ -44,6 +45,7 @@ public final class Statements implements StatementChecker {
     private final Loops loops;
     private final Matches matches;
     private final PatternTests patternTests;
+    private final EarlyReturns earlyReturns;
     private final Probes probes;
     private final Sites sites;
     private final Unpacking unpacking;
@@ -59,6 +61,7 @@ public final class Statements implements StatementChecker {
             Loops loops,
             Matches matches,
             PatternTests patternTests,
+            EarlyReturns earlyReturns,
             Probes probes,
             Sites sites,
             Unpacking unpacking,
@@ -73,6 +76,7 @@ public final class Statements implements StatementChecker {
         this.loops = loops;
         this.matches = matches;
         this.patternTests = patternTests;
+        this.earlyReturns = earlyReturns;
         this.probes = probes;
         this.sites = sites;
         this.unpacking = unpacking;
@@ -167,6 +171,10 @@ public final class Statements implements StatementChecker {
             throw cx.flow().inCleanUp()
                     ? new CompileError(span, "a deferred statement cannot return")
                     : new CompileError(span, "return outside a function", "exit(status) ends the program");
+        }
+        if (exit.value() != null && earlyReturns.returnsVariant(cx, exit.value(), span)) {
+            cx.flow().markUnreachable();
+            return;
         }
         Term value = exit.value() == null ? null : expressions.check(cx, exit.value(), cx.result());
         Type result = cx.result();

@@ -44,11 +44,9 @@ public final class Inference {
         }
     }
 
-    /** Takes these arguments for the parameters of which nothing has been learnt. */
-    public void fallBackOn(List<Type> arguments) {
-        for (int i = 0; i < guessed.length; i++) {
-            guessed[i] = guessed[i] == null ? arguments.get(i) : guessed[i];
-        }
+    /** Takes this argument for a parameter if nothing has been learnt of it. */
+    public void fallBackOn(int index, Type argument) {
+        guessed[index] = guessed[index] == null ? argument : guessed[index];
     }
 
     /**
