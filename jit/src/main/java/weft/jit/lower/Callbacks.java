@@ -23,7 +23,6 @@ import weft.jit.source.CompileError;
 import weft.jit.tree.Program;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Routine;
-import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /**
@@ -55,8 +54,10 @@ final class Callbacks {
     /** C leaves the upper bits of narrow arguments undefined. */
     static Function adapter(SymbolTable symbols, Entity.Adapter adapter) {
         Routine routine = adapter.routine();
-        if (routine.type().result() instanceof StructType type) {
-            throw new CompileError(routine.span(), "C cannot call a function that answers the struct " + type);
+        Type answered = routine.type().result();
+        if (Scalars.isCompound(answered)) {
+            throw new CompileError(
+                    routine.span(), "C cannot call a function that answers " + Scalars.describe(answered));
         }
         List<ValueType> result = Scalars.resultTypes(routine.type().result());
         Builder code = new Builder(new Function(adapter.symbol(), Scalars.parameterTypes(routine), result));
@@ -65,9 +66,11 @@ final class Callbacks {
             if (parameter.ref() && parameter.type().holdsReferences()) {
                 throw new CompileError(routine.span(), "C cannot call a function that takes a ref " + parameter.type());
             }
-            if (!parameter.ref() && parameter.type() instanceof StructType type) {
+            if (!parameter.ref() && Scalars.isCompound(parameter.type())) {
                 throw new CompileError(
-                        routine.span(), "C cannot call a function that takes the struct " + type, "take it by ref");
+                        routine.span(),
+                        "C cannot call a function that takes " + Scalars.describe(parameter.type()),
+                        "take it by ref");
             }
             Instruction word = code.parameter(arguments.size());
             arguments.add(parameter.ref() ? word : CallEmitter.fromForeign(code, word, parameter.type()));

@@ -1,5 +1,6 @@
 package weft.jit.lower;
 
+import java.util.List;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Function;
 import weft.jit.ir.Instruction;
@@ -16,6 +17,7 @@ import weft.jit.lower.ownership.Ownership;
 import weft.jit.lower.steps.Returns;
 import weft.jit.lower.steps.Steps;
 import weft.jit.lower.storage.Cells;
+import weft.jit.lower.storage.EnumForms;
 import weft.jit.lower.storage.Globals;
 import weft.jit.lower.storage.Locals;
 import weft.jit.lower.storage.Storage;
@@ -67,24 +69,25 @@ final class FunctionLowering {
         checks = new Checks(code, routine, symbols, interruptions, cleanUps, emitter);
         instructionWords = new InstructionWords(code, routine, symbols, positions);
 
-        Storage storage = new Storage(code, ownership, largeValues, emitter);
+        EnumForms forms = new EnumForms(code, symbols, cleanUps, ownership, interruptions.ofRuntimeCall());
+        Storage storage = new Storage(code, ownership, largeValues, emitter, forms);
         Cells cells = new Cells(code, ownership, emitter, storage);
-        locals = new Locals(code, cleanUps, ownership, largeValues, storage, cells);
+        locals = new Locals(code, cleanUps, ownership, largeValues, storage, forms, cells);
         Globals globals = new Globals(code, routine, symbols, checks, storage);
 
         Evaluator inner = new InnerTerms();
         Places places = new Places(code, positions, checks, storage, locals, globals, inner);
         Arithmetic arithmetic = new Arithmetic(code, positions, checks, inner);
-        Casts casts = new Casts(code, symbols, positions, emitter, checks, inner, arithmetic);
-        Payloads payloads = new Payloads(positions, storage, inner);
-        Structs structs = new Structs(code, positions, ownership, largeValues, storage, inner);
+        Casts casts = new Casts(code, symbols, positions, emitter, checks, forms, inner, arithmetic);
+        Payloads payloads = new Payloads(code, positions, storage, forms, inner);
+        Structs structs = new Structs(code, positions, ownership, largeValues, storage, forms, inner);
         Conditions conditions = new Conditions(code, positions, cleanUps, ownership, inner);
         Intrinsics intrinsics =
-                new Intrinsics(code, program, symbols, positions, ownership, storage, cells, structs, inner);
+                new Intrinsics(code, program, symbols, positions, ownership, storage, forms, cells, structs, inner);
         Calls calls =
                 new Calls(code, program, positions, interruptions, ownership, emitter, targets, checks, inner, places);
-        Allocations allocations =
-                new Allocations(code, program, symbols, positions, ownership, emitter, checks, storage, locals, inner);
+        Allocations allocations = new Allocations(
+                code, program, symbols, positions, ownership, emitter, checks, storage, forms, locals, inner);
         Sequences sequences = new Sequences(locals, inner, this::innerBlock, places);
         terms = new Terms(
                 code,
@@ -164,8 +167,8 @@ final class FunctionLowering {
         }
 
         @Override
-        public Instruction borrow(Term term) {
-            return terms.borrow(term);
+        public List<Instruction> borrowLeaves(Term term) {
+            return terms.borrowLeaves(term);
         }
     }
 }

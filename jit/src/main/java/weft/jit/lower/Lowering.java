@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.code.Import;
 import weft.jit.lower.data.StaticData;
+import weft.jit.lower.storage.EnumForms;
 import weft.jit.lower.symbols.Entity;
 import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.pipeline.Definition;
@@ -78,6 +79,7 @@ public final class Lowering implements Definitions {
             case Entity.ClosureCode(Body body) -> code(body);
             case Entity.Thunk thunk -> new Definition.Code(Callbacks.thunk(program, symbols, thunk));
             case Entity.Adapter adapter -> new Definition.Code(Callbacks.adapter(symbols, adapter));
+            case Entity.Boxer boxer -> new Definition.Code(EnumForms.boxer(symbols, boxer));
             case Entity.ImportSlot(Import target) -> new Definition.Imported(target);
             case Entity.GlobalCell(Global global) -> new Definition.Data(data.global(global));
             case Entity.Text text -> new Definition.Data(data.text(text));

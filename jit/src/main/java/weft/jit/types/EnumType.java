@@ -4,10 +4,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weft.jit.abi.RuntimeClass;
 
 /**
- * An enum. If no variant has a payload, a value is its variant's index. Otherwise it is null for the {@link
- * #nullVariant}, and for any other variant an immutable object.
+ * An enum. If no variant has a payload, a value is its variant's index. An {@code Option} of one plain word
+ * {@linkplain #isInline lies inline}. Any other is kept in memory as a <i>box</i>: null for the {@link #nullVariant}, and
+ * for any other variant an immutable object. If it has a {@link #registerForm}, it needs no box until it is stored.
  */
 public final class EnumType implements DeclaredType {
     /** One of an enum's variants. {@code partNames} has the name of each part of the payload, or the empty string. */
@@ -31,6 +33,9 @@ public final class EnumType implements DeclaredType {
 
     /** How many of the first variants are in {@link #byName}. */
     private int named;
+
+    private @Nullable RegisterForm registerForm;
+    private boolean registerFormKnown;
 
     public EnumType(String declarationSymbol, boolean hasPayloads, List<Type> arguments, Definition definition) {
         this.declarationSymbol = declarationSymbol;
@@ -81,9 +86,44 @@ public final class EnumType implements DeclaredType {
         return symbol;
     }
 
+    public boolean hasPayloads() {
+        return hasPayloads;
+    }
+
+    /** Null if a value in a register is the one word that it is in memory. */
+    public @Nullable RegisterForm registerForm() {
+        if (hasPayloads && !registerFormKnown) {
+            registerForm = RegisterForm.of(this);
+            registerFormKnown = true;
+        }
+        return registerForm;
+    }
+
+    /** It depends on the type argument alone, so a class can be laid out before the variants are known. */
+    @Override
+    public boolean isInline() {
+        if (!isInstanceOf(RuntimeClass.OPTION)) {
+            return false;
+        }
+        Type payload = arguments.getFirst();
+        return INLINE && !payload.counted() && !payload.isInline() && payload != Primitive.VOID;
+    }
+
+    private static final boolean INLINE = false;
+
     @Override
     public boolean counted() {
-        return hasPayloads;
+        return hasPayloads && !isInline();
+    }
+
+    @Override
+    public int size() {
+        return isInline() ? 2 * WORD : WORD;
+    }
+
+    @Override
+    public int alignment() {
+        return WORD;
     }
 
     @Override

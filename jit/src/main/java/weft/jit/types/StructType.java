@@ -154,6 +154,11 @@ public final class StructType implements DeclaredType {
     }
 
     @Override
+    public boolean isInline() {
+        return true;
+    }
+
+    @Override
     public boolean counted() {
         return false;
     }

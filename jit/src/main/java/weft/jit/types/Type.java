@@ -18,6 +18,11 @@ public sealed interface Type permits Primitive, ArrayType, FunctionType, Declare
         return counted();
     }
 
+    /** Whether its values lie in memory as several scalars: a struct's, a tuple's, or those of an {@code Option} of a number. */
+    default boolean isInline() {
+        return false;
+    }
+
     /** The bytes that it takes as a field or an element. */
     default int size() {
         return WORD;

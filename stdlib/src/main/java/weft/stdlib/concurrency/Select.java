@@ -113,6 +113,7 @@ record Select(List<Arm> arms, Span span) implements CustomStatement {
         StringBuilder run = new StringBuilder();
         for (int i = 0; i < arms.size(); i++) {
             Arm arm = arms.get(i);
+            offer.append(arm.kind() == Kind.SEND ? "var offered" + i + " = " : "");
             offer.append("choice." + arm.kind().offer + "(" + i);
             List<Term> operands = operands(site, arm);
             for (int j = 0; j < operands.size(); j++) {

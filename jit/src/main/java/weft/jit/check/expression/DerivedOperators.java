@@ -127,7 +127,7 @@ final class DerivedOperators {
         return Constants.unary(Expr.Prefix.NOT, condition, span);
     }
 
-    /** For two variables of one enum, neither of which is null. */
+    /** For two variables of one enum. */
     Term variantsEqual(FunctionContext cx, Term left, Term right, Span span) {
         List<Term> cases = new ArrayList<>();
         for (EnumType.Variant variant : ((EnumType) left.type()).variants()) {
@@ -140,10 +140,25 @@ final class DerivedOperators {
             }
             cases.add(allEqual(cx, conditions, pairs, span));
         }
-        return cases.size() == 1 ? cases.getFirst() : new Term.Logical(false, cases, span);
+        Term equal = cases.size() == 1 ? cases.getFirst() : new Term.Logical(false, cases, span);
+        if (!mayBeUnset(left)) {
+            return equal;
+        }
+        Term bothSet = new Term.Logical(true, List.of(isSet(left), isSet(right)), span);
+        Term alike = Constants.binary(Operator.EQUAL, isSet(left), isSet(right), span);
+        return new Term.Conditional(bothSet, equal, alike, Primitive.BOOL, span);
     }
 
-    /** For a variable that holds a struct, or an enum that is not null. */
+    /** An enum that has no variant to start as starts as null. */
+    private static boolean mayBeUnset(Term value) {
+        return ((EnumType) value.type()).nullVariant() == null;
+    }
+
+    private static Term isSet(Term value) {
+        return new Term.Convert(value, Primitive.BOOL, value.span());
+    }
+
+    /** For a variable that holds a struct, or an enum. */
     Term hash(FunctionContext cx, Term value, Span span) {
         Term hash = new Term.Constant(0, Primitive.U64, span);
         if (value.type() instanceof StructType struct) {
@@ -160,6 +175,7 @@ final class DerivedOperators {
             }
             hash = new Term.Conditional(new Term.IsVariant(value, variant, span), own, hash, Primitive.U64, span);
         }
-        return hash;
+        Term zero = new Term.Constant(0, Primitive.U64, span);
+        return mayBeUnset(value) ? new Term.Conditional(isSet(value), hash, zero, Primitive.U64, span) : hash;
     }
 }

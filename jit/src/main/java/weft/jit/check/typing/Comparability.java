@@ -22,6 +22,9 @@ public final class Comparability {
     /** A generic enum can expand without end. So many instances of one show every kind of payload that it has. */
     private static final int MOST_INSTANCES = 100;
 
+    /** The compiled comparison tries one variant after another. */
+    private static final int MOST_VARIANTS_COMPILED = 16;
+
     private final Methods methods;
 
     public Comparability(Methods methods) {
@@ -66,11 +69,14 @@ public final class Comparability {
 
     /**
      * Whether its derived {@code ==} and hash are compiled for it. The runtime compares any other enum by its
-     * descriptor, which knows neither structs nor a type's own operator.
+     * descriptor, which knows neither structs nor a type's own operator, and needs the value in a box.
      */
     public boolean comparesByParts(Type type) {
-        if (!(type instanceof EnumType)) {
+        if (!(type instanceof EnumType whole)) {
             return type instanceof StructType;
+        }
+        if (whole.registerForm() != null && whole.variants().size() <= MOST_VARIANTS_COMPILED) {
+            return true;
         }
         Set<Type> seen = new HashSet<>();
         Deque<Type> work = new ArrayDeque<>(List.of(type));

@@ -56,7 +56,7 @@ public final class StaticData {
     public Datum variant(Entity.StaticVariant entity) {
         String descriptor = symbols.mention(new Entity.VariantDescriptor(entity.variant()));
         DatumWriter out = immortal(entity, descriptor, Shapes.TAG + Type.WORD);
-        out.number(Shapes.TAG, Type.WORD, entity.variant().index());
+        out.number(Shapes.TAG, Type.WORD, Shapes.tagOf(entity.variant()));
         return out.constant();
     }
 

@@ -127,9 +127,4 @@ public final class CallEmitter {
     public Instruction newObject(Entity.Descriptor descriptor, Detail.Shape shape) {
         return cleanUps.mayUnwind(interruptions.ofRuntimeCall()).newObject(symbols.mention(descriptor), shape);
     }
-
-    /** An object that never changes, with a count. The caller gives the fields their counts afterwards. */
-    public Instruction make(Entity.Descriptor descriptor, Detail.Shape shape, Instruction... fields) {
-        return cleanUps.mayUnwind(interruptions.ofRuntimeCall()).make(symbols.mention(descriptor), shape, fields);
-    }
 }

@@ -9,13 +9,13 @@ import weft.jit.ir.Detail;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
+import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.source.CompileError;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
-import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Lowers instruction words. Each run of them finds the routine's arguments in their registers. */
@@ -52,7 +52,7 @@ public final class InstructionWords {
     /** What the latest run left in the result register. */
     public Instruction result() {
         Type type = routine.type().result();
-        if (type instanceof StructType) {
+        if (Scalars.isCompound(type)) {
             throw new CompileError(
                     routine.span(), "instruction words cannot answer " + type, "fill in a ref parameter");
         }

@@ -92,7 +92,7 @@ public final class Interruptions {
     }
 
     /** For an allocation, or another call of the runtime that the source does not name. */
-    Interruption ofRuntimeCall() {
+    public Interruption ofRuntimeCall() {
         return inLibrary ? Interruption.NONE : Interruption.MID_STATEMENT;
     }
 }

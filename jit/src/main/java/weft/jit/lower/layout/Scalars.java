@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import weft.jit.ir.ValueType;
 import weft.jit.ir.Width;
+import weft.jit.types.EnumType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
@@ -12,7 +13,7 @@ import weft.jit.types.Type;
 
 /**
  * Which scalars of the IR, its <i>leaves</i>, stand for a value of each type: in registers, in calls and in memory. A
- * struct has the leaves of its parts, in order, and any other type has one.
+ * struct has the leaves of its parts, in order. Most enums have {@linkplain EnumLeaves several in registers}. Any other type has one.
  */
 public final class Scalars {
     /** As many as a call can answer in registers, whatever their types. */
@@ -41,17 +42,35 @@ public final class Scalars {
 
     /** The scalars by which code holds a value. A void, which only generic code has, is a word that is always zero. */
     public static List<Leaf> leaves(Type type) {
+        if (EnumLeaves.has(type)) {
+            return EnumLeaves.of((EnumType) type);
+        }
         return type instanceof StructType && !isLarge(type) ? inMemory(type) : List.of(new Leaf(type, 0, width(type)));
     }
 
-    /** The same, for a value that has whole words to itself. A narrow scalar then fills its word. */
+    /** Whether code holds its values as anything but one plain scalar, which is all that C and instruction words can take. */
+    public static boolean isCompound(Type type) {
+        return type instanceof StructType || EnumLeaves.has(type);
+    }
+
+    /** A {@linkplain #isCompound compound} type, for a message. */
+    public static String describe(Type type) {
+        return (type instanceof EnumType ? "the enum " : "the struct ") + type;
+    }
+
+    /** A type whose leaves are those that {@code type} has in memory, or as a part of a struct. */
+    public static Type stored(Type type) {
+        return EnumLeaves.has(type) ? StructType.tuple(List.of(type)) : type;
+    }
+
+    /** The leaves of a stored value that has whole words to itself. A narrow scalar then fills its word. */
     public static List<Leaf> leavesInWords(Type type) {
-        return type instanceof StructType ? leaves(type) : List.of(new Leaf(type, 0, Width.of(valueType(type))));
+        return type.isInline() ? leaves(stored(type)) : List.of(new Leaf(type, 0, Width.of(valueType(type))));
     }
 
     /** The room that a value takes where it has whole words to itself. */
     public static int bytesInWords(Type type) {
-        return type instanceof StructType ? Type.align(type.size(), Type.WORD) : Type.WORD;
+        return type.isInline() ? Type.align(type.size(), Type.WORD) : Type.WORD;
     }
 
     /** Every scalar that a value has in memory, however many there are. */
@@ -69,6 +88,10 @@ public final class Scalars {
             for (StructType.Part part : struct.parts()) {
                 addInMemory(part.type(), offset + part.offset(), leaves);
             }
+        } else if (type.isInline()) {
+            for (int at = 0; at < type.size(); at += Type.WORD) {
+                leaves.add(new Leaf(Primitive.U64, offset + at, Width.I64));
+            }
         } else {
             leaves.add(new Leaf(type, offset, width(type)));
         }
@@ -78,14 +101,14 @@ public final class Scalars {
     public static <T> List<T> ofPart(List<T> items, StructType.Part part) {
         int first = 0;
         for (StructType.Part earlier : part.owner().parts().subList(0, part.index())) {
-            first += leaves(earlier.type()).size();
+            first += inMemory(earlier.type()).size();
         }
-        return items.subList(first, first + leaves(part.type()).size());
+        return items.subList(first, first + inMemory(part.type()).size());
     }
 
     /** Whether the word that {@code give} makes of a value is a box that holds it. */
     public static boolean isBoxed(Type type) {
-        return type instanceof StructType;
+        return type.isInline();
     }
 
     /** Of a type that has one leaf. */

@@ -39,6 +39,18 @@ public final class Shapes {
         return none != null && none.index() == variant.index();
     }
 
+    /**
+     * The word that tells a variant from the others, and which its object holds if the enum {@linkplain #isTagged is
+     * tagged}. With {@link EnumLeaves} it is zero for null, so that one load which answers zero for a null box finds it.
+     */
+    public static int tagOf(EnumType.Variant variant) {
+        EnumType type = variant.owner();
+        if (type.hasPayloads() && !isTagged(type)) {
+            return isNull(variant) ? 0 : 1;
+        }
+        return !EnumLeaves.has(type) ? variant.index() : isNull(variant) ? 0 : variant.index() + 1;
+    }
+
     public static int payloadOffset(EnumType.Variant variant, int index) {
         int offset = TAG + (isTagged(variant.owner()) ? Type.WORD : 0);
         for (Type earlier : variant.payload().subList(0, index)) {

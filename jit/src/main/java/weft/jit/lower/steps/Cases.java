@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weft.jit.lower.layout.Shapes;
 import weft.jit.lower.terms.Conditions;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Operator;
@@ -126,7 +127,7 @@ final class Cases {
         List<Test> tests = new ArrayList<>();
         for (Term term : condition instanceof Term.Logical any && !any.all() ? any.operands() : List.of(condition)) {
             if (term instanceof Term.IsVariant test) {
-                tests.add(new Test(test.operand(), Conditions.keyOf(test.variant()), test.span()));
+                tests.add(new Test(test.operand(), Shapes.tagOf(test.variant()), test.span()));
             } else if (term instanceof Term.Binary test
                     && test.operator() == Operator.EQUAL
                     && test.right() instanceof Term.Constant constant

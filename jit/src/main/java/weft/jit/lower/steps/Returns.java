@@ -85,7 +85,7 @@ public final class Returns {
         return switch (locals.locate(local)) {
             case Location.Fixed(Operand value) -> ownsAll(value) ? value.owned() : List.of();
             case Location.Register register -> register.owned();
-            case Location.Memory _ -> List.of();
+            case Location.Memory _, Location.Stored _ -> List.of();
         };
     }
 
@@ -93,7 +93,10 @@ public final class Returns {
     private boolean ownsAll(Operand value) {
         List<Scalars.Leaf> leaves = Scalars.leaves(type);
         for (int i = 0; i < leaves.size(); i++) {
-            if (leaves.get(i).type().holdsReferences() && value.words().get(i).owned() == null) {
+            Operand.Word word = value.words().get(i);
+            if (leaves.get(i).type().holdsReferences()
+                    && word.owned() == null
+                    && !word.value().isConstant()) {
                 return false;
             }
         }

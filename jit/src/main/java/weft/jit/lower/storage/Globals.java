@@ -64,14 +64,16 @@ public final class Globals {
         }
         Registers registers = variables.get(global);
         if (registers == null) {
-            registers = Registers.of(Scalars.valueTypes(type));
+            registers = Registers.of(Scalars.valueTypes(type.holdsReferences() ? Scalars.stored(type) : type));
             Function function = code.function();
             for (Variable variable : registers.variables()) {
                 code.writeAtEnd(variable, function.entry(), function.constant(variable.type(), 0));
             }
             variables.put(global, registers);
         }
-        return new Location.Register(registers, List.of(), type.holdsReferences() ? cell(global) : null);
+        return type.holdsReferences()
+                ? new Location.Stored(new Location.Register(registers, List.of(), cell(global)))
+                : new Location.Register(registers, List.of(), null);
     }
 
     /** The runtime cannot pin the references in a struct, so they are read and stored as an object's fields are. */

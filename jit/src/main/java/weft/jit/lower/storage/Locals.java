@@ -56,6 +56,7 @@ public final class Locals {
     private final Ownership ownership;
     private final LargeValues largeValues;
     private final Storage storage;
+    private final EnumForms forms;
     private final Cells cells;
     private final Map<Local, Location> locations = new HashMap<>();
     private final Map<Local, Variable> cellVariables = new HashMap<>();
@@ -67,12 +68,14 @@ public final class Locals {
             Ownership ownership,
             LargeValues largeValues,
             Storage storage,
+            EnumForms forms,
             Cells cells) {
         this.code = code;
         this.cleanUps = cleanUps;
         this.ownership = ownership;
         this.largeValues = largeValues;
         this.storage = storage;
+        this.forms = forms;
         this.cells = cells;
     }
 
@@ -130,7 +133,7 @@ public final class Locals {
         Iterator<Packing.Slot> slots = Shapes.ofClosure(source).slots().listIterator(1);
         for (Local capture : source.captures()) {
             List<Instruction> words = new ArrayList<>();
-            for (int left = Shapes.livesInCell(capture) ? 1 : wordsOf(capture); left > 0; left--) {
+            for (int left = Shapes.livesInCell(capture) ? 1 : wordsInClosure(capture); left > 0; left--) {
                 words.add(loadCapture(closure, slots.next()));
             }
             if (capture.ref()) {
@@ -138,9 +141,20 @@ public final class Locals {
             } else if (Shapes.livesInCell(capture)) {
                 bindCell(capture, words.getFirst());
             } else {
-                locations.put(capture, new Location.Fixed(Operand.borrowed(words, true)));
+                locations.put(capture, new Location.Fixed(Operand.borrowed(forms.unpack(words, capture.type()), true)));
             }
         }
+    }
+
+    private static int wordsInClosure(Local capture) {
+        return Scalars.ofParameter(Scalars.stored(capture.type()), capture.ref())
+                .size();
+    }
+
+    /** A closure may only borrow what it captures, so the variable itself must hold an enum's box. */
+    private Operand readyForCapture(Local local, Operand value) {
+        Type type = local.type();
+        return local.captured() && type.counted() ? forms.unpack(forms.pack(value, type), type) : value;
     }
 
     private Instruction loadCapture(Instruction closure, Packing.Slot slot) {
@@ -159,12 +173,15 @@ public final class Locals {
     public void capture(Local local, List<Operand.Word> words) {
         List<Instruction> values =
                 switch (locate(local)) {
-                    case Location.Fixed(Operand value) -> value.values();
+                    case Location.Fixed(Operand value) ->
+                        forms.pack(Operand.borrowed(value.values(), true), local.type())
+                                .values();
                     case Location.Memory memory ->
                         local.ref() && local.type().holdsReferences()
                                 ? List.of(memory.base(), memory.owner())
                                 : List.of(memory.base());
-                    case Location.Register _ -> throw new IllegalStateException(local + " is not marked as captured");
+                    case Location.Register _, Location.Stored _ ->
+                        throw new IllegalStateException(local + " is not marked as captured");
                 };
         words.addAll(Operand.borrowed(values, false).words());
     }
@@ -182,21 +199,23 @@ public final class Locals {
     private List<OwnedReference> bind(Local local, Operand value, int depth) {
         Type type = local.type();
         if (!local.reassigned()) {
-            Operand held = value.guaranteed() ? value : ownership.describe(ownership.consume(value, type), type);
+            Operand ready = readyForCapture(local, value);
+            Operand held = ready.guaranteed() ? ready : ownership.describe(ownership.consume(ready, type), type);
             locations.put(local, new Location.Fixed(new Operand(held.words(), true)));
             return held.owned();
         }
-        List<Instruction> values = ownership.consume(value, type);
         boolean inBlock = depth != CleanUpStack.TOP;
         boolean crowded = inBlock && type.holdsReferences() && depth >= MOST_COUNTS_IN_REGISTERS;
         if (local.addressed() || Scalars.isLarge(type) || crowded || (inBlock && keptInFrame.contains(local))) {
             Instruction slot = largeValues.room(type);
-            storage.store(storage.at(slot), Scalars.leavesInWords(type), values);
+            Type stored = Scalars.stored(type);
+            storage.store(
+                    storage.at(slot), Scalars.leavesInWords(type), ownership.consume(forms.pack(value, type), stored));
             locations.put(local, storage.at(slot));
-            return ownership.inFrame(slot, type);
+            return ownership.inFrame(slot, stored);
         }
         Registers registers = Registers.of(Scalars.valueTypes(type));
-        registers.write(code, values);
+        registers.write(code, ownership.consume(value, type));
         List<OwnedReference> owned = ownership.inRegisters(registers, type);
         locations.put(local, new Location.Register(registers, owned, null));
         return owned;
@@ -206,7 +225,7 @@ public final class Locals {
     public void declareTemporary(Local local, Operand value) {
         Type type = local.type();
         if (!local.reassigned()) {
-            locations.put(local, new Location.Fixed(value));
+            locations.put(local, new Location.Fixed(readyForCapture(local, value)));
         } else if (local.addressed() && type.holdsReferences() && !Scalars.isLarge(type)) {
             // A frame slot could not be released after an arm that skipped this declaration. A cell can be null.
             cleanUps.insert(CleanUpStack.TOP, bindNewCell(local, value));

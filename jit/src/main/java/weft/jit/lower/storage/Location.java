@@ -23,6 +23,9 @@ public sealed interface Location {
             List<OwnedReference> owned,
             @Nullable Memory copy) implements Location {}
 
+    /** Registers that hold a value as memory would: those of a struct's part, or of a global that is copied to its cell. */
+    record Stored(Register register) implements Location {}
+
     /**
      * A slot that any call, and any other processor, may change. It owns its value.
      *

@@ -10,6 +10,7 @@ import weft.jit.ir.Instruction;
 import weft.jit.ir.Op;
 import weft.jit.ir.Width;
 import weft.jit.lower.emit.CallEmitter;
+import weft.jit.lower.layout.EnumLeaves;
 import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.layout.Scalars.Leaf;
 import weft.jit.lower.ownership.LargeValues;
@@ -32,12 +33,14 @@ public final class Storage {
     private final Ownership ownership;
     private final LargeValues largeValues;
     private final CallEmitter emitter;
+    private final EnumForms forms;
 
-    public Storage(Builder code, Ownership ownership, LargeValues largeValues, CallEmitter emitter) {
+    public Storage(Builder code, Ownership ownership, LargeValues largeValues, CallEmitter emitter, EnumForms forms) {
         this.code = code;
         this.ownership = ownership;
         this.largeValues = largeValues;
         this.emitter = emitter;
+        this.forms = forms;
     }
 
     /** The value, which stays alive until the end of the statement. */
@@ -45,6 +48,9 @@ public final class Storage {
         if (!(location instanceof Location.Memory slot)) {
             boolean guaranteed = location instanceof Location.Fixed(Operand value) && value.guaranteed();
             return Operand.borrowed(borrow(location, type), guaranteed);
+        }
+        if (EnumLeaves.has(type)) {
+            return forms.unpack(read(slot, Scalars.stored(type)), type);
         }
         if (Scalars.isLarge(type)) {
             return ownership.own(largeValues.load(type, start(slot)), type);
@@ -62,7 +68,9 @@ public final class Storage {
         return switch (location) {
             case Location.Fixed(Operand value) -> value.values();
             case Location.Register register -> register.registers().read(code);
-            case Location.Memory slot -> borrow(slot, Scalars.leaves(type));
+            case Location.Stored(Location.Register register) ->
+                forms.unpack(register.registers().read(code), type);
+            case Location.Memory slot -> forms.unpack(borrow(slot, Scalars.leaves(Scalars.stored(type))), type);
         };
     }
 
@@ -90,6 +98,15 @@ public final class Storage {
      * @param midStatement whether terms that were evaluated earlier may still be borrowing the old value
      */
     public void write(Location location, Type type, Operand operand, boolean midStatement) {
+        if (location instanceof Location.Register) {
+            writeLeaves(location, type, operand, midStatement);
+        } else {
+            Location place = location instanceof Location.Stored(Location.Register register) ? register : location;
+            writeLeaves(place, Scalars.stored(type), forms.pack(operand, type), midStatement);
+        }
+    }
+
+    private void writeLeaves(Location location, Type type, Operand operand, boolean midStatement) {
         List<Instruction> values = ownership.consume(operand, type);
         List<Leaf> leaves = Scalars.leaves(type);
         List<Instruction> old = new ArrayList<>(leaves.size());
@@ -97,7 +114,7 @@ public final class Storage {
             Leaf leaf = leaves.get(i);
             old.add(
                     switch (location) {
-                        case Location.Fixed _ ->
+                        case Location.Fixed _, Location.Stored _ ->
                             throw new IllegalStateException("a variable is not marked as reassigned");
                         case Location.Register register -> swap(register, i, leaf, values.get(i));
                         case Location.Memory slot -> swap(slot.at(leaf.offset()), leaf, values.get(i));
@@ -136,7 +153,8 @@ public final class Storage {
 
     /** Moves a value into a slot that is empty, and that no other code can reach yet. */
     public void initialise(Location.Memory slot, Type type, Operand operand) {
-        store(slot, Scalars.leaves(type), ownership.consume(operand, type));
+        Type stored = Scalars.stored(type);
+        store(slot, Scalars.leaves(stored), ownership.consume(forms.pack(operand, type), stored));
     }
 
     /** The same, for leaves that already have their counts. */
@@ -182,14 +200,16 @@ public final class Storage {
     public Location part(Location whole, StructType.Part part) {
         return switch (whole) {
             case Location.Memory slot -> slot.at(part.offset());
+            case Location.Stored(Location.Register register) -> part(register, part);
             case Location.Register(Registers registers, var _, Location.Memory copy) ->
-                new Location.Register(
+                new Location.Stored(new Location.Register(
                         new Registers(Scalars.ofPart(registers.variables(), part)),
                         List.of(),
-                        copy == null ? null : copy.at(part.offset()));
+                        copy == null ? null : copy.at(part.offset())));
             case Location.Fixed(Operand value) -> {
                 if (!Scalars.isLarge(part.owner())) {
-                    yield new Location.Fixed(new Operand(Scalars.ofPart(value.words(), part), value.guaranteed()));
+                    Operand stored = new Operand(Scalars.ofPart(value.words(), part), value.guaranteed());
+                    yield new Location.Fixed(forms.unpack(stored, part.type()));
                 }
                 Location.Memory slot = at(value.value()).at(part.offset());
                 yield Scalars.isLarge(part.type())

@@ -103,6 +103,14 @@ public sealed interface Entity {
         }
     }
 
+    /** The function that makes the box of an enum's value from its leaves. */
+    record Boxer(EnumType type) implements Entity {
+        @Override
+        public String symbol() {
+            return "box:" + type.symbol();
+        }
+    }
+
     /** The one object of a closure that captures nothing. */
     record StaticClosure(Body body) implements Entity {
         @Override

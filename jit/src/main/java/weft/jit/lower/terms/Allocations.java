@@ -11,11 +11,13 @@ import weft.jit.ir.Width;
 import weft.jit.lower.emit.CallEmitter;
 import weft.jit.lower.emit.Checks;
 import weft.jit.lower.emit.Positions;
+import weft.jit.lower.layout.EnumLeaves;
 import weft.jit.lower.layout.Packing;
 import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.layout.Shapes;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.Ownership;
+import weft.jit.lower.storage.EnumForms;
 import weft.jit.lower.storage.Locals;
 import weft.jit.lower.storage.Location;
 import weft.jit.lower.storage.Storage;
@@ -41,6 +43,7 @@ public final class Allocations {
     private final CallEmitter emitter;
     private final Checks checks;
     private final Storage storage;
+    private final EnumForms forms;
     private final Locals locals;
     private final Evaluator terms;
 
@@ -53,6 +56,7 @@ public final class Allocations {
             CallEmitter emitter,
             Checks checks,
             Storage storage,
+            EnumForms forms,
             Locals locals,
             Evaluator terms) {
         this.code = code;
@@ -63,6 +67,7 @@ public final class Allocations {
         this.emitter = emitter;
         this.checks = checks;
         this.storage = storage;
+        this.forms = forms;
         this.locals = locals;
         this.terms = terms;
     }
@@ -98,23 +103,25 @@ public final class Allocations {
 
     Operand variant(Term.MakeVariant term) {
         EnumType.Variant variant = term.variant();
-        if (!variant.owner().counted()) {
+        if (!variant.owner().hasPayloads()) {
             return Operand.guaranteed(code.constant(variant.index()));
         }
-        if (Shapes.isNull(variant)) {
-            return Operand.guaranteed(code.constant(0));
-        }
-        if (variant.payload().isEmpty()) {
-            return Operand.guaranteed(code.address(symbols.mention(new Entity.StaticVariant(variant))));
-        }
-        List<Operand.Word> words = new ArrayList<>();
-        if (Shapes.isTagged(variant.owner())) {
-            words.add(new Operand.Word(code.constant(variant.index()), null));
-        }
+        List<Operand> payload = new ArrayList<>();
         for (Term part : term.payload()) {
-            words.addAll(terms.evaluate(part).words());
+            payload.add(terms.evaluate(part));
         }
-        return make(new Entity.VariantDescriptor(variant), Shapes.ofVariant(variant), words, term);
+        if (EnumLeaves.has(variant.owner())) {
+            return forms.inRegisters(variant, payload);
+        }
+        if (payload.isEmpty()) {
+            return forms.withoutPayload(variant);
+        }
+        positions.at(term.span());
+        return make(
+                new Entity.VariantDescriptor(variant),
+                Shapes.ofVariant(variant),
+                forms.fieldsOf(variant, payload),
+                term);
     }
 
     Operand closure(Term.Closure term) {
@@ -130,23 +137,14 @@ public final class Allocations {
         return make(new Entity.ClosureDescriptor(closure), Shapes.ofClosure(closure), words, term);
     }
 
-    /** The fields get their counts only once the object exists, so running out of memory has nothing to undo. */
     private Operand make(Entity.Descriptor descriptor, Packing packing, List<Operand.Word> words, Term term) {
         positions.at(term.span());
         if (packing.holdsLargeValue()) {
             return fill(fresh(emitter.newObject(descriptor, packing.shape()), term.type()), packing, words);
         }
-        Instruction[] values = new Instruction[words.size()];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = words.get(i).value();
-        }
-        Instruction object = emitter.make(descriptor, packing.shape(), values);
-        for (int i = values.length - 1; i >= 0; i--) {
-            if (packing.slots().get(i).owned()) {
-                ownership.consume(words.get(i));
-            }
-        }
-        return fresh(object, term.type());
+        Operand object = forms.make(descriptor, packing, words, term.type());
+        checks.assumeNotNull(object.value());
+        return object;
     }
 
     /** A large value is copied into its object, which is then made zeroed, and filled in before anything can read it. */

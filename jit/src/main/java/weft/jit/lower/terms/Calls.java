@@ -13,6 +13,7 @@ import weft.jit.lower.emit.CallTargets;
 import weft.jit.lower.emit.Checks;
 import weft.jit.lower.emit.Interruptions;
 import weft.jit.lower.emit.Positions;
+import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.OwnedReference;
 import weft.jit.lower.ownership.Ownership;
@@ -26,7 +27,6 @@ import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
-import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Lowers calls. The caller keeps each argument alive, and gets the result with a count. */
@@ -169,7 +169,7 @@ public final class Calls {
                 continue;
             }
             Operand operand = terms.evaluate(term);
-            Operand.Word reference = term.type().counted() ? operand.word() : null;
+            Operand.Word reference = term.type().counted() && operand.words().size() == 1 ? operand.word() : null;
             arguments.first = arguments.words.isEmpty() ? reference : arguments.first;
             arguments.last = reference;
             for (Operand.Word word : operand.words()) {
@@ -204,14 +204,15 @@ public final class Calls {
 
     private Operand foreign(
             Supplier<Instruction> target, boolean mayBlock, Term call, List<Term> operands, Arguments arguments) {
-        refuseStruct(call);
-        operands.forEach(Calls::refuseStruct);
+        refuseCompound(call);
+        operands.forEach(Calls::refuseCompound);
         return Operand.guaranteed(emitter.foreign(target, mayBlock, call.type(), arguments.toArray()));
     }
 
-    private static void refuseStruct(Term term) {
-        if (term.type() instanceof StructType type && !(term instanceof Term.Reference)) {
-            throw new CompileError(term.span(), "the struct " + type + " cannot go to or from C by value", "use a ref");
+    private static void refuseCompound(Term term) {
+        if (Scalars.isCompound(term.type()) && !(term instanceof Term.Reference)) {
+            throw new CompileError(
+                    term.span(), Scalars.describe(term.type()) + " cannot go to or from C by value", "use a ref");
         }
     }
 }

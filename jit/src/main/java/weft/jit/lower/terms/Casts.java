@@ -1,5 +1,6 @@
 package weft.jit.lower.terms;
 
+import java.util.List;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Instruction;
@@ -7,6 +8,7 @@ import weft.jit.lower.emit.CallEmitter;
 import weft.jit.lower.emit.Checks;
 import weft.jit.lower.emit.Positions;
 import weft.jit.lower.ownership.Operand;
+import weft.jit.lower.storage.EnumForms;
 import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
@@ -19,6 +21,7 @@ public final class Casts {
     private final Positions positions;
     private final CallEmitter emitter;
     private final Checks checks;
+    private final EnumForms forms;
     private final Evaluator terms;
     private final Arithmetic arithmetic;
 
@@ -28,6 +31,7 @@ public final class Casts {
             Positions positions,
             CallEmitter emitter,
             Checks checks,
+            EnumForms forms,
             Evaluator terms,
             Arithmetic arithmetic) {
         this.code = code;
@@ -35,6 +39,7 @@ public final class Casts {
         this.positions = positions;
         this.emitter = emitter;
         this.checks = checks;
+        this.forms = forms;
         this.terms = terms;
         this.arithmetic = arithmetic;
     }
@@ -44,7 +49,9 @@ public final class Casts {
         if (convert.type().counted()) {
             return terms.evaluate(operand);
         }
-        Instruction value = convert.type() == Primitive.BOOL ? terms.borrow(operand) : terms.value(operand);
+        Instruction value = convert.type() == Primitive.BOOL
+                ? terms.borrow(operand)
+                : forms.pack(terms.evaluate(operand), operand.type()).value();
         value = convert.type() == Primitive.BOOL ? value : code.bits(value);
         return Operand.guaranteed(arithmetic.convert(value, operand.type(), convert.type()));
     }
@@ -66,17 +73,18 @@ public final class Casts {
 
     Operand nonNull(Term.NonNull term) {
         Operand operand = terms.evaluate(term.operand());
-        checkNotNull(operand.value(), term);
+        checkNotNull(operand.values(), term);
         return operand;
     }
 
-    Instruction borrow(Term.NonNull term) {
-        return checkNotNull(terms.borrow(term.operand()), term);
+    List<Instruction> borrow(Term.NonNull term) {
+        return checkNotNull(terms.borrowLeaves(term.operand()), term);
     }
 
-    private Instruction checkNotNull(Instruction reference, Term.NonNull term) {
+    /** The first leaf is the reference, or the tag of an enum, which is zero if the enum is null. */
+    private List<Instruction> checkNotNull(List<Instruction> leaves, Term.NonNull term) {
         positions.at(term.span());
-        checks.notNull(reference);
-        return reference;
+        checks.notNull(leaves.getFirst());
+        return leaves;
     }
 }

@@ -10,6 +10,7 @@ import weft.jit.ir.ValueType;
 import weft.jit.ir.Variable;
 import weft.jit.ir.Width;
 import weft.jit.lower.emit.Positions;
+import weft.jit.lower.layout.EnumLeaves;
 import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.layout.Shapes;
 import weft.jit.lower.ownership.CleanUpStack;
@@ -165,20 +166,18 @@ public final class Conditions {
         EnumType type = variant.owner();
         Instruction value = terms.borrow(test.operand());
         positions.at(test.span());
-        Instruction index = code.constant(variant.index());
-        if (!type.counted() || Shapes.isNull(variant)) {
-            return code.pure(Op.EQ, value, type.counted() ? code.constant(0) : index);
+        if (isBoxed(type) && Shapes.isNull(variant)) {
+            return code.pure(Op.EQ, value, code.constant(0));
         }
-        if (!Shapes.isTagged(type)) {
-            return code.pure(Op.NE, value, code.constant(0));
+        if (type.hasPayloads() && !Shapes.isTagged(type)) {
+            return code.pure(Shapes.isNull(variant) ? Op.EQ : Op.NE, value, code.constant(0));
         }
-        return code.pure(Op.EQ, tag(value, type), index);
+        return code.pure(Op.EQ, isBoxed(type) ? tag(value, type) : value, code.constant(Shapes.tagOf(variant)));
     }
 
-    /** The word that {@link #key} answers for a value of this variant. */
-    public static long keyOf(EnumType.Variant variant) {
-        EnumType type = variant.owner();
-        return !type.counted() || Shapes.isTagged(type) ? variant.index() : Shapes.isNull(variant) ? 0 : 1;
+    /** Whether a value in a register is its box. Otherwise its first leaf is its tag. */
+    private static boolean isBoxed(EnumType type) {
+        return type.hasPayloads() && !EnumLeaves.has(type);
     }
 
     /** Evaluates the subject of a switch to the word that tells its cases apart, and releases its temporaries. */
@@ -186,7 +185,7 @@ public final class Conditions {
         int depth = cleanUps.depth();
         Instruction key = terms.borrow(subject);
         positions.at(span);
-        if (subject.type() instanceof EnumType type && type.counted()) {
+        if (subject.type() instanceof EnumType type && isBoxed(type)) {
             key = Shapes.isTagged(type) ? tag(key, type) : code.pure(Op.NE, key, code.constant(0));
         }
         cleanUps.popTo(depth);

@@ -17,6 +17,7 @@ import weft.jit.lower.layout.Scalars;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.Ownership;
 import weft.jit.lower.storage.Cells;
+import weft.jit.lower.storage.EnumForms;
 import weft.jit.lower.storage.Storage;
 import weft.jit.lower.symbols.SymbolTable;
 import weft.jit.source.CompileError;
@@ -36,6 +37,7 @@ public final class Intrinsics {
     private final Positions positions;
     private final Ownership ownership;
     private final Storage storage;
+    private final EnumForms forms;
     private final Cells cells;
     private final Structs structs;
     private final Evaluator terms;
@@ -47,6 +49,7 @@ public final class Intrinsics {
             Positions positions,
             Ownership ownership,
             Storage storage,
+            EnumForms forms,
             Cells cells,
             Structs structs,
             Evaluator terms) {
@@ -56,6 +59,7 @@ public final class Intrinsics {
         this.positions = positions;
         this.ownership = ownership;
         this.storage = storage;
+        this.forms = forms;
         this.cells = cells;
         this.structs = structs;
         this.terms = terms;
@@ -177,7 +181,9 @@ public final class Intrinsics {
         if (type == Primitive.VOID) {
             return new Operand.Word(code.constant(0), null);
         }
-        return Scalars.isBoxed(type) ? cells.make(type, value) : value.word();
+        return Scalars.isBoxed(type)
+                ? cells.make(type, value)
+                : forms.pack(value, type).word();
     }
 
     private Instruction toWord(Instruction value) {
@@ -192,7 +198,7 @@ public final class Intrinsics {
         if (!type.counted()) {
             return Operand.guaranteed(type == Primitive.F64 ? code.pure(Op.BITS_TO_FLOAT, word) : word);
         }
-        return ownership.own(addsCount ? code.view(word) : code.adopt(word), type);
+        return forms.unpack(ownership.own(addsCount ? code.view(word) : code.adopt(word), Scalars.stored(type)), type);
     }
 
     private void uncheckedPut(Term array, Term index, Term value) {
@@ -214,7 +220,7 @@ public final class Intrinsics {
     private Instruction atomic(Op op, Term.Call call, Instruction[] values) {
         Type type = requireRaw(typeArgument(call), call);
         Width width = Scalars.width(type);
-        if (width.bytes() < Integer.BYTES || width == Width.F64 || type instanceof StructType) {
+        if (width.bytes() < Integer.BYTES || width == Width.F64 || type.isInline()) {
             throw new CompileError(call.span(), "an atomic operation needs a 32- or 64-bit integer");
         }
         int last = values.length - 1;

@@ -11,6 +11,7 @@ import weft.jit.lower.layout.Scalars.Leaf;
 import weft.jit.lower.ownership.LargeValues;
 import weft.jit.lower.ownership.Operand;
 import weft.jit.lower.ownership.Ownership;
+import weft.jit.lower.storage.EnumForms;
 import weft.jit.lower.storage.Location;
 import weft.jit.lower.storage.Storage;
 import weft.jit.tree.Term;
@@ -25,6 +26,7 @@ public final class Structs {
     private final Ownership ownership;
     private final LargeValues largeValues;
     private final Storage storage;
+    private final EnumForms forms;
     private final Evaluator terms;
 
     public Structs(
@@ -33,12 +35,14 @@ public final class Structs {
             Ownership ownership,
             LargeValues largeValues,
             Storage storage,
+            EnumForms forms,
             Evaluator terms) {
         this.code = code;
         this.positions = positions;
         this.ownership = ownership;
         this.largeValues = largeValues;
         this.storage = storage;
+        this.forms = forms;
         this.terms = terms;
     }
 
@@ -60,7 +64,7 @@ public final class Structs {
         List<Operand.Word> words = new ArrayList<>();
         boolean guaranteed = true;
         for (Term part : term.parts()) {
-            Operand operand = terms.evaluate(part);
+            Operand operand = forms.pack(terms.evaluate(part), part.type());
             parts.add(operand);
             words.addAll(operand.words());
             guaranteed &= operand.guaranteed() || !part.type().holdsReferences();
@@ -73,8 +77,9 @@ public final class Structs {
     private Operand makeLarge(StructType type, List<Operand> parts) {
         Instruction room = largeValues.room(type);
         for (StructType.Part part : type.parts().reversed()) {
-            List<Instruction> values = ownership.consume(parts.get(part.index()), part.type());
-            List<Leaf> leaves = new ArrayList<>(Scalars.leaves(part.type()));
+            Type stored = Scalars.stored(part.type());
+            List<Instruction> values = ownership.consume(parts.get(part.index()), stored);
+            List<Leaf> leaves = new ArrayList<>(Scalars.leaves(stored));
             for (int i = 0; i < leaves.size(); i++) {
                 if (leaves.get(i).type().counted()) {
                     // The count leaves the IR's sight, so the reference is stored as a plain word.

@@ -99,16 +99,16 @@ public final class Terms implements Evaluator {
     }
 
     @Override
-    public Instruction borrow(Term term) {
+    public List<Instruction> borrowLeaves(Term term) {
         if (!term.type().counted()) {
-            return value(term);
+            return evaluate(term).values();
         }
         return switch (term) {
-            case Term.Read read -> places.borrow(read).getFirst();
-            case Term.Convert convert -> borrow(convert.operand());
+            case Term.Read read -> places.borrow(read);
+            case Term.Convert convert -> borrowLeaves(convert.operand());
             case Term.Payload payload -> payloads.borrow(payload);
             case Term.NonNull nonNull -> casts.borrow(nonNull);
-            default -> value(term);
+            default -> evaluate(term).values();
         };
     }
 }
