@@ -53,7 +53,7 @@ public final class Checker {
         List<Source> sources = new ArrayList<>(library);
         sources.addAll(hooks.library);
         for (Source source : sources) {
-            files.add(new Decl.Include(source, Parser.file(source, grammar, loader), start(source)));
+            files.add(new Decl.Include(source, false, Parser.file(source, grammar, loader), start(source)));
         }
         parts.libraryContents.declare(files);
     }

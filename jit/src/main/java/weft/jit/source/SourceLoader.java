@@ -7,6 +7,15 @@ public interface SourceLoader {
     /** A source, and a key that is equal for every path to the same file. */
     record Loaded(String identity, Source source) {}
 
+    /** There is no such file, as opposed to one that cannot be read. */
+    final class Missing extends IOException {
+        private static final long serialVersionUID = 1;
+
+        public Missing(String reason) {
+            super(reason);
+        }
+    }
+
     /**
      * Reads {@code path}, relative to the source that names it.
      *

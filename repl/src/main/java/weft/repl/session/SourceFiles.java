@@ -49,6 +49,8 @@ public final class SourceFiles implements SourceLoader {
             Path file = directory.resolve(name);
             String text = text(file);
             return new Loaded(file.toRealPath().toString(), add(name.toString(), text));
+        } catch (NoSuchFileException e) {
+            throw new Missing(reason(e));
         } catch (IOException | InvalidPathException e) {
             throw new IOException(reason(e), e);
         }

@@ -58,7 +58,7 @@ public final class Declarations {
         problems.attempt(() -> openNamespaces(statements, scope.namespace));
         problems.throwIfAny();
         List<Placed> all = new ArrayList<>();
-        Scope last = flatten(statements, scope, all, problems);
+        Scope last = flatten(statements, scope, new FilePrivacy(inclusions, statements), all, problems);
         all.replaceAll(placed -> asMeant(placed, all));
         Unit unit = new Unit(new ArrayList<>(), new ArrayList<>(), last);
         // Functions go last: whether one replaces an earlier one depends on the types in its signature.
@@ -125,20 +125,26 @@ public final class Declarations {
         return namespace;
     }
 
-    private Scope flatten(List<Stmt> statements, Scope first, List<Placed> into, Problems problems) {
+    private Scope flatten(
+            List<Stmt> statements, Scope first, FilePrivacy privacy, List<Placed> into, Problems problems) {
         Scope scope = first;
         for (Stmt statement : statements) {
             try {
                 switch (statement) {
                     case Stmt.Using using -> scope = using(scope, using);
                     case Decl.Include include ->
-                        flatten(include.statements(), namespaces.fileScope(root(scope.namespace)), into, problems);
+                        flatten(
+                                include.statements(),
+                                namespaces.fileScope(root(scope.namespace)),
+                                privacy.of(include),
+                                into,
+                                problems);
                     case Decl.Namespace decl -> {
                         modifiers.ofProgram(decl, scope);
                         Scope inner = scope.inside(open(scope.namespace, decl.path()), null, decl.annotations());
-                        flatten(decl.statements(), inner, into, problems);
+                        flatten(decl.statements(), inner, privacy, into, problems);
                     }
-                    default -> into.add(new Placed(statement, scope));
+                    default -> into.add(new Placed(statement, privacy.scopeOf(statement, scope)));
                 }
             } catch (CompileError error) {
                 problems.add(error);

@@ -75,9 +75,9 @@ public final class Definitions {
         Span earlier = fresh.put(qualified, name.span());
         boolean variables = Symbol.isVariable(old) && Symbol.isVariable(symbol);
         if (earlier != null && !(mode.isSession() && variables && !namespace.library)) {
-            throw new CompileError(new Diagnostic(name.span(), name.text() + " is already declared")
-                    .withNote(earlier, "it was first declared here"));
+            throw alreadyDeclared(name, earlier);
         }
+        keepOnePerFile(namespace, name);
         namespace.noteName(name);
         if (namespace.library) {
             namespace.members.put(name.text(), symbol);
@@ -86,6 +86,24 @@ public final class Definitions {
             changes.beforeDeclaring(namespace, name);
             replace(namespace, name, symbol);
         }
+    }
+
+    /** A file cannot declare a name both as private and not. If it is loaded again, a name may cease to be private. */
+    private void keepOnePerFile(Namespace namespace, Name name) {
+        Namespace own = namespace.privatePartFor(name);
+        Namespace other = own != null ? own : namespace.publicPart();
+        Span earlier = other == null ? null : fresh.get(other.qualify(name.text()));
+        if (earlier != null && earlier.writtenIn() == name.span().writtenIn()) {
+            throw alreadyDeclared(name, earlier);
+        }
+        if (own != null && own.members.containsKey(name.text())) {
+            changes.restore(own, name, null);
+        }
+    }
+
+    private static CompileError alreadyDeclared(Name name, Span earlier) {
+        return new CompileError(new Diagnostic(name.span(), name.text() + " is already declared")
+                .withNote(earlier, "it was first declared here"));
     }
 
     public void replace(Namespace namespace, Name name, Symbol symbol) {

@@ -19,7 +19,8 @@ import weft.jit.syntax.ast.Stmt;
 /** Which annotations and modifiers declarations may bear, and what else their outlines must keep to. */
 public final class Modifiers {
     private static final Set<String> ON_ANY_FUNCTION = Set.of("inline", "noinline", "cold");
-    private static final Set<String> ON_FREE_FUNCTION = Set.of("extern", "variadic");
+    private static final Set<String> ON_FREE_FUNCTION = Set.of("private", "extern", "variadic");
+    private static final Set<String> PRIVATE = Set.of("private");
     private static final Set<String> ON_METHOD = Set.of("private", "static", "virtual", "override");
     private static final Set<String> ON_METHOD_OF_VALUE = Set.of("private", "static", "ref");
 
@@ -52,7 +53,7 @@ public final class Modifiers {
             case Decl.Namespace decl -> ofNamespace(decl);
             case Decl.Function decl -> ofFunction(decl);
             case Decl.ClassDecl decl -> ofClass(decl);
-            case Decl.Alias decl -> allow(decl.annotations(), Set.of(), Bearer.VALUE, "a second name for a type");
+            case Decl.Alias decl -> allow(decl.annotations(), PRIVATE, Bearer.VALUE, "a second name for a type");
             case Decl.EnumDecl decl -> ofEnum(decl);
             case Decl.Extend decl -> decl.methods().forEach(method -> function(method, ON_METHOD, "a method"));
             case Decl.Const decl -> allow(decl.annotations(), Set.of(), Bearer.VALUE, "a constant");
@@ -99,10 +100,10 @@ public final class Modifiers {
 
     private void ofClass(Decl.ClassDecl decl) {
         if (decl.isStruct()) {
-            allow(decl.annotations(), Set.of("struct"), Bearer.ENUM, "a struct");
+            allow(decl.annotations(), Set.of("private", "struct"), Bearer.ENUM, "a struct");
             refuseMembersOfClasses(decl);
         } else {
-            allow(decl.annotations(), Set.of("interface"), Bearer.CLASS, "a class");
+            allow(decl.annotations(), Set.of("private", "interface"), Bearer.CLASS, "a class");
         }
         boolean isInterface = Annotation.has(decl.annotations(), "interface");
         Set<String> names = new HashSet<>();
@@ -111,7 +112,7 @@ public final class Modifiers {
                 throw new CompileError(field.name().span(), "an interface cannot have fields");
             }
             requireNew(names, decl.name(), field.name());
-            allow(field.annotations(), Set.of("private"), Bearer.FIELD, "a field");
+            allow(field.annotations(), PRIVATE, Bearer.FIELD, "a field");
         }
         for (Decl.Function method : decl.methods()) {
             Name name = method.name();
@@ -138,7 +139,7 @@ public final class Modifiers {
     }
 
     private void ofEnum(Decl.EnumDecl decl) {
-        allow(decl.annotations(), Set.of(), Bearer.ENUM, "an enum");
+        allow(decl.annotations(), PRIVATE, Bearer.ENUM, "an enum");
         Set<String> names = new HashSet<>();
         decl.cases().forEach(variant -> names.add(variant.name().text()));
         for (Decl.Function method : decl.methods()) {

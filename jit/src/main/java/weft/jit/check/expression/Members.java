@@ -40,6 +40,9 @@ public final class Members {
         return switch (target) {
             case Meaning.NamespaceName(Namespace space) -> {
                 Symbol found = cx.scope().member(space, name);
+                if (found == null && space.privacyOf(name) instanceof String why) {
+                    throw new CompileError(name.span(), why);
+                }
                 if (found == null) {
                     throw MemberLookup.missing(space.toString(), name, space.members.keySet());
                 }

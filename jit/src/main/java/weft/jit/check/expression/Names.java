@@ -119,11 +119,12 @@ public final class Names {
         }
         Map<String, Symbol> visible =
                 cx.scope().visible(mode.isSession() && !cx.isEntry() ? NEWEST_SUGGESTED : Integer.MAX_VALUE);
+        visible.putAll(cx.scope().privateBeside(name));
         List<String> known = new ArrayList<>(visible.keySet());
         if (wanted instanceof EnumType choice) {
             choice.variants().forEach(variant -> known.add(variant.name()));
         }
-        String help = Suggestions.forValue(text, known);
+        String help = cx.scope().privacyOf(name) instanceof String why ? why : Suggestions.forValue(text, known);
         for (Symbol symbol : visible.values()) {
             if (symbol instanceof Symbol.Generic generic && Meaning.variantOf(generic, name) != null) {
                 help = "write " + generic.name().text() + "." + text;

@@ -41,6 +41,10 @@ public final class Inclusions {
         }
     }
 
+    public boolean isFile(Source source) {
+        return included.containsKey(source);
+    }
+
     public void addInclusion(Source from, Source file) {
         addFile(file);
         Set<Source> files = included.get(from);

@@ -229,7 +229,10 @@ public final class Scope {
     }
 
     private boolean isSkipped(Namespace space, Name name) {
-        return !(space.members.get(name.text()) instanceof Symbol.Erroneous) && inclusions.prefersLibrary(space, name);
+        boolean isOwn = space.privatePartFor(name) instanceof Namespace own && own.members.containsKey(name.text());
+        return !isOwn
+                && !(space.members.get(name.text()) instanceof Symbol.Erroneous)
+                && inclusions.prefersLibrary(space, name);
     }
 
     private @Nullable Symbol findUsed(Name name) {
@@ -257,6 +260,9 @@ public final class Scope {
         if (space == library && !name.library() && name.text().equals(Namespace.INTERNAL)) {
             return null;
         }
+        if (space.privatePartFor(name) instanceof Namespace own && lookUp(own, name) instanceof Symbol hiding) {
+            return hiding;
+        }
         if (listener != null && !space.library) {
             listener.searched(space, name.text());
         }
@@ -279,6 +285,36 @@ public final class Scope {
             found = member(space, path.get(i));
         }
         return found;
+    }
+
+    /** The help for a name that is unknown here, if another file has it as a private declaration. */
+    public @Nullable String privacyOf(Name name) {
+        for (Namespace space : namespacesInReach()) {
+            if (space.privacyOf(name) instanceof String help) {
+                return help;
+            }
+        }
+        return null;
+    }
+
+    /** The private declarations that could be named where this name is written. */
+    public Map<String, Symbol> privateBeside(Name name) {
+        Map<String, Symbol> all = new LinkedHashMap<>();
+        for (Namespace space : namespacesInReach()) {
+            if (space.privatePartFor(name) instanceof Namespace own) {
+                own.addVisible(Integer.MAX_VALUE, all);
+            }
+        }
+        return all;
+    }
+
+    private List<Namespace> namespacesInReach() {
+        List<Namespace> all = new ArrayList<>();
+        for (Namespace space = namespace; space != null; space = space.parent) {
+            all.add(space);
+        }
+        all.addAll(used);
+        return all;
     }
 
     /** Every name that a program could write here, nearest first, with what it stands for. */

@@ -123,6 +123,7 @@ public final class Statements implements StatementChecker {
             case Stmt.Using using -> cx.setScope(Declarations.using(cx.scope(), using));
             case Stmt.Label label -> Builtins.label(cx, label);
             case Decl.Const decl -> {
+                Variables.refusePrivate(decl.annotations());
                 Symbol.Constant constant = definitions.constant(cx.scope(), decl, null);
                 cx.scope().declare(decl.name(), constant);
                 constant.value().get();
@@ -131,6 +132,7 @@ public final class Statements implements StatementChecker {
             when decl.asVariable() instanceof Stmt.Variable variable
                     && Symbol.isType(cx.scope().find(decl.keyword())) -> variables.declare(cx, variable);
             case Decl.Alias decl -> {
+                Variables.refusePrivate(decl.annotations());
                 Symbol.Alias alias = definitions.alias(decl, cx.scope());
                 alias.type().get();
                 cx.scope().declare(decl.name(), alias);

@@ -1,5 +1,7 @@
 package weft.jit.check.statement;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import weft.jit.check.api.Echo;
 import weft.jit.check.expression.InitialValues;
@@ -48,7 +50,12 @@ public final class Variables {
     void declare(FunctionContext cx, Stmt.Variable variable) {
         Name name = variable.name();
         try {
-            for (Annotation annotation : variable.annotations()) {
+            List<Annotation> annotations = new ArrayList<>(variable.annotations());
+            if (isGlobal(cx, name)) {
+                annotations.removeIf(annotation -> annotation.name().text().equals("private"));
+            }
+            refusePrivate(annotations);
+            for (Annotation annotation : annotations) {
                 Hooks.VariableHook hook = variableHooks.get(annotation.name().text());
                 if (hook == null) {
                     throw new CompileError(
@@ -57,12 +64,22 @@ public final class Variables {
                 }
                 hook.declare(statements.site(cx, variable.span()), variable);
             }
-            if (variable.annotations().isEmpty()) {
+            if (annotations.isEmpty()) {
                 define(cx, name, initialValues.initialValue(cx, variable));
             }
         } catch (CompileError error) {
             markErroneous(cx, name);
             throw error;
+        }
+    }
+
+    /** For a declaration in a block. */
+    static void refusePrivate(List<Annotation> annotations) {
+        if (Annotation.find(annotations, "private") instanceof Annotation found) {
+            throw new CompileError(
+                    found.name().span(),
+                    "a declaration in a block cannot be marked private",
+                    "only its block can see it already");
         }
     }
 

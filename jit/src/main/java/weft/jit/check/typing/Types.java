@@ -157,13 +157,15 @@ public final class Types {
         }
         if (found == null) {
             List<String> known = new ArrayList<>(primitives.keySet());
-            scope.visible().forEach((text, symbol) -> {
+            Map<String, Symbol> visible = scope.visible();
+            visible.putAll(scope.privateBeside(name));
+            visible.forEach((text, symbol) -> {
                 if (Symbol.isType(symbol)) {
                     known.add(text);
                 }
             });
-            throw new CompileError(
-                    name.span(), "unknown type: " + name.text(), Suggestions.forType(name.text(), known));
+            String help = scope.privacyOf(name) instanceof String why ? why : Suggestions.forType(name.text(), known);
+            throw new CompileError(name.span(), "unknown type: " + name.text(), help);
         }
         if (!named.arguments().isEmpty()) {
             throw new CompileError(named.span(), name.text() + " takes no type arguments");
@@ -209,6 +211,7 @@ public final class Types {
     }
 
     private void addClasses(Namespace namespace, Set<Symbol.Generic> declared) {
+        namespace.privateParts().forEach(part -> addClasses(part, declared));
         for (Symbol member : namespace.members.values()) {
             if (member instanceof Namespace inner) {
                 addClasses(inner, declared);

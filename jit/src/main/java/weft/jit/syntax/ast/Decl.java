@@ -105,5 +105,5 @@ public sealed interface Decl extends Stmt {
     record Namespace(List<Annotation> annotations, List<Name> path, List<Stmt> statements, Span span) implements Decl {}
 
     /** An included file's statements; none if it was read before. {@code import n} is this and a {@link Stmt.Using}. */
-    record Include(Source file, List<Stmt> statements, Span span) implements Decl {}
+    record Include(Source file, boolean imported, List<Stmt> statements, Span span) implements Decl {}
 }

@@ -223,9 +223,10 @@ final class DeclarationParser {
     }
 
     private Decl constant(Head head) {
-        if (!head.annotations().isEmpty()
-                && !head.annotations().getFirst().name().library()) {
-            refuseAnnotations(head, "a constant");
+        for (Annotation annotation : head.annotations()) {
+            if (!annotation.name().library() && !annotation.name().text().equals("private")) {
+                throw HoleAnnotations.refusal(List.of(annotation), "a constant");
+            }
         }
         tokens.next();
         TypeExpr type = new Lookahead(tokens, 0).declaration() ? reader.type() : null;

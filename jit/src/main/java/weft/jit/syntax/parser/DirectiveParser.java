@@ -55,7 +55,8 @@ final class DirectiveParser {
         Reader line = new Reader(new TokenStream(tokens.parse, tokens.save(mark)));
         Token first = line.tokens.next();
         switch (first.text()) {
-            case "#include" -> out.add(include(quoted(line.tokens, "a path in quotes"), line.tokens.from(first)));
+            case "#include" ->
+                out.add(include(List.of(quoted(line.tokens, "a path in quotes")), false, line.tokens.from(first)));
             case "#define" -> out.add(define(line, first, doc));
             case "#opcode" -> out.add(opcode(line, first));
             case "#token" -> tokens.switchSyntax(new RuleParser(line).token());
@@ -109,30 +110,41 @@ final class DirectiveParser {
         }
         List<Name> path = tokens.path();
         reader.endOfStatement();
-        StringBuilder file = new StringBuilder();
-        for (Name name : path) {
-            file.append(name.text()).append('.');
+        List<String> parts = path.stream().map(Name::text).toList();
+        List<String> files = new ArrayList<>(List.of(String.join(".", parts) + ".lx"));
+        if (parts.size() > 1) {
+            files.add(String.join("/", parts) + ".lx");
         }
         Span span = tokens.from(first);
-        out.add(include(file + "lx", span));
+        out.add(include(files, true, span));
         out.add(new Stmt.Using(path, span));
     }
 
-    private Decl include(String path, Span span) {
+    /** Reads the first of these files that exists. */
+    private SourceLoader.Loaded load(SourceLoader loader, List<String> paths, Span span) {
+        String reason = "";
+        for (String path : paths) {
+            try {
+                return loader.load(tokens.source, path);
+            } catch (SourceLoader.Missing e) {
+                reason = e.getMessage();
+            } catch (IOException e) {
+                throw new CompileError(span, "cannot include `" + path + "`: " + e.getMessage());
+            }
+        }
+        throw new CompileError(span, "cannot include `" + String.join("` or `", paths) + "`: " + reason);
+    }
+
+    private Decl include(List<String> paths, boolean imported, Span span) {
         ParseState parse = tokens.parse;
         if (parse.loader == null) {
-            return new Decl.Include(tokens.source, List.of(), span);
+            return new Decl.Include(tokens.source, imported, List.of(), span);
         }
-        SourceLoader.Loaded loaded;
-        try {
-            loaded = parse.loader.load(tokens.source, path);
-        } catch (IOException e) {
-            throw new CompileError(span, "cannot include `" + path + "`: " + e.getMessage());
-        }
+        SourceLoader.Loaded loaded = load(parse.loader, paths, span);
         Source source = isRoot(loaded.source()) ? parse.root : loaded.source();
         Source earlier = parse.grammar.included.putIfAbsent(loaded.identity(), source);
         if (earlier != null || source == parse.root) {
-            return new Decl.Include(earlier == null ? source : earlier, List.of(), span);
+            return new Decl.Include(earlier == null ? source : earlier, imported, List.of(), span);
         }
         source.inheritFeatures(tokens.source);
         tokens.descend();
@@ -140,7 +152,7 @@ final class DirectiveParser {
         List<Stmt> statements = new Reader(included).statements.all();
         tokens.ascend();
         tokens.switchSyntax(included.syntax);
-        return new Decl.Include(source, statements, span);
+        return new Decl.Include(source, imported, statements, span);
     }
 
     /** The first file did not come from the loader and has no identity, so it is known by its name and text. */

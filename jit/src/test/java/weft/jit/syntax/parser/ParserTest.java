@@ -147,7 +147,7 @@ class ParserTest {
         String main = "#include \"a.lx\"\nimport a;\n3;";
         var files = Trees.files(Map.of("a.lx", "#include \"main.lx\"\n1;", "main.lx", main));
         assertThat(show(Parser.file(new Source("main.lx", main, false), new Grammar(), files)))
-                .isEqualTo("(Include a.lx (Include main.lx) 1) (Include a.lx) (Using a) 3");
+                .isEqualTo("(Include a.lx (Include main.lx) 1) (Include a.lx imported) (Using a) 3");
         assertThat(errors("import b;")).containsExactly("1:1 cannot include `b.lx`: no such file");
     }
 
