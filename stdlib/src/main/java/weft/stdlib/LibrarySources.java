@@ -34,6 +34,9 @@ record LibrarySources(Shelf shelf, SourceLoader programs) implements SourceLoade
     }
 
     static Source fromClassPath(String name) throws IOException {
+        if (name.equals(UnicodeTables.FILE)) {
+            return new Source(name, UnicodeTables.TEXT, true);
+        }
         int slash = name.indexOf('/');
         if (slash < 0) {
             throw new FileNotFoundException("no such file: " + name);

@@ -60,7 +60,7 @@ public enum RuntimeFunction implements LibraryName.OfFunction {
     NEW_BUILDER("rt.new_builder", "fn() -> StringBuilder"),
     OWN_TEXT("rt.own_text", "fn<T>(uptr) -> str"),
     APPEND("rt.append", "fn<T>(StringBuilder, T)"),
-    APPEND_FORMATTED("rt.append_formatted", "fn<T>(StringBuilder, T, i64, i64, bool, bool)"),
+    APPEND_FORMATTED("rt.append_formatted", "fn<T>(StringBuilder, T, i64, i64, i64, i64)"),
     PRINT_LINE("rt.print_line", "fn(StringBuilder)"),
     EPRINT_LINE("rt.eprint_line", "fn(StringBuilder)"),
     ASSERT("assert", "fn(bool, str)"),

@@ -146,7 +146,7 @@ final class Wiring {
         Methods methods = new Methods(types);
 
         routines = new Routines(mode, types);
-        ClassTables classTables = new ClassTables(routines);
+        ClassTables classTables = new ClassTables(routines, methods);
         bodyCache = new BodyCache(undoLog);
 
         PrintingMethods printingMethods = new PrintingMethods(methods, classTables);

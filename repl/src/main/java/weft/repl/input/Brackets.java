@@ -1,5 +1,7 @@
 package weft.repl.input;
 
+import weft.jit.syntax.lexer.TextBlock;
+
 /**
  * Follows the brackets of a text outside its strings and comments, a line at a time. Unlike the lexer it keeps its
  * place between lines and accepts anything, so a long or a wrong input is still found whole, in linear time.
@@ -13,6 +15,7 @@ public final class Brackets {
     private int braces;
     private int others;
     private boolean inComment;
+    private boolean inTextBlock;
     /** The last line that held code, and where in it the code ends. */
     private String lastLine = "";
 
@@ -29,7 +32,17 @@ public final class Brackets {
         int first = line.length();
         int at = 0;
         while (at < line.length()) {
-            if (inComment) {
+            if (inTextBlock) {
+                int end = TextBlock.afterClosing(line, at);
+                if (end < 0) {
+                    break;
+                }
+                inTextBlock = false;
+                first = Math.min(first, end - 1);
+                at = end;
+                lastLine = line;
+                lastEnd = at;
+            } else if (inComment) {
                 int end = line.indexOf("*/", at);
                 inComment = end < 0;
                 at = inComment ? line.length() : end + 2;
@@ -55,8 +68,9 @@ public final class Brackets {
         return braces + others;
     }
 
+    /** A text block counts as a block. */
     boolean inBlockOrComment() {
-        return braces > 0 || inComment;
+        return braces > 0 || inComment || inTextBlock;
     }
 
     public boolean hasCode() {
@@ -94,7 +108,8 @@ public final class Brackets {
             case '(', '[' -> others++;
             case ')', ']' -> others = Math.max(0, others - 1);
             case '"', '\'' -> {
-                return afterQuoted(line, at);
+                inTextBlock = line.startsWith(TextBlock.QUOTES, at);
+                return inTextBlock ? at + TextBlock.QUOTES.length() : afterQuoted(line, at);
             }
             default -> {}
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
+import weft.jit.check.function.Meaning;
 import weft.jit.check.function.TargetTyping;
 import weft.jit.check.typing.Inference;
 import weft.jit.hooks.Typed;
@@ -15,6 +16,7 @@ import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.syntax.ast.TypeExpr;
+import weft.jit.tree.Term;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
@@ -63,6 +65,24 @@ public final class ArgumentInference {
             }
         }
         return result;
+    }
+
+    /** Checks the first parameter's argument. A narrow integer keeps its type, where reading it would give an i64. */
+    Arguments withDeclaredWidth(FunctionContext cx, Arguments arguments) {
+        for (int i = 0; i < arguments.size(); i++) {
+            Expr written = arguments.value(i);
+            if (arguments.parameter(i) != 0 || written instanceof Expr.Cast || written instanceof Expr.Ref) {
+                continue;
+            }
+            Term term = expressions.meaning(cx, written, null) instanceof Meaning.Value(Term value)
+                            && value.type() != Primitive.VOID
+                    ? value
+                    : expressions.value(cx, written, null);
+            boolean isRead = written instanceof Expr.Call || written instanceof Expr.Index;
+            return arguments.with(
+                    i, new Typed(isRead && term instanceof Term.Convert widened ? widened.operand() : term));
+        }
+        return arguments;
     }
 
     /**

@@ -28,6 +28,7 @@ import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
+import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
@@ -85,7 +86,10 @@ public final class Invocations {
         List<Type> typeArguments = callable.typeArguments();
         if (typeArguments.size() < decl.typeParameters().size()) {
             Inference inference = new Inference(types, decl.typeParameters(), function.scope());
-            inference.give(typeArguments);
+            inference.give(typeArguments.isEmpty() ? literalType(function, arguments) : typeArguments);
+            if (Attribute.KEEPS_WIDTH.isIn(decl.annotations())) {
+                arguments = argumentInference.withDeclaredWidth(cx, arguments);
+            }
             inference.wantEarly(decl.result(), wanted);
             arguments = argumentInference.learn(cx, inference, ArgumentInference.slots(decl), arguments);
             typeArguments = inference.finish(decl.result(), wanted, decl.name().text(), span);
@@ -158,6 +162,20 @@ public final class Invocations {
             cx.indexings().add(call, container, Walk.operands(call).get(1));
         }
         return call;
+    }
+
+    /** An array literal that is passed to a {@code @takes_elements} method has the receiver's type of element. */
+    private static List<Type> literalType(Symbol.Function function, Arguments arguments) {
+        Type self = function.self();
+        if (self == null
+                || !Attribute.TAKES_ELEMENTS.isIn(function.decl().annotations())
+                || !(arguments.value(0) instanceof Expr.ArrayLiteral)) {
+            return List.of();
+        }
+        return List.of(
+                self instanceof ArrayType
+                        ? self
+                        : new ArrayType(Types.argumentsOf(self).getFirst()));
     }
 
     /** A call of a library function that the compiler knows by name. */

@@ -3,6 +3,7 @@ package weft.jit.check.call;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import weft.jit.abi.RuntimeClass;
 import weft.jit.check.error.Suggestions;
 import weft.jit.check.function.Meaning;
@@ -10,6 +11,7 @@ import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
 import weft.jit.check.typing.Methods;
+import weft.jit.check.typing.NumberConstants;
 import weft.jit.check.typing.StructDefinition;
 import weft.jit.check.typing.Types;
 import weft.jit.source.CompileError;
@@ -19,6 +21,7 @@ import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.tree.Place;
 import weft.jit.tree.Term;
+import weft.jit.types.ArrayType;
 import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Field;
@@ -27,6 +30,9 @@ import weft.jit.types.Type;
 
 /** Finds the field, method or variant that a name stands for in a value or a type. */
 public final class MemberLookup {
+    /** What lx or another language calls the methods that change a list's length. */
+    private static final Set<String> RESIZING =
+            Set.of("push", "pop", "insert", "remove", "clear", "extend", "add", "append", "push_back");
 
     private final Methods methods;
 
@@ -35,8 +41,12 @@ public final class MemberLookup {
     }
 
     public Meaning ofType(Scope scope, Type type, Name name) {
+        if (NumberConstants.of(type).get(name.text()) instanceof NumberConstants.Constant constant) {
+            return new Meaning.Value(new Term.Constant(constant.bits(), type, name.span()));
+        }
         List<String> known =
                 new ArrayList<>(methods.find(type, name.text()) == null ? methods.publicMembers(type) : List.of());
+        known.addAll(NumberConstants.of(type).keySet());
         if (type instanceof EnumType choice) {
             EnumType.Variant variant = choice.variant(name.text());
             if (variant != null) {
@@ -130,6 +140,12 @@ public final class MemberLookup {
                         name.span(),
                         type + " has no member " + name.text(),
                         "its parts are .0 to ." + (tuple.parts().size() - 1));
+            }
+            if (type instanceof ArrayType(Type element) && RESIZING.contains(name.text())) {
+                throw new CompileError(
+                        name.span(),
+                        type + " has no member " + name.text(),
+                        "an array's length is fixed; a List grows and shrinks: List<" + element + "> xs = [...];");
             }
             throw missing(type.toString(), name, methods.publicMembers(type));
         }

@@ -56,6 +56,17 @@ public final class Suggestions {
             new Equivalent("find", "(t)", "indexOf", "index_of"),
             new Equivalent("slice", "(lo, hi)", "substring", "substr"),
             new Equivalent("or", "(default)", "unwrap_or", "orElse"),
+            new Equivalent("fold", "(start, f)", "reduce", "inject"),
+            new Equivalent("any", "(f)", "some", "anyMatch"),
+            new Equivalent("all", "(f)", "every", "allMatch"),
+            new Equivalent("extend", "(xs)", "addAll", "append_all", "concat"),
+            new Equivalent("get_or_put", "(k, fresh)", "computeIfAbsent", "setdefault", "entry", "getOrPut"),
+            new Equivalent("bytes", "()", "getBytes", "as_bytes", "encode"),
+            new Equivalent("compare", "(other)", "compareTo", "cmp"),
+            new Equivalent("get", "()", "upgrade", "lock"),
+            new Equivalent("MAX", "", "MAX_VALUE", "max"),
+            new Equivalent("MIN", "", "MIN_VALUE", "min"),
+            new Equivalent("INF", "", "INFINITY", "POSITIVE_INFINITY"),
             new Equivalent("upper", "()", "toUpperCase", "to_uppercase"),
             new Equivalent("lower", "()", "toLowerCase", "to_lowercase"));
 

@@ -107,6 +107,7 @@ public final class Builtins {
                         expressions.value(cx, arguments.get(1), null),
                         span);
             case HASH_PARTS -> derived.hash(cx, only(cx, builtin, arguments, span), span);
+            case IS_OBJECT -> Constants.of(typeArguments.getFirst() instanceof ClassType type && type.counted(), span);
             case IS_ENUM -> Constants.of(typeArguments.getFirst() instanceof EnumType, span);
             case IS_INTEGER -> Constants.of(Primitive.isInteger(typeArguments.getFirst()), span);
             case IS_SIGNED -> Constants.of(Primitive.isSigned(typeArguments.getFirst()), span);
@@ -123,7 +124,8 @@ public final class Builtins {
             case ABI -> Constants.of(Abi.valueOf(((Term.Text) only(cx, builtin, arguments, span)).value()).bytes, span);
             case COMPILE_ERROR ->
                 throw new CompileError(span, ((Term.Text) only(cx, builtin, arguments, span)).value());
-            case OPTION_OR_BOOL -> throw new CompileError(span, builtin.spelling + " is a type, not a function");
+            case WIDENED, OPTION_OR_BOOL ->
+                throw new CompileError(span, builtin.spelling + " is a type, not a function");
         };
     }
 

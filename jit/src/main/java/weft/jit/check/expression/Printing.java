@@ -58,8 +58,12 @@ public final class Printing {
         Term builder = builder(cx, steps, span);
         for (Expr.Part part : text.parts()) {
             Term value = printable(cx, part.value());
-            steps.add(
-                    part.format() == null ? append(cx, builder, value) : formatted(cx, builder, value, part.format()));
+            if (part.format() == null) {
+                steps.add(append(cx, builder, value));
+            } else {
+                Term width = part.width() == null ? Constants.of(part.format().width(), span) : width(cx, part.width());
+                steps.add(formatted(cx, builder, value, width, part.format()));
+            }
         }
         return new Term.Sequence(steps, invocations.method(cx, builder, "to_str", span, List.of()), span);
     }
@@ -78,10 +82,19 @@ public final class Printing {
         return new Step.Evaluate(invocations.library(cx, RuntimeFunction.APPEND, value.span(), builder, value));
     }
 
-    private Step formatted(FunctionContext cx, Term builder, Term value, Expr.Format format) {
+    private Term width(FunctionContext cx, Expr written) {
+        Term width = expressions.value(cx, written, null);
+        if (!Primitive.isInteger(width.type())) {
+            throw new CompileError(written.span(), "a width needs an integer, found " + width.type());
+        }
+        return Coercions.change(width, Primitive.I64);
+    }
+
+    private Step formatted(FunctionContext cx, Term builder, Term value, Term width, Expr.Format format) {
         Span span = value.span();
-        if (format.hex() && !Primitive.isInteger(value.type())) {
-            throw new CompileError(span, "hex needs an integer, found " + value.type());
+        if (format.radix() != 10 && !Primitive.isInteger(value.type())) {
+            throw new CompileError(
+                    span, (format.radix() == 2 ? "binary" : "hex") + " needs an integer, found " + value.type());
         }
         if (format.precision() >= 0 && !TypeRelations.isNumber(value.type())) {
             throw new CompileError(span, "decimals need a number, found " + value.type());
@@ -92,9 +105,9 @@ public final class Printing {
                 span,
                 builder,
                 format.precision() >= 0 ? Coercions.change(value, Primitive.F64) : value,
-                Constants.of(format.width(), span),
+                width,
                 Constants.of(format.precision(), span),
-                Constants.of(format.zeros(), span),
-                Constants.of(format.hex(), span)));
+                Constants.of(format.alignment().mark, span),
+                Constants.of(format.radix(), span)));
     }
 }

@@ -16,6 +16,7 @@ import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
 import weft.jit.check.typing.Methods;
+import weft.jit.check.typing.NumberConstants;
 import weft.jit.check.typing.StructDefinition;
 import weft.jit.check.typing.Types;
 import weft.jit.hooks.Binding;
@@ -113,7 +114,7 @@ public final class Descriptions {
         };
     }
 
-    private static List<Description> membersOfGeneric(Symbol.Generic generic) {
+    private List<Description> membersOfGeneric(Symbol.Generic generic) {
         List<Description> all = new ArrayList<>();
         if (generic.decl() instanceof Decl.EnumDecl decl) {
             for (Decl.Case each : decl.cases()) {
@@ -128,6 +129,11 @@ public final class Descriptions {
                 all.add(of(method));
             }
         }
+        for (Decl.Function method : methods.extensionsOf(generic)) {
+            if (!Annotation.has(method.annotations(), "private")) {
+                all.add(of(method));
+            }
+        }
         return all;
     }
 
@@ -136,6 +142,11 @@ public final class Descriptions {
             return membersOfGeneric(Objects.requireNonNull(Types.genericOf(type)));
         }
         List<Description> all = new ArrayList<>();
+        if (!ofValue) {
+            NumberConstants.of(type)
+                    .forEach((name, constant) -> all.add(
+                            new Description(name, Description.Kind.VARIABLE, type + "." + name, constant.doc(), null)));
+        }
         for (String name : methods.publicMembers(type)) {
             Field field = type instanceof ClassType object ? object.field(name) : null;
             Symbol.Function method = methods.find(type, name);

@@ -24,10 +24,12 @@ import weft.jit.types.Type;
 public final class ClassTables {
 
     private final Routines routines;
+    private final Methods methods;
 
     private final Map<ClassType, Lazy<List<Symbol.Function>>> virtuals = new HashMap<>();
 
-    public ClassTables(Routines routines) {
+    public ClassTables(Routines routines, Methods methods) {
+        this.methods = methods;
         this.routines = routines;
     }
 
@@ -156,7 +158,7 @@ public final class ClassTables {
     private List<Routine> implement(TypeDefinition owner, Type type, ClassType implemented) {
         List<Routine> table = new ArrayList<>();
         for (Symbol.Function wanted : virtualsOf(implemented)) {
-            Symbol.Function method = owner.method(wanted.decl().name().text());
+            Symbol.Function method = methods.find(type, wanted.decl().name().text());
             if (method == null) {
                 throw new CompileError(owner.generic.name().span(), type + " does not implement " + wanted);
             }

@@ -22,6 +22,7 @@ public enum Builtin implements Symbol {
     COMPARES_BY_PARTS("compares_by_parts"),
     PARTS_EQUAL("parts_equal"),
     HASH_PARTS("hash_parts"),
+    IS_OBJECT("is_object"),
     IS_ENUM("is_enum"),
     IS_INTEGER("is_integer"),
     IS_SIGNED("is_signed"),
@@ -30,6 +31,7 @@ public enum Builtin implements Symbol {
     OFFSET_OF("offset_of"),
     ABI("abi"),
     COMPILE_ERROR("compile_error"),
+    WIDENED("Widened"),
     OPTION_OR_BOOL("OptionOrBool");
 
     public final String spelling;

@@ -166,14 +166,15 @@ public final class Loops {
             Term written = cx.hold(expressions.value(cx, loop.source(), null));
             Term source =
                     has(written, "iter") ? cx.hold(invocations.method(cx, written, "iter", span, List.of())) : written;
-            if (loop.names().size() > 1 && !(hasCursor(source) && has(source, "cursor_value"))) {
+            if (loop.names().size() > 1 && !isIndexed(source) && !(hasCursor(source) && has(source, "cursor_value"))) {
                 throw new CompileError(
-                        loop.names().get(1).span(), "only a Map gives two values a pass, and this is " + source.type());
+                        loop.names().get(1).span(),
+                        "two names need a Map, or a sequence with an index, and this is " + source.type(),
+                        "to take a tuple apart, write for ((a, b) in ...)");
             }
             if (source.type() instanceof ArrayType) {
                 Term length = invocations.library(cx, Intrinsic.LENGTH_OF, span, new Term.NonNull(source, span));
-                Consumer<Term> start =
-                        i -> declare(cx, loop.names().getFirst(), places.index(cx, source, new Typed(i), span));
+                Consumer<Term> start = i -> declareElement(cx, loop, i, places.index(cx, source, new Typed(i), span));
                 count(cx, Constants.of(0, span), length, start, loop.body(), loop.span());
             } else if (hasCursor(source)) {
                 byCursor(cx, source, loop);
@@ -190,6 +191,18 @@ public final class Loops {
     private boolean hasCursor(Term source) {
         Symbol.Function end = methods.find(source.type(), "cursor_end");
         return end != null && Attribute.CURSOR.isIn(end.decl().annotations());
+    }
+
+    private boolean isIndexed(Term source) {
+        return source.type() instanceof ArrayType || (hasCursor(source) && !has(source, "cursor_after"));
+    }
+
+    /** Of two names, the first is the index. */
+    private void declareElement(FunctionContext cx, Stmt.ForEach loop, Term index, Term element) {
+        if (loop.names().size() > 1) {
+            declare(cx, loop.names().getFirst(), index);
+        }
+        declare(cx, loop.names().getLast(), element);
     }
 
     private void declare(FunctionContext cx, Name name, Term value) {
@@ -258,7 +271,12 @@ public final class Loops {
                 Operator.LESS, cursor, invocations.method(cx, source, "cursor_end", span, List.of()), span);
         Runnable start = () -> {
             opening.forEach(cx::add);
-            declare(cx, loop.names().getFirst(), invocations.method(cx, source, "cursor_at", span, at));
+            Term current = invocations.method(cx, source, "cursor_at", span, at);
+            if (isIndexed(source)) {
+                declareElement(cx, loop, cursor, current);
+                return;
+            }
+            declare(cx, loop.names().getFirst(), current);
             if (loop.names().size() > 1) {
                 declare(cx, loop.names().get(1), invocations.method(cx, source, "cursor_value", span, at));
             }

@@ -25,6 +25,10 @@ public final class Coercions {
 
     /** A narrow integer as the {@code i64} that reading it gives. */
     public static Term widen(Term term) {
-        return Primitive.isInteger(term.type()) && term.type().size() < Type.WORD ? change(term, Primitive.I64) : term;
+        return widened(term.type()).equals(term.type()) ? term : change(term, Primitive.I64);
+    }
+
+    static Type widened(Type type) {
+        return Primitive.isInteger(type) && type.size() < Type.WORD ? Primitive.I64 : type;
     }
 }

@@ -17,13 +17,14 @@ import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Operator;
 import weft.jit.syntax.ast.Stmt;
+import weft.jit.syntax.ast.TypeExpr;
 import weft.jit.types.ClassType;
 import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Finds a type's methods: a class's own and inherited ones, and those that the library adds with {@code extend}. */
 public final class Methods {
-    private record Extension(Decl.Extend decl, Decl.Function method, Scope scope) {}
+    private record Extension(Decl.Extend decl, TypeExpr target, Decl.Function method, Scope scope) {}
 
     private final Types types;
 
@@ -35,9 +36,10 @@ public final class Methods {
 
     public void extend(Decl.Extend decl, Scope scope) {
         for (Decl.Function method : decl.methods()) {
-            extensions
-                    .computeIfAbsent(method.name().text(), _ -> new ArrayList<>())
-                    .add(new Extension(decl, method, scope));
+            List<Extension> named = extensions.computeIfAbsent(method.name().text(), _ -> new ArrayList<>());
+            for (TypeExpr target : decl.targets()) {
+                named.add(new Extension(decl, target, method, scope));
+            }
         }
     }
 
@@ -49,12 +51,28 @@ public final class Methods {
         }
         for (Extension extension : extensions.getOrDefault(name, List.of())) {
             Inference inference = new Inference(types, extension.decl().typeParameters(), extension.scope());
-            inference.unify(extension.decl().target(), type);
-            if (type.equals(inference.resolve(extension.decl().target()))) {
-                return new Symbol.Function(extension.method(), inference.scope(), type.symbol() + "." + name, type);
+            inference.unify(extension.target(), type);
+            Type target = inference.resolve(extension.target());
+            if (target != null && isOrDerivesFrom(type, target)) {
+                return new Symbol.Function(extension.method(), inference.scope(), target.symbol() + "." + name, target);
             }
         }
         return null;
+    }
+
+    private static boolean isOrDerivesFrom(Type type, Type target) {
+        return type.equals(target)
+                || (type instanceof ClassType object && target instanceof ClassType base && object.derivesFrom(base));
+    }
+
+    /** The methods that are added to the instances of a generic type. */
+    public List<Decl.Function> extensionsOf(Symbol.Generic generic) {
+        return extensions.values().stream()
+                .flatMap(List::stream)
+                .filter(each -> each.target() instanceof TypeExpr.Named named
+                        && generic.equals(each.scope().findPath(named.path())))
+                .map(Extension::method)
+                .toList();
     }
 
     /** The methods that are added to a type that is not generic. */
@@ -63,8 +81,7 @@ public final class Methods {
         extensions.forEach((name, candidates) -> {
             for (Extension extension : candidates) {
                 if (extension.decl().typeParameters().isEmpty()) {
-                    all.add(Objects.requireNonNull(
-                            find(types.resolve(extension.decl().target(), extension.scope()), name)));
+                    all.add(Objects.requireNonNull(find(types.resolve(extension.target(), extension.scope()), name)));
                 }
             }
         });

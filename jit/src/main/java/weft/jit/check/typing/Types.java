@@ -149,6 +149,9 @@ public final class Types {
         if (found instanceof Symbol.Generic generic) {
             return instance(generic, arguments(named.arguments(), scope), named.span());
         }
+        if (found == Builtin.WIDENED) {
+            return Coercions.widened(arguments(named.arguments(), scope).getFirst());
+        }
         if (found == Builtin.OPTION_OR_BOOL) {
             List<Type> arguments = arguments(named.arguments(), scope);
             return arguments.getFirst() == Primitive.VOID

@@ -16,6 +16,8 @@ public enum Attribute {
     NORETURN(Target.FUNCTION),
     INTRINSIC(Target.FUNCTION),
     AS_STATEMENT(Target.FUNCTION),
+    KEEPS_WIDTH(Target.FUNCTION),
+    TAKES_ELEMENTS(Target.FUNCTION),
     OR_GIVEN(Target.FUNCTION),
     DOWNCASTS(Target.FUNCTION),
     APPENDS(Target.FUNCTION),

@@ -74,8 +74,8 @@ public sealed interface Decl extends Stmt {
     /** {@code partNames} has the name of each part of the payload, or the empty string. */
     record Case(Name name, List<TypeExpr> payload, List<String> partNames) {}
 
-    /** The library's {@code extend<T> T[] { methods }}. */
-    record Extend(List<TypeParameter> typeParameters, TypeExpr target, List<Function> methods, Span span)
+    /** The library's {@code extend<T> T[], List<T> { methods }}. */
+    record Extend(List<TypeParameter> typeParameters, List<TypeExpr> targets, List<Function> methods, Span span)
             implements Decl {}
 
     /** {@code const NAME = value}, {@code const T NAME = value} or {@code #define NAME value}. */

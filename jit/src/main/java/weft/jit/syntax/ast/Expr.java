@@ -20,10 +20,27 @@ public sealed interface Expr extends Node {
     /** {@code f"..."}. Its literal stretches are parts that hold a {@link Text}. */
     record Interpolation(List<Part> parts, Span span) implements Expr {}
 
-    record Part(Expr value, @Nullable Format format) {}
+    /** {@code width} is that of {@code {value:{width}}}, and takes the place of the format's own. */
+    record Part(
+            Expr value, @Nullable Format format, @Nullable Expr width) {}
 
     /** What follows the colon in an interpolation. {@code precision} is -1 if there is none. */
-    record Format(int width, int precision, boolean zeros, boolean hex) {}
+    record Format(Alignment alignment, int width, int precision, int radix) {}
+
+    /** Where a value stands in its width. The runtime is given the mark that is written for it. */
+    enum Alignment {
+        BY_TYPE('\0'),
+        LEFT('<'),
+        CENTRE('^'),
+        RIGHT('>'),
+        AFTER_ZEROS('0');
+
+        public final char mark;
+
+        Alignment(char mark) {
+            this.mark = mark;
+        }
+    }
 
     /** A name, {@code self} and {@code base} included, or a built-in type before a dot. */
     record Identifier(Name name) implements Expr {

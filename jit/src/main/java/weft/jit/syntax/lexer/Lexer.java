@@ -55,7 +55,10 @@ public final class Lexer {
             out.subList(count, out.size()).clear();
             interpolations = 0;
             at = Math.min(chars.length, Math.max(at, problem.end));
-            if (charAt(start) == '"' || text.startsWith("f\"", start)) {
+            int quote = charAt(start) == 'f' ? start + 1 : start;
+            if (text.startsWith(TextBlock.QUOTES, quote)) {
+                at = textBlockEnd(quote);
+            } else if (charAt(quote) == '"') {
                 at = lineEnd(start);
             }
             add(out, Kind.MALFORMED, "", problem, problem.problem.equals(OPEN_COMMENT) ? problem.start : start);
@@ -75,6 +78,8 @@ public final class Lexer {
                 depth++;
             } else if (c == '}' && --depth == 0) {
                 return i + 1;
+            } else if (c == '"' && text.startsWith(TextBlock.QUOTES, i)) {
+                i = textBlockEnd(i) - 1;
             } else if (c == '"' || c == '\'') {
                 for (i++; i < all.length && all[i] != c; i++) {
                     i += all[i] == '\\' ? 1 : 0;
@@ -155,10 +160,20 @@ public final class Lexer {
         return new Malformed(at, at + Character.charCount(c), "unexpected character " + shown, help);
     }
 
+    private @Nullable TextBlock textBlockAt(int quote) throws Malformed {
+        return text.startsWith(TextBlock.QUOTES, quote) ? TextBlock.at(text, quote) : null;
+    }
+
+    private int textBlockEnd(int opening) {
+        int end = TextBlock.afterClosing(text, opening + TextBlock.QUOTES.length());
+        return end < 0 ? chars.length : end;
+    }
+
     private String quoted(char quote) throws Malformed {
-        Quoted literal = new Quoted(text, at, at + 1);
+        TextBlock block = textBlockAt(at);
+        Quoted literal = new Quoted(text, at, block == null ? at + 1 : block.firstBreak(), block);
         String value = literal.stretch(quote, false);
-        at = literal.position() + 1;
+        at = block == null ? literal.position() + 1 : block.end();
         return value;
     }
 
@@ -176,28 +191,60 @@ public final class Lexer {
         if (++interpolations > DEEPEST_INTERPOLATION) {
             throw new Malformed(at, at + 2, "interpolations are nested too deeply", null);
         }
-        at += 2;
+        TextBlock block = textBlockAt(at + 1);
+        at = block == null ? at + 2 : block.firstBreak();
         add(out, Kind.INTERPOLATION, "", null, opening);
         while (true) {
             int start = at;
-            Quoted literal = new Quoted(text, opening, at);
+            Quoted literal = new Quoted(text, opening, at, block);
             String stretch = literal.stretch('"', true);
             at = literal.position();
             if (!stretch.isEmpty()) {
                 add(out, Kind.STRING, "", stretch, start);
             }
-            if (chars[at++] == '"') {
+            if (charAt(at) != '{') {
                 break;
             }
-            add(out, Kind.PART, "", null, at - 1);
+            add(out, Kind.PART, "", null, at++);
             part(out, taughtSymbols);
         }
-        add(out, Kind.INTERPOLATION_END, "", null, at - 1);
+        int closing = at;
+        at = block == null ? at + 1 : Math.max(at, block.end());
+        add(out, Kind.INTERPOLATION_END, "", null, closing);
         interpolations--;
     }
 
-    /** A part ends at a brace, or at a colon, that is outside brackets and belongs to no {@code ?}. */
     private void part(List<Token> out, List<String> taughtSymbols) throws Malformed {
+        int opening = at - 1;
+        expressionInBraces(out, taughtSymbols);
+        int colon = at;
+        int start = at;
+        Expr.Format format = null;
+        if (chars[colon] == ':') {
+            Quoted literal = new Quoted(text, opening, colon + 1);
+            Expr.Alignment alignment = literal.alignment();
+            at = literal.position();
+            boolean hasWidth = chars[at] == '{';
+            if (hasWidth) {
+                at++;
+                add(out, Kind.PART, "", null, colon);
+                expressionInBraces(out, taughtSymbols);
+                if (chars[at] != '}') {
+                    throw Quoted.notAFormat(colon + 1, at + 1);
+                }
+                add(out, Kind.PART_END, "", null, at++);
+                start = at;
+                literal = new Quoted(text, opening, at);
+            }
+            format = literal.format(colon + 1, alignment, hasWidth);
+            at = literal.position();
+        }
+        at++;
+        add(out, Kind.PART_END, "", format, start);
+    }
+
+    /** It ends before a brace, or a colon, that is outside brackets and belongs to no {@code ?}. */
+    private void expressionInBraces(List<Token> out, List<String> taughtSymbols) throws Malformed {
         int opening = at - 1;
         int brackets = 0;
         int questions = 0;
@@ -219,15 +266,6 @@ public final class Lexer {
                 default -> {}
             }
         }
-        int start = at;
-        Expr.Format format = null;
-        if (chars[at] == ':') {
-            Quoted literal = new Quoted(text, opening, at + 1);
-            format = literal.format();
-            at = literal.position();
-        }
-        at++;
-        add(out, Kind.PART_END, "", format, start);
     }
 
     private void skipBlanks() throws Malformed {

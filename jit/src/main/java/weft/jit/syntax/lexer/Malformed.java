@@ -18,4 +18,9 @@ public final class Malformed extends Exception {
         this.problem = problem;
         this.help = help;
     }
+
+    /** Whether more lines could mend it. */
+    public boolean isUnfinished() {
+        return problem.equals(Lexer.OPEN_COMMENT) || problem.equals(TextBlock.OPEN);
+    }
 }

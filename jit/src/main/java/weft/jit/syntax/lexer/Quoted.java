@@ -1,18 +1,26 @@
 package weft.jit.syntax.lexer;
 
+import org.jspecify.annotations.Nullable;
 import weft.jit.syntax.ast.Expr;
 
 /** Decodes what stands between quotes: strings, characters, and the text and formats of interpolations. */
 final class Quoted {
     private static final int LARGEST_FORMAT_DIGITS = 6;
-    private static final String FORMATS = "formats look like `{x:8}`, `{x:08}`, `{x:.3}` or `{x:x}`";
+    private static final String FORMATS =
+            "formats look like `{x:8}`, `{x:<8}`, `{x:08}`, `{x:{width}}`, `{x:.3}`, `{x:x}` or `{x:b}`";
 
     private final String text;
     private final int opening;
+    private final @Nullable TextBlock block;
     private int at;
 
     /** Reads from {@code at}, inside the literal whose first character is at {@code opening}. */
     Quoted(String text, int opening, int at) {
+        this(text, opening, at, null);
+    }
+
+    Quoted(String text, int opening, int at, @Nullable TextBlock block) {
+        this.block = block;
         this.text = text;
         this.opening = opening;
         this.at = at;
@@ -22,10 +30,16 @@ final class Quoted {
         return at;
     }
 
-    /** Reads up to the closing quote or, in an interpolation, a part's brace, and stops before it. */
+    /** Reads up to the closing quote, a text block's last line break or, in an interpolation, a part's brace, and stops before it. */
     String stretch(char quote, boolean interpolated) throws Malformed {
         StringBuilder out = new StringBuilder();
-        for (char c = current(); c != quote; c = current()) {
+        while (block == null ? current() != quote : at < block.lastBreak()) {
+            char c = text.charAt(at);
+            if (block != null && c == '\n') {
+                out.append(at == block.firstBreak() ? "" : "\n");
+                at = block.afterMargin(text, at + 1);
+                continue;
+            }
             if (c == '\\') {
                 out.appendCodePoint(escape());
                 continue;
@@ -45,24 +59,41 @@ final class Quoted {
         return out.toString();
     }
 
-    /** Reads a format, from just after its colon, and stops before the closing brace. */
-    Expr.Format format() throws Malformed {
-        int start = at;
-        boolean zeros = current() == '0';
-        int width = formatNumber();
+    /** Reads a format up to its width. Zeros leave nothing to align. */
+    Expr.Alignment alignment() throws Malformed {
+        Expr.Alignment written =
+                switch (current()) {
+                    case '<' -> Expr.Alignment.LEFT;
+                    case '^' -> Expr.Alignment.CENTRE;
+                    case '>' -> Expr.Alignment.RIGHT;
+                    default -> Expr.Alignment.BY_TYPE;
+                };
+        at += written == Expr.Alignment.BY_TYPE ? 0 : 1;
+        if (current() != '0') {
+            return written;
+        }
+        at += text.startsWith("0{", at) ? 1 : 0;
+        return Expr.Alignment.AFTER_ZEROS;
+    }
+
+    /** Reads the rest of the format that begins at {@code start}, and stops before the closing brace. */
+    Expr.Format format(int start, Expr.Alignment alignment, boolean hasWidth) throws Malformed {
+        int width = hasWidth ? 0 : formatNumber();
         int precision = -1;
         if (current() == '.' && Numbers.digitsEnd(text, at + 1, 10) > at + 1) {
             at++;
             precision = formatNumber();
         }
-        boolean hex = precision < 0 && current() == 'x';
-        if (hex) {
-            at++;
-        }
+        int radix = precision >= 0 ? 10 : current() == 'x' ? 16 : current() == 'b' ? 2 : 10;
+        at += radix == 10 ? 0 : 1;
         if (current() != '}' || at == start) {
-            throw new Malformed(start, at + 1, "this is not a format", FORMATS);
+            throw notAFormat(start, at + 1);
         }
-        return new Expr.Format(width, precision, zeros, hex);
+        return new Expr.Format(alignment, width, precision, radix);
+    }
+
+    static Malformed notAFormat(int start, int end) {
+        return new Malformed(start, end, "this is not a format", FORMATS);
     }
 
     private int formatNumber() throws Malformed {
@@ -76,6 +107,9 @@ final class Quoted {
 
     private int escape() throws Malformed {
         int start = at++;
+        if (block != null && text.charAt(at) == '\n') {
+            throw new Malformed(start, at, "a line cannot end in `\\`", "write `\\\\` for a backslash");
+        }
         char letter = current();
         at++;
         return switch (letter) {

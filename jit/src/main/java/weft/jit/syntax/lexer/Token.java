@@ -25,6 +25,7 @@ public record Token(
         STRING,
         /** An interpolation is this, then strings and bracketed parts, then {@link #INTERPOLATION_END}. */
         INTERPOLATION,
+        /** A width in braces is a second part, at the end of the first. */
         PART,
         /** Its value is the part's format, if it has one. */
         PART_END,

@@ -322,13 +322,16 @@ final class DeclarationParser {
         refuseAnnotations(head, "`extend`");
         tokens.next();
         List<Decl.TypeParameter> typeParameters = functions.typeParameters();
-        TypeExpr target = reader.type();
+        List<TypeExpr> targets = new ArrayList<>();
+        do {
+            targets.add(reader.type());
+        } while (tokens.accept(","));
         List<Stmt.Variable> fields = new ArrayList<>();
         List<Decl.Function> methods = members(fields);
         if (!fields.isEmpty()) {
             throw new CompileError(fields.getFirst().span(), "`extend` adds only methods");
         }
-        return new Decl.Extend(typeParameters, target, methods, tokens.from(head.first()));
+        return new Decl.Extend(typeParameters, targets, methods, tokens.from(head.first()));
     }
 
     private Decl enumeration(Head head) {

@@ -347,15 +347,25 @@ final class ExpressionParser {
         List<Expr.Part> parts = new ArrayList<>();
         for (Token token = tokens.next(); token.kind() != Kind.INTERPOLATION_END; token = tokens.next()) {
             if (token.value() instanceof String text) {
-                parts.add(new Expr.Part(new Expr.Text(text, tokens.spanOf(token)), null));
+                parts.add(new Expr.Part(new Expr.Text(text, tokens.spanOf(token)), null, null));
                 continue;
             }
             Expr value = expression();
-            if (!tokens.at(Kind.PART_END)) {
-                throw tokens.expected("`}`");
+            Expr width = null;
+            if (tokens.at(Kind.PART)) {
+                tokens.next();
+                width = expression();
+                partEnd();
             }
-            parts.add(new Expr.Part(value, (Expr.Format) tokens.next().value()));
+            parts.add(new Expr.Part(value, partEnd(), width));
         }
         return new Expr.Interpolation(parts, tokens.from(first));
+    }
+
+    private Expr.@Nullable Format partEnd() {
+        if (!tokens.at(Kind.PART_END)) {
+            throw tokens.expected("`}`");
+        }
+        return (Expr.Format) tokens.next().value();
     }
 }

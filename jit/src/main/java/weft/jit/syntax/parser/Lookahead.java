@@ -115,12 +115,16 @@ final class Lookahead {
                 && (first.kind() == Kind.BUILT_IN_TYPE || tokens.at(ahead + 1, "="));
     }
 
-    /** What follows {@code extend} when it is not a name: any type parameters, a type and a brace. */
+    /** What follows {@code extend} when it is not a name: any type parameters, some types and a brace. */
     boolean extension() {
         if (token().is("<") && !typeArguments()) {
             return false;
         }
-        return type() && token().is("{");
+        boolean types = type();
+        while (types && accept(",")) {
+            types = type();
+        }
+        return types && token().is("{");
     }
 
     /** Type arguments before a call or a dot. */

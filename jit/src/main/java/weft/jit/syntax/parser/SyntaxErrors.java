@@ -21,9 +21,9 @@ final class SyntaxErrors {
         Token found = tokens.peek();
         if (found.value() instanceof Malformed malformed) {
             boolean openComment = malformed.problem.equals(Lexer.OPEN_COMMENT);
-            tokens.parse.incomplete |= openComment;
+            tokens.parse.incomplete |= malformed.isUnfinished();
             tokens.parse.stringSwallowedBrace |=
-                    !openComment && closesBraces(tokens.here().text());
+                    !malformed.isUnfinished() && closesBraces(tokens.here().text());
             int end = openComment
                     ? malformed.start + 2
                     : Math.min(malformed.end, tokens.source.text().length());
@@ -57,6 +57,7 @@ final class SyntaxErrors {
         return switch (token.kind()) {
             case END -> tokens.isSaved() ? "the end of the line" : "the end of the input";
             case STRING, INTERPOLATION -> "a string";
+            case PART -> "a format";
             case PART_END -> token.value() == null ? "`}`" : "a format";
             default -> {
                 String text = tokens.source.text().substring(token.start(), token.end());

@@ -40,8 +40,9 @@ class ParserTest {
             1.5; 1e3; 2.5e-1;                      ~> (Real 1.5) (Real 1000.0) (Real 0.25)
             "caf\\u{e9} \\"x\\"";                  ~> 'café "x"'
             f"a{{{x}}}";                           ~> (Interpolation (Part 'a{') (Part x) (Part '}'))
-            f"{c ? a : b:08.3}";                   ~> (Interpolation (Part (Conditional c a b) (Format 8 3 zeros)))
-            f"{m["}"]:x}";                         ~> (Interpolation (Part (Index m '}') (Format 0 -1 hex)))
+            f"{c ? a : b:08.3}";                   ~> (Interpolation (Part (Conditional c a b) (Format AFTER_ZEROS 8 3 10)))
+            f"{m["}"]:x}";                         ~> (Interpolation (Part (Index m '}') (Format BY_TYPE 0 -1 16)))
+            f"{x:^{w + 1}b}";                      ~> (Interpolation (Part x (Format CENTRE 0 -1 2) (w + 1)))
             """);
     }
 
