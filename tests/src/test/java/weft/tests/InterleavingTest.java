@@ -79,6 +79,8 @@ class InterleavingTest {
                 "runtime/tasks/externs.lx", "leave_blocking_call", "carrier().externs.detention.await_release();", ""),
         SHARING("runtime/memory/counts.lx", "drop_count", "add_atomic", "racy_add"),
         WEAK("runtime/memory/weak_slots.lx", "retain_if_alive", "cas_atomic", "racy_cas"),
+        // A large struct's references are replaced as if no other thread could reach them.
+        STRUCTS("runtime/memory/values.lx", "swap_value", "swap_reference(owner,", "swap_reference(0,"),
         // A batch is freed without waiting for the other threads.
         DEFERRED_FREES("runtime/memory/presence.lx", "others_have_seen", "if (seen < oldest) oldest = seen;", ""),
         MOVES("runtime/core/shared_arrays.lx", "exclude_others", "expected | DEAD", "expected"),

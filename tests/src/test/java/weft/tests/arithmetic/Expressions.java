@@ -7,6 +7,7 @@ import java.util.Random;
 final class Expressions {
     static final String INTEGER_TYPES = "i64 i64 i64 i64 i32 i16 i8 u64 u32 u16 u8";
     static final String INTEGER_ARRAYS = "xs xs ys table box.items bytes words";
+    static final String WIDES = "w w box.wide other.wide tagged.wide";
 
     private static final String EDGES = "0 1 2 3 7 8 10 31 32 63 64 127 128 255 256 1000 4095 4096 65535 2147483647"
             + " 2147483648 4294967295 1099511627776 9223372036854775807 (-1) (-2) (-7) (-128) (-2147483648)"
@@ -29,11 +30,40 @@ final class Expressions {
 
     /** Somewhere that an integer can be stored. */
     String place(Scope scope) {
-        return switch (random.nextInt(8)) {
+        return switch (random.nextInt(10)) {
             case 0 -> oneOf("total box.value box.small other.value other.small box.next.value");
             case 1, 2, 3 -> element(oneOf(INTEGER_ARRAYS), scope);
             case 4 -> element("list", scope);
+            case 5, 6 -> partPlace(scope) + oneOf(".n .n .low .half");
             default -> oneOf(scope.variables());
+        };
+    }
+
+    String partPlace(Scope scope) {
+        return switch (random.nextInt(3)) {
+            case 0 -> element("parts", scope);
+            case 1 -> oneOf(WIDES) + oneOf(".a .b .c");
+            default -> oneOf("s s box.part other.part");
+        };
+    }
+
+    /** A struct that fits in registers. */
+    String part(Scope scope) {
+        return switch (random.nextInt(5)) {
+            case 0 -> "mix(%s, %s)".formatted(partPlace(scope), partPlace(scope));
+            case 1 -> "Part(%s, %s, %s, %s)".formatted(place(scope), integer(scope, 1), real(scope, 0), place(scope));
+            case 2 -> "(%s ? %s : %s.b)".formatted(condition(scope, 0), partPlace(scope), wide(scope));
+            default -> partPlace(scope);
+        };
+    }
+
+    /** A struct that is copied in memory. */
+    String wide(Scope scope) {
+        return switch (random.nextInt(4)) {
+            case 0 -> "turn(%s, %s)".formatted(oneOf(WIDES), partPlace(scope));
+            case 1 -> "Wide(%s, %s, %s)".formatted(partPlace(scope), partPlace(scope), partPlace(scope));
+            case 2 -> "(%s ? %s : %s)".formatted(condition(scope, 0), oneOf(WIDES), oneOf(WIDES));
+            default -> oneOf(WIDES);
         };
     }
 

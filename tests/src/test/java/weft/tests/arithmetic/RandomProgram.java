@@ -12,7 +12,11 @@ public final class RandomProgram {
 
     private static final String PRELUDE = """
             interface Weighed { i64 weigh(self, i64 n); }
+            struct Part { u8 low; i64 n; f64 real; i16 half; }
+            struct Wide { Part a; Part b; Part c; }
+            struct Tagged { Wide wide; i64[] items; }
             class Box : Weighed {
+                Part part; Wide wide;
                 i64 value; i16 small; f64 real = 1.5; i64[] items; Box next;
                 fn init(self, i64 value) { self.value = value; }
                 virtual i64 weigh(self, i64 n) { return self.value + n; }
@@ -25,6 +29,13 @@ public final class RandomProgram {
             i32[] words = new i32[37];
             f64[] reals = new f64[33];
             List<i64> list = numbers(21).to_list();
+            Part[] parts = new Part[23];
+            Tagged tagged = Tagged(new Wide[1][0], numbers(22));
+            fn mix(Part p, Part q) -> Part { return Part(p.low + 1, p.n * 3 - q.half, q.real, q.n); }
+            fn turn(Wide w, Part p) -> Wide { w.a.n += 1; return Wide(w.b, mix(w.c, p), w.a); }
+            fn retag(Tagged t, Wide w) -> Tagged { t.wide.b = w.a; return t; }
+            fn grow(ref Part p, i64 by) { p.n += by; total += p.low; p.half ^= by; }
+            fn sum_of(Part p) -> i64 { return p.low + p.n * 7 + p.half + (i64) p.real; }
             fn numbers(i64 n) -> i64[] { var a = new i64[n]; for (i in 0..n) a[i] = i * i * 37 % 101 - 30; return a; }
             fn weight(Weighed w, i64 n) -> i64 { return w.weigh(n); }
             fn positive(i64 n) -> Option<i64> { if (n > 0) return Some(n); return None; }
@@ -49,6 +60,7 @@ public final class RandomProgram {
                     try { print(f(seeds[round], seeds[round + 1], xs, ys, box, other)); } catch (why) { print(why); }
                     print(digest(xs), digest(ys), digest(table), digest(bytes), digest(words), digest(list.to_array()), total);
                     print(digest(box.items), box.value, box.small, box.real, other.value, other.small, reals);
+                    print(box.part, other.wide, parts, tagged.wide);
                 }
             }
             """;
@@ -80,7 +92,8 @@ public final class RandomProgram {
         return """
                 fn %s(i64 a, i64 b, i64[] xs, i64[] ys, Box box, Box other) -> i64 {
                     i64 c = a; i64 d = 1; %s narrow = b; f64 x = 0.5;
-                %s    return c * 31 + d + narrow + (i64) x;
+                    var s = Part(1, a, x, b); var w = Wide(s, box.part, s);
+                %s    return c * 31 + d + narrow + (i64) x + sum_of(s) + sum_of(w.a) - sum_of(w.c);
                 }
                 """.formatted(
                         name,
@@ -117,7 +130,7 @@ public final class RandomProgram {
 
     private String simple(Scope scope) {
         String arrays = "xs ys table";
-        return switch (random.nextInt(14)) {
+        return switch (random.nextInt(17)) {
             case 0, 1 ->
                 "%s %s %s;"
                         .formatted(
@@ -134,6 +147,12 @@ public final class RandomProgram {
                                 condition(scope),
                                 expressions.oneOf("box.items other.items"),
                                 expressions.oneOf(arrays));
+            case 6 -> "%s = %s;".formatted(expressions.partPlace(scope), expressions.part(scope));
+            case 7 -> "%s = %s;".formatted(expressions.oneOf(Expressions.WIDES), expressions.wide(scope));
+            case 8 ->
+                random.nextBoolean()
+                        ? "grow(ref %s, %s);".formatted(expressions.partPlace(scope), integer(scope))
+                        : "tagged = retag(tagged, %s);".formatted(expressions.wide(scope));
             case 5 -> {
                 String name = "o" + serial++;
                 yield "var %1$s = new Box(%2$s); if (%3$s) %1$s.value += c; d += %1$s.weigh(d);"

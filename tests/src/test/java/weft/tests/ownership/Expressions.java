@@ -28,10 +28,12 @@ final class Expressions {
     static final int ARRAY_LENGTH = 2;
 
     final List<Callee> functions = new ArrayList<>();
+    final Structs structs;
     private final Random random;
 
     Expressions(Random random) {
         this.random = random;
+        structs = new Structs(random, this);
     }
 
     <T> T oneOf(List<T> choices) {
@@ -61,7 +63,7 @@ final class Expressions {
         }
         Node a = node(names, size - 1 - random.nextInt(2));
         Node b = node(names, size - 2);
-        return switch (random.nextInt(9)) {
+        return switch (random.nextInt(10)) {
             case 0 -> new Node("link(" + a.text + ")", m -> m.node(a.run.apply(m)));
             case 1 -> new Node("link(" + a.text + ").next", m -> next(m, m.node(a.run.apply(m))));
             case 2 -> {
@@ -81,6 +83,7 @@ final class Expressions {
                 });
             case 5 -> callOfClosure(oneOf(names.usedAs(Use.CLOSURE)).text(), a);
             case 6 -> element(names, a);
+            case 7 -> structs.part(names, a, b, size);
             default -> names.functions() == 0 ? a : call(names, a, b);
         };
     }

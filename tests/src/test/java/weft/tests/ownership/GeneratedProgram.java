@@ -44,7 +44,7 @@ public record GeneratedProgram(String text, String output) {
         while (true) {
             try {
                 return generate(random);
-            } catch (Model.TooLong _) {
+            } catch (Model.Unsuitable _) {
                 // The next draw from the same seed takes its place.
             }
         }
@@ -53,7 +53,7 @@ public record GeneratedProgram(String text, String output) {
     private static GeneratedProgram generate(Random random) {
         Expressions expressions = new Expressions(random);
         Statements statements = new Statements(random, expressions);
-        StringBuilder text = new StringBuilder(PRELUDE);
+        StringBuilder text = new StringBuilder(PRELUDE + Structs.PRELUDE);
         List<Statement> calls = new ArrayList<>();
         for (int i = 0; i < FUNCTIONS; i++) {
             Names names = Names.ofFunction(i)

@@ -3,9 +3,11 @@ package weft.tests.ownership;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +63,8 @@ final class Model {
         }
     }
 
-    /** The program runs too long to be worth testing. */
-    static final class TooLong extends RuntimeException {
+    /** The program runs too long to be worth testing, or the language does not say what it prints. */
+    static final class Unsuitable extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
@@ -75,6 +77,7 @@ final class Model {
     final StringBuilder output = new StringBuilder();
     final Map<String, Thing> globals = new HashMap<>();
     private final List<Runnable> cleanUps = new ArrayList<>();
+    private final Set<Runnable> firstParts = new HashSet<>();
     private Map<String, Thing> variables = new HashMap<>();
     private long nodes;
     private long rolls;
@@ -132,6 +135,14 @@ final class Model {
         variables.put(name, variable);
     }
 
+    /**
+     * Says that the newest clean-up releases the first part of a struct. If that panics during a return, the language
+     * does not say whether the result or the second part is released next.
+     */
+    void markFirstPart() {
+        firstParts.add(cleanUps.getLast());
+    }
+
     void defer(Runnable cleanUp) {
         cleanUps.add(cleanUp);
     }
@@ -165,14 +176,18 @@ final class Model {
     /** Runs a block or a statement, and then all the clean-ups that it added. The first panic wins. */
     void scope(Runnable body) {
         if (++scopes > MOST_SCOPES || ++depth > DEEPEST) {
-            throw new TooLong();
+            throw new Unsuitable();
         }
         int floor = cleanUps.size();
         Signal signal = attempt(body);
         while (cleanUps.size() > floor) {
-            Signal failure = attempt(cleanUps.removeLast());
+            Runnable cleanUp = cleanUps.removeLast();
+            Signal failure = attempt(cleanUp);
             if (failure != null && !(signal instanceof Panic)) {
                 if (signal instanceof Return abandoned) {
+                    if (firstParts.contains(cleanUp)) {
+                        throw new Unsuitable();
+                    }
                     attempt(() -> release(abandoned.value));
                 }
                 signal = failure;

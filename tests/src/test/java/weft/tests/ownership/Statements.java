@@ -18,7 +18,7 @@ import weft.tests.ownership.Names.Use;
 final class Statements {
     record Statement(String text, Consumer<Model> run) {}
 
-    private record Declaration(Statement statement, String name, Use use) {}
+    private record Declaration(Statement statement, List<String> names, Use use) {}
 
     private static final int EXPRESSION_SIZE = 2;
 
@@ -48,7 +48,9 @@ final class Statements {
             if (random.nextInt(3) == 0) {
                 Declaration declaration = declaration(names, size);
                 all.add(declaration.statement);
-                names = names.with(declaration.name, declaration.use);
+                for (String name : declaration.names) {
+                    names = names.with(name, declaration.use);
+                }
             } else {
                 all.add(size > 0 && random.nextBoolean() ? compound(names, size - 1) : simple(names));
             }
@@ -62,6 +64,13 @@ final class Statements {
     }
 
     private Declaration declaration(Names names, int size) {
+        if (random.nextInt(3) == 0) {
+            String name = expressions.structs.newName(serial++);
+            return new Declaration(
+                    expressions.structs.declaration(name, names, 1),
+                    Structs.partsOf(name),
+                    expressions.oneOf(List.of(Use.FIXED, Use.ASSIGNED, Use.ADDRESSED)));
+        }
         String name = "v" + serial++;
         Use use = expressions.oneOf(
                 List.of(Use.FIXED, Use.FIXED, Use.ASSIGNED, Use.ASSIGNED, Use.ADDRESSED, Use.ARRAY, Use.CLOSURE));
@@ -73,7 +82,7 @@ final class Statements {
                 };
         String text = "var %s = %s;".formatted(name, value.text());
         return new Declaration(
-                new Statement(text, m -> m.declare(name, () -> value.run().apply(m))), name, use);
+                new Statement(text, m -> m.declare(name, () -> value.run().apply(m))), List.of(name), use);
     }
 
     private static Node array(Node a, Node b) {
@@ -84,9 +93,13 @@ final class Statements {
 
     /** Its body names its captures first, which fixes the order in which they are released. */
     private Node closure(Names outer, int size) {
-        List<Names.Name> captures = new ArrayList<>(outer.usedAs(Use.FIXED, Use.ADDRESSED));
-        Collections.shuffle(captures, random);
-        captures.subList(Math.min(2, captures.size()), captures.size()).clear();
+        List<Names.Name> visible = new ArrayList<>(outer.usedAs(Use.FIXED, Use.ADDRESSED));
+        Collections.shuffle(visible, random);
+        List<Names.Name> captures = visible.stream()
+                .limit(2)
+                .flatMap(name -> Structs.siblings(name.text()).stream().map(text -> new Names.Name(text, name.use())))
+                .distinct()
+                .toList();
         String parameter = "p" + serial++;
         Names names = Names.ofFunction(outer.functions()).without("hook").with("same", Use.CLOSURE);
         StringBuilder opening = new StringBuilder();
@@ -109,8 +122,12 @@ final class Statements {
     }
 
     private Statement simple(Names names) {
-        return switch (random.nextInt(10)) {
+        return switch (random.nextInt(12)) {
             case 0, 1, 2 -> assignment(names);
+            case 8, 9 -> {
+                Statement whole = expressions.structs.assignment(names, 1);
+                yield whole == null ? assignment(names) : whole;
+            }
             case 3 -> relink(names);
             case 4 -> storeElement(names);
             case 5, 6 -> when(expressions.condition(names, 1), exit(names));
