@@ -35,7 +35,7 @@ public final class Rebindings {
         @Nullable
         Global orphan() {
             return old instanceof Symbol.GlobalVariable(Global global, Span _)
-                            && global.type().counted()
+                            && global.type().holdsReferences()
                             && !name.text().equals("_")
                     ? global
                     : null;

@@ -212,7 +212,7 @@ public final class Calls {
     private static void refuseCompound(Term term) {
         if (Scalars.isCompound(term.type()) && !(term instanceof Term.Reference)) {
             throw new CompileError(
-                    term.span(), Scalars.describe(term.type()) + " cannot go to or from C by value", "use a ref");
+                    term.span(), Scalars.describe(term.type()) + " cannot go to or from C by value", "pass &x");
         }
     }
 }
