@@ -16,7 +16,7 @@ import weft.jit.syntax.parser.Lexeme;
 
 /**
  * Damages the test programs a few tokens at a time, for the {@link FuzzTarget}. {@code -Dmutants=N} and {@code -Dseed=N} make
- * a longer or another run.
+ * a longer or another run, and {@code -Dareas=A,B} chooses the folders.
  */
 class MutatedProgramsTest {
     private final Random random = new Random(Long.getLong("seed", 1));
@@ -24,7 +24,8 @@ class MutatedProgramsTest {
     @Test
     void aDamagedProgramCompilesOrIsRefused() throws IOException {
         List<String> programs = new ArrayList<>();
-        for (String area : List.of("language", "library", "teaching", "concurrency", "errors")) {
+        for (String area : System.getProperty("areas", "language,library,teaching,concurrency,errors,values")
+                .split(",")) {
             for (Path file : Project.files("tests/programs/" + area)) {
                 if (file.toString().endsWith(".lx") && !file.endsWith("nesting.lx")) {
                     programs.add(Files.readString(file));
@@ -69,6 +70,8 @@ class MutatedProgramsTest {
                                 "\"\"",
                                 "[]",
                                 "None",
+                                "()",
+                                "(1, \"\")",
                                 "self",
                                 "void",
                                 "u8",

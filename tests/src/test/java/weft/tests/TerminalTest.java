@@ -150,6 +150,13 @@ class TerminalTest {
             shell.await("capacity");
             shell.press(").len())\r");
             shell.await("1 8.0 0");
+            shell.enter("struct Size { f64 wide; f64 high; }");
+            shell.type("Size(1, ");
+            shell.await("Size(f64 wide, f64 high)");
+            shell.press("2).hi\t");
+            shell.await("gh");
+            shell.press("\r");
+            shell.await("2.0\033[2m  : f64");
             shell.type(":lo\t");
             shell.await("ad");
             shell.press("spa\t");

@@ -48,7 +48,7 @@ final class Help {
         Definitions definitions = new Definitions(session, palette);
         for (Description described : definitions.described(name)) {
             describe(text, described, "");
-            if (described.kind() == Description.Kind.TYPE) {
+            if (described.kind() == Description.Kind.TYPE || described.kind() == Description.Kind.STRUCT) {
                 definitions.members(name).forEach(member -> describe(text, member, "  "));
             }
         }

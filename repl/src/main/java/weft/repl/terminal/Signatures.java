@@ -3,6 +3,7 @@ package weft.repl.terminal;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Collectors;
 import weft.jit.check.api.Description;
 import weft.jit.syntax.parser.Grammar;
 import weft.jit.syntax.parser.Lexeme;
@@ -44,9 +45,16 @@ final class Signatures {
         List<Description> visible = names.after(constructs ? name + "." : before);
         return visible.stream()
                 .filter(each -> each.name().equals(constructs ? "init" : name))
-                .map(Description::signature)
+                .map(each -> each.kind() == Description.Kind.STRUCT ? withFields(name, text) : each.signature())
                 .findFirst()
                 .orElse("");
+    }
+
+    private String withFields(String struct, String upToCall) {
+        return names.after(upToCall + ".").stream()
+                .filter(each -> each.kind() == Description.Kind.VARIABLE)
+                .map(Description::signature)
+                .collect(Collectors.joining(", ", struct + "(", ")"));
     }
 
     /** Where the parenthesis stands, or zero. Within a block inside the parentheses, the call is no longer of interest. */

@@ -18,6 +18,8 @@ public record Description(
     public enum Kind {
         VARIABLE,
         FUNCTION,
-        TYPE
+        TYPE,
+        /** A type whose name is called with its fields. */
+        STRUCT
     }
 }

@@ -63,7 +63,8 @@ public final class Descriptions {
                         ? decl.doc()
                         : ((Decl.EnumDecl) generic.decl()).doc();
                 Span span = generic.decl().span();
-                yield new Description(name, Description.Kind.TYPE, head(span), doc, span);
+                Description.Kind kind = generic.isStruct() ? Description.Kind.STRUCT : Description.Kind.TYPE;
+                yield new Description(name, kind, head(span), doc, span);
             }
             case Symbol.Alias(Decl.Alias decl, Scope _, Lazy<Type> _) ->
                 new Description(name, Description.Kind.TYPE, head(decl.span()), decl.doc(), decl.span());
@@ -121,6 +122,16 @@ public final class Descriptions {
                 String name = each.name().text();
                 all.add(new Description(
                         name, Description.Kind.VARIABLE, generic.name().text() + "." + name, "", null));
+            }
+        }
+        if (generic.decl() instanceof Decl.ClassDecl decl && decl.isStruct()) {
+            for (Stmt.Variable field : decl.fields()) {
+                if (!Annotation.has(field.annotations(), "private")) {
+                    String name = field.name().text();
+                    String type = Objects.requireNonNull(field.type()).span().text();
+                    all.add(new Description(
+                            name, Description.Kind.VARIABLE, type + " " + name, field.doc(), field.span()));
+                }
             }
         }
         for (Decl.Function method : generic.methods()) {

@@ -68,6 +68,18 @@ class ParserTest {
     }
 
     @Test
+    void tuples() {
+        check("""
+            t.0.1 + 0.1;                    ~> ((Member (Member t 0) 1) + (Real 0.1))
+            (a, b) c = (a, b);              ~> (Variable (Tuple a b) c (Tuple a b))
+            (a, b) = (b, a);                ~> (Assign (Tuple a b) (Tuple b a))
+            var (a, _) = t; var(a, b);      ~> (Unpack (Tuple a _) t) (Call var a b)
+            type = struct * type;           ~> (Assign type (struct * type))
+            type t = f(); type T = (a, b);  ~> (Variable type t (Call f)) (Alias type T (Tuple a b))
+            """);
+    }
+
+    @Test
     void declarations() {
         check("""
             fn f<T>(T a, i64 b = 1) where T : P -> T {} ~> (Function f (TypeParameter T P) (Parameter T a) (Parameter i64 b 1) T (Block))
