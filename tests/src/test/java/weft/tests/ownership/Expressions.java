@@ -29,11 +29,13 @@ final class Expressions {
 
     final List<Callee> functions = new ArrayList<>();
     final Structs structs;
+    final Patterns patterns;
     private final Random random;
 
     Expressions(Random random) {
         this.random = random;
         structs = new Structs(random, this);
+        patterns = new Patterns(random, this);
     }
 
     <T> T oneOf(List<T> choices) {
@@ -63,7 +65,7 @@ final class Expressions {
         }
         Node a = node(names, size - 1 - random.nextInt(2));
         Node b = node(names, size - 2);
-        return switch (random.nextInt(10)) {
+        return switch (random.nextInt(12)) {
             case 0 -> new Node("link(" + a.text + ")", m -> m.node(a.run.apply(m)));
             case 1 -> new Node("link(" + a.text + ").next", m -> next(m, m.node(a.run.apply(m))));
             case 2 -> {
@@ -84,6 +86,7 @@ final class Expressions {
             case 5 -> callOfClosure(oneOf(names.usedAs(Use.CLOSURE)).text(), a);
             case 6 -> element(names, a);
             case 7 -> structs.part(names, a, b, size);
+            case 8, 9 -> patterns.node(names, a, b, size);
             default -> names.functions() == 0 ? a : call(names, a, b);
         };
     }
@@ -154,7 +157,10 @@ final class Expressions {
     }
 
     Condition condition(Names names, int size) {
-        int choice = random.nextInt(size <= 0 ? 3 : 6);
+        int choice = random.nextInt(size <= 0 ? 3 : 7);
+        if (choice == 6) {
+            return patterns.condition(names, size);
+        }
         if (choice == 0) {
             return new Condition("roll(2) == 0", m -> m.roll(2) == 0);
         }

@@ -16,6 +16,15 @@ public record GeneratedProgram(String text, String output) {
     private static final int FUNCTION_SIZE = 3;
     private static final int ROUNDS = 6;
 
+    private static final String FUNCTION = "fn f%d(Node a, Node b, ref Node r) -> Node {\n%s}\n";
+
+    /** Its None is a null to its callers, so the model need not tell the two kinds apart. */
+    private static final String FALLIBLE_FUNCTION = """
+            fn f%1$d(Node a, Node b, ref Node r) -> Node { return g%1$d(a, b, ref r).or(null); }
+            fn g%1$d(Node a, Node b, ref Node r) -> Option<Node> {
+            %2$s}
+            """;
+
     private static final String PRELUDE = """
             i64 nodes = 0;
             i64 rolls = 0;
@@ -60,8 +69,9 @@ public record GeneratedProgram(String text, String output) {
                     .with("a", Use.FIXED)
                     .with("b", Use.ASSIGNED)
                     .with("r", Use.OUTSIDE);
-            Statement body = statements.body(names, FUNCTION_SIZE);
-            text.append("fn f%d(Node a, Node b, ref Node r) -> Node {\n%s}\n"
+            boolean fallible = i % 2 == 1;
+            Statement body = statements.body(fallible ? names.inFallibleFunction() : names, FUNCTION_SIZE);
+            text.append((fallible ? FALLIBLE_FUNCTION : FUNCTION)
                     .formatted(i, body.text().indent(4)));
             Expressions.Callee callee = (m, a, b, r) -> m.call(Map.of("r", r), () -> {
                 m.declare("a", () -> a);

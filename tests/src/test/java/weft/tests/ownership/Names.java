@@ -7,9 +7,10 @@ import java.util.List;
  * What generated code may name at one point.
  *
  * @param loops how many loops a jump may leave
+ * @param fallible whether the function answers an {@code Option}, and so may use {@code try}
  * @param functions how many of the program's functions may be called
  */
-record Names(List<Name> variables, int loops, boolean mayReturn, int functions) {
+record Names(List<Name> variables, int loops, boolean mayReturn, boolean fallible, int functions) {
     /** How a variable is used, which decides where the compiler keeps it. */
     enum Use {
         /** A node that is never assigned. */
@@ -29,24 +30,29 @@ record Names(List<Name> variables, int loops, boolean mayReturn, int functions) 
     Names with(String name, Use use) {
         List<Name> more = new ArrayList<>(variables);
         more.add(new Name(name, use));
-        return new Names(more, loops, mayReturn, functions);
+        return new Names(more, loops, mayReturn, fallible, functions);
     }
 
     Names without(String name) {
-        return new Names(variables.stream().filter(v -> !v.text().equals(name)).toList(), loops, mayReturn, functions);
+        return new Names(
+                variables.stream().filter(v -> !v.text().equals(name)).toList(), loops, mayReturn, fallible, functions);
+    }
+
+    Names inFallibleFunction() {
+        return new Names(variables, loops, mayReturn, true, functions);
     }
 
     Names inLoop() {
-        return new Names(variables, loops + 1, mayReturn, functions);
+        return new Names(variables, loops + 1, mayReturn, fallible, functions);
     }
 
     Names inCleanUp() {
-        return new Names(variables, 0, false, functions);
+        return new Names(variables, 0, false, fallible, functions);
     }
 
     /** The names at the start of a function or a closure. */
     static Names ofFunction(int functions) {
-        return new Names(List.of(), 0, true, functions)
+        return new Names(List.of(), 0, true, false, functions)
                 .with("first", Use.OUTSIDE)
                 .with("second", Use.OUTSIDE)
                 .with("hook", Use.CLOSURE);

@@ -36,7 +36,7 @@ final class Statements {
         return sequence(names, size, true);
     }
 
-    private Statement block(Names names, int size) {
+    Statement block(Names names, int size) {
         Statement inside = sequence(names, size, false);
         return new Statement("{\n" + inside.text.indent(4) + "}", m -> m.scope(() -> inside.run.accept(m)));
     }
@@ -215,13 +215,13 @@ final class Statements {
 
     private Statement answer(Names names) {
         Node value = expressions.node(names, random.nextInt(EXPRESSION_SIZE + 1));
-        return statement("return " + value.text() + ";", m -> {
+        return statement((names.fallible() ? "return maybe(%s);" : "return %s;").formatted(value.text()), m -> {
             throw m.answer(value.run().apply(m));
         });
     }
 
     private Statement compound(Names names, int size) {
-        return switch (random.nextInt(9)) {
+        return switch (random.nextInt(10)) {
             case 0, 1 -> loop(names.inLoop(), size);
             case 2, 3 -> attempt(block(names, size), block(names, 0));
             case 4 -> {
@@ -229,6 +229,7 @@ final class Statements {
                 yield new Statement("defer " + cleanUp.text, m -> m.defer(() -> cleanUp.run.accept(m)));
             }
             case 5 -> match(names, size);
+            case 7 -> expressions.patterns.branch(this, names, size);
             case 6 -> assign("hook", closure(names, size));
             default -> {
                 Condition test = expressions.condition(names, EXPRESSION_SIZE);

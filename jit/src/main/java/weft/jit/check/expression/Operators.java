@@ -88,7 +88,9 @@ public final class Operators {
         Expr first = last;
         while (first instanceof Expr.Binary link) {
             // A run of `&&` is checked as an expression of its own, since it is the scope of the names that `is` binds.
-            if (link.operator() == Operator.AND && last.operator() != Operator.AND) {
+            if (link.operator() == Operator.AND
+                    && !links.isEmpty()
+                    && links.element().operator() != Operator.AND) {
                 break;
             }
             links.push(link);
