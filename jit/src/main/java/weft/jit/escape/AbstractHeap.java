@@ -16,11 +16,12 @@ import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /**
  * The referents of one analysis, and what loads and stores do to them. Fields are told apart only by their types, a
- * store only ever adds edges (a weak update), and a value of an enum is just the referents in its payload.
+ * store only ever adds edges (a weak update), and a value of an enum or a struct is just the referents in its parts.
  */
 final class AbstractHeap {
     /** How many referents a fine analysis may handle, in all its loads and stores. */
@@ -84,8 +85,14 @@ final class AbstractHeap {
         store(containers, Primitive.VOID, values, use);
     }
 
-    /** Stores in the fields or elements that are of one type. */
+    /** Stores in the fields or elements that are of one type. Each part of a struct counts as a field. */
     void store(Collection<Referent> containers, Type slot, Collection<Referent> values, Use use) {
+        if (slot instanceof StructType) {
+            for (Type part : parts(slot)) {
+                store(containers, part, narrow(values, part), use);
+            }
+            return;
+        }
         spend(1 + (long) containers.size() * values.size());
         for (Referent container : containers) {
             for (Referent value : values) {
@@ -106,7 +113,10 @@ final class AbstractHeap {
         Set<Referent> values = new LinkedHashSet<>();
         for (Referent container : Escapes.canEscape(type) ? containers : List.<Referent>of()) {
             switch (container.kind()) {
-                case VARIABLE, RESULT -> values.addAll(container.pointsTo.keySet());
+                case VARIABLE, RESULT -> {
+                    Set<Referent> held = container.pointsTo.keySet();
+                    values.addAll(container.type() instanceof StructType ? narrow(held, type) : held);
+                }
                 case OBJECT -> values.addAll(inSlots(container, type));
                 case LENT, SHARED -> values.add(shared);
                 case UNKNOWN -> values.addAll(narrow(reachedFrom(List.of(container)), type));
@@ -120,6 +130,11 @@ final class AbstractHeap {
     }
 
     private Set<Referent> inSlots(Referent container, Type type) {
+        if (type instanceof StructType) {
+            Set<Referent> values = new LinkedHashSet<>();
+            parts(type).forEach(part -> values.addAll(inSlots(container, part)));
+            return values;
+        }
         Set<Referent> values = narrow(container.slots.getOrDefault(Primitive.VOID, Set.of()), type);
         values.addAll(container.slots.getOrDefault(type, Set.of()));
         spend(1 + values.size());
@@ -129,15 +144,19 @@ final class AbstractHeap {
     /** Those of the candidates that a value of this type may be. */
     Set<Referent> narrow(Collection<Referent> candidates, Type type) {
         Set<Referent> values = new LinkedHashSet<>();
-        for (Referent each : Escapes.canEscape(type) ? candidates : List.<Referent>of()) {
-            if (each.isSummary() || each == shared) {
-                if (!confines(type)) {
-                    values.add(shared);
-                } else if (each != shared) {
+        for (Type object : candidates.isEmpty() ? List.<Type>of() : objectTypes(type)) {
+            for (Referent each : candidates) {
+                if (each.kind() == Kind.PARAMETER && object instanceof FunctionType && object.equals(each.type())) {
+                    values.add(each);
+                } else if (each.isSummary() || each == shared) {
+                    if (!confines(object)) {
+                        values.add(shared);
+                    } else if (each != shared) {
+                        values.add(each);
+                    }
+                } else if (each.kind() != Kind.VARIABLE && overlap(each.type(), object)) {
                     values.add(each);
                 }
-            } else if (each.kind() != Kind.VARIABLE && overlap(each.type(), type)) {
-                values.add(each);
             }
         }
         return values;
@@ -182,6 +201,8 @@ final class AbstractHeap {
             parts.add(element);
         } else if (type instanceof EnumType choice) {
             choice.variants().forEach(variant -> parts.addAll(variant.payload()));
+        } else if (type instanceof StructType struct) {
+            struct.parts().forEach(part -> parts.add(part.type()));
         } else if (type instanceof ClassType object) {
             for (ClassType each = object; each != null; each = each.base()) {
                 each.fields().forEach(field -> parts.add(field.type()));
@@ -190,13 +211,13 @@ final class AbstractHeap {
         return parts;
     }
 
-    /** Whether one object could be a value of both types, or be in the payload of those that are enums. */
+    /** Whether one object could be a value of both types, or be a part of those that are enums or structs. */
     private static boolean overlap(Type a, Type b) {
         List<Type> others = objectTypes(b);
         return objectTypes(a).stream().anyMatch(one -> others.stream().anyMatch(other -> related(one, other)));
     }
 
-    /** The types of the objects, arrays and closures that a value is or, if it is an enum, has in its payload. */
+    /** The types of the objects, arrays and closures that a value is or, if it is an enum or a struct, holds. */
     static List<Type> objectTypes(Type type) {
         List<Type> found = new ArrayList<>();
         addObjectTypes(type, found, new HashSet<>());
@@ -204,10 +225,10 @@ final class AbstractHeap {
     }
 
     private static void addObjectTypes(Type type, List<Type> found, Set<Type> seen) {
-        if (!type.counted() || type == Primitive.STR || !seen.add(type)) {
+        if (!type.holdsReferences() || type == Primitive.STR || !seen.add(type)) {
             return;
         }
-        if (type instanceof EnumType) {
+        if (type instanceof EnumType || type instanceof StructType) {
             parts(type).forEach(part -> addObjectTypes(part, found, seen));
         } else {
             found.add(type);

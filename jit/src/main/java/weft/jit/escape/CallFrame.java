@@ -216,7 +216,8 @@ final class CallFrame {
             }
             case Term.Address it ->
                 asWord(heap.load(containers(it.place()), it.place().type()), term);
-            case Term.Convert it -> it.type().counted() ? value(it.operand()) : asWord(value(it.operand()), term);
+            case Term.Convert it ->
+                it.type().holdsReferences() ? value(it.operand()) : asWord(value(it.operand()), term);
             case Term.Downcast it -> value(it.operand());
             case Term.NonNull it -> value(it.operand());
             case Term.Conditional _, Term.MakeVariant _, Term.MakeStruct _ -> union(Walk.operands(term));

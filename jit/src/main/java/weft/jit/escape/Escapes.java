@@ -35,8 +35,8 @@ public final class Escapes {
         return ofValue(program, body, body.parameters().get(index)) != null;
     }
 
-    /** Whether a value of this type reaches anything that can change. Numbers, strings and enums of them do not. */
+    /** Whether a value of this type reaches anything that can change. Numbers, strings, and enums and structs of them do not. */
     public static boolean canEscape(Type type) {
-        return type.counted() && !AbstractHeap.objectTypes(type).isEmpty();
+        return type.holdsReferences() && !AbstractHeap.objectTypes(type).isEmpty();
     }
 }

@@ -159,7 +159,7 @@ final class CrossingCheck implements TreePass {
         }
 
         private void place(Place place, Span span) {
-            if (place instanceof Place.OfGlobal(Global global)
+            if (place.root() instanceof Place.OfGlobal(Global global)
                     && !body.routine().is(Routine.Trait.ENTRY)
                     && locals.confines(global.type())) {
                 throw refusalFor(span, global.type(), "a function cannot name the top-level variable " + global);

@@ -16,6 +16,7 @@ import weft.jit.types.ClassType;
 import weft.jit.types.Field;
 import weft.jit.types.Global;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 
 /**
  * Knows which fields and top-level variables are effectively final: they keep the object that they start with.
@@ -34,7 +35,7 @@ final class FinalPlaces {
             case Place.OfGlobal it -> it.global();
             case Place.OfField it -> it.field();
             case Place.OfElement it -> it.type();
-            case Place.OfPart it -> nameOf(it.whole());
+            case Place.OfPart it -> it.part();
         };
     }
 
@@ -43,7 +44,9 @@ final class FinalPlaces {
             case Place.OfGlobal(Global global) -> !global.reassigned();
             case Place.OfField(Term _, Field field) ->
                 !field.owner().library() && !changed.contains(field) && !isInit(user.routine());
-            case Place.OfLocal _, Place.OfElement _, Place.OfPart _ -> false;
+            // Changing a part counts as changing the place that holds it, which comes before it in a path.
+            case Place.OfPart _ -> true;
+            case Place.OfLocal _, Place.OfElement _ -> false;
         };
     }
 
@@ -73,9 +76,9 @@ final class FinalPlaces {
     }
 
     private void note(Place place, Span span, Body body) {
-        if (place instanceof Place.OfGlobal(Global global) && global.reassigned()) {
+        if (place.root() instanceof Place.OfGlobal(Global global) && global.reassigned()) {
             requireNotRelied(global, global.toString(), span);
-        } else if (place instanceof Place.OfField(Term object, Field field) && !isNew(object, body)) {
+        } else if (place.root() instanceof Place.OfField(Term object, Field field) && !isNew(object, body)) {
             change(field, span);
         }
     }
@@ -91,7 +94,8 @@ final class FinalPlaces {
     }
 
     private void change(Field field, Span span) {
-        if (field.type() instanceof ClassType && !field.owner().library()) {
+        if ((field.type() instanceof ClassType || field.type() instanceof StructType)
+                && !field.owner().library()) {
             requireNotRelied(field, field.owner() + "." + field.name(), span);
             changed.add(field);
         }

@@ -22,6 +22,7 @@ import weft.jit.tree.Term;
 import weft.jit.tree.Walk;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Routine;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Checks that a closure which is passed to a {@code @lends} parameter lets none of its own parameters escape. */
@@ -94,7 +95,12 @@ final class LendsCheck implements TreePass {
 
     private static boolean isLentSomethingMutable(Term closure) {
         return closure.type() instanceof FunctionType type
-                && type.parameters().stream().anyMatch(parameter -> Escapes.canEscape(parameter.type()));
+                && type.parameters().stream().anyMatch(parameter -> mustStay(parameter.type()));
+    }
+
+    /** The parts of a lent value may leave, and a struct is nothing but its parts. */
+    private static boolean mustStay(Type lent) {
+        return Escapes.canEscape(lent) && !(lent instanceof StructType);
     }
 
     private void inspect(Body borrower, boolean holdsLock, Program program) {
@@ -106,7 +112,7 @@ final class LendsCheck implements TreePass {
                 throw Await.underLock(call.span());
             }
         });
-        if (borrower.parameters().stream().noneMatch(lent -> lent.captured() || Escapes.canEscape(lent.type()))) {
+        if (borrower.parameters().stream().noneMatch(lent -> lent.captured() || mustStay(lent.type()))) {
             return;
         }
         Confinement crossingShares = new Confinement() {
@@ -120,10 +126,11 @@ final class LendsCheck implements TreePass {
                 return Annotations.arguments(call, CrossingCheck.CROSSING, program);
             }
         };
-        CompileError error = Precision.SHALLOW.findFault(precision -> escape(
-                borrower,
-                new PointsTo(program, crossingShares, precision, borrower, borrower.parameters()),
-                crossings));
+        List<Local> staying = borrower.parameters().stream()
+                .filter(lent -> mustStay(lent.type()))
+                .toList();
+        CompileError error = Precision.SHALLOW.findFault(precision ->
+                escape(borrower, new PointsTo(program, crossingShares, precision, borrower, staying), crossings));
         if (error != null) {
             throw error;
         }

@@ -17,6 +17,7 @@ import weft.jit.types.ClassType;
 import weft.jit.types.EnumType;
 import weft.jit.types.Field;
 import weft.jit.types.FunctionType;
+import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** Knows which types are or reach a {@code local class}. Those are the confined ones. */
@@ -72,7 +73,7 @@ final class LocalClasses implements Confinement {
 
     /** Whether a type is, or leads to, a class that guards a local one. */
     boolean reachesGuard(Type type) {
-        if (!type.counted()) {
+        if (!type.holdsReferences()) {
             return false;
         }
         Set<Type> seen = new HashSet<>();
@@ -86,7 +87,7 @@ final class LocalClasses implements Confinement {
         if (known != null) {
             return known;
         }
-        return type.counted()
+        return type.holdsReferences()
                 && seen.add(type)
                 && (hasGuardedField(type)
                         || parts(type).values().stream().anyMatch(part -> searchForGuard(part, seen)));
@@ -100,7 +101,7 @@ final class LocalClasses implements Confinement {
     /** The path from a type to a local class, in words; null if there is none. */
     @Nullable
     String pathToLocalClass(Type type) {
-        if (!type.counted()) {
+        if (!type.holdsReferences()) {
             return null;
         }
         Optional<String> known = paths.get(type);
@@ -125,6 +126,7 @@ final class LocalClasses implements Confinement {
         return switch (type) {
             case ClassType object -> object.arguments();
             case EnumType choice -> choice.arguments();
+            case StructType struct -> struct.arguments();
             case ArrayType(Type element) -> List.of(element);
             default -> List.of();
         };
@@ -158,6 +160,8 @@ final class LocalClasses implements Confinement {
             choice.variants()
                     .forEach(variant -> variant.payload()
                             .forEach(part -> parts.put("." + variant.name() + "(" + part + ")", part)));
+        } else if (type instanceof StructType struct) {
+            struct.parts().forEach(part -> parts.put("." + part.name(), part.type()));
         } else if (type instanceof ClassType object) {
             for (ClassType each = object; each != null; each = each.base()) {
                 for (Field field : each.fields()) {
@@ -171,7 +175,7 @@ final class LocalClasses implements Confinement {
     }
 
     private @Nullable String search(Type type, String path, Set<Type> seen) {
-        if (!type.counted() || Optional.empty().equals(paths.get(type)) || !seen.add(type)) {
+        if (!type.holdsReferences() || Optional.empty().equals(paths.get(type)) || !seen.add(type)) {
             return null;
         }
         if (isLocal(type)) {

@@ -221,11 +221,17 @@ final class LockPairs {
         if (term instanceof Term.NonNull || term instanceof Term.Convert) {
             return pathTo(Walk.operands(term).getFirst());
         }
+        return term instanceof Term.Read read ? pathTo(read.place()) : new ArrayList<>();
+    }
+
+    private static List<Place> pathTo(Place place) {
         List<Place> path = new ArrayList<>();
-        if (term instanceof Term.Read read) {
-            Walk.operands(read).stream().limit(1).forEach(owner -> path.addAll(pathTo(owner)));
-            path.add(read.place());
+        if (place instanceof Place.OfPart part) {
+            path.addAll(pathTo(part.whole()));
+        } else {
+            Walk.operands(place).stream().limit(1).forEach(owner -> path.addAll(pathTo(owner)));
         }
+        path.add(place);
         return path;
     }
 }

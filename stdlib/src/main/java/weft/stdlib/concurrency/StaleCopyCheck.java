@@ -106,8 +106,7 @@ final class StaleCopyCheck implements TreePass {
                 return;
             }
             for (Term read : reads) {
-                Local copy = Walk.variableOf(read);
-                if (copy != null && isStale(copy)) {
+                if (((Term.Read) read).place().root() instanceof Place.OfLocal(Local copy) && isStale(copy)) {
                     throw new CompileError(
                             read.span(),
                             "this loop would never see " + copy.name() + " change: a spawn block has only a copy of it",
@@ -135,7 +134,7 @@ final class StaleCopyCheck implements TreePass {
         private boolean isInvariant(Term term, List<Term> reads) {
             if (term instanceof Term.Read(Place place, Span _)) {
                 reads.add(term);
-                return place instanceof Place.OfLocal(Local local) && copies.containsKey(local);
+                return place.root() instanceof Place.OfLocal(Local local) && copies.containsKey(local);
             }
             boolean pure =
                     switch (term) {
@@ -148,7 +147,9 @@ final class StaleCopyCheck implements TreePass {
                                 Term.Convert _,
                                 Term.IsInstance _,
                                 Term.IsVariant _,
-                                Term.MakeVariant _ -> true;
+                                Term.MakeVariant _,
+                                Term.MakeStruct _,
+                                Term.Part _ -> true;
                         case Term.Call call -> isPure(call);
                         default -> false;
                     };
@@ -266,7 +267,7 @@ final class StaleCopyCheck implements TreePass {
                         case Term.Address it -> it.place();
                         default -> null;
                     };
-            return place instanceof Place.OfLocal(Local local) && local == variable;
+            return place != null && place.root() instanceof Place.OfLocal(Local local) && local == variable;
         }
     }
 }

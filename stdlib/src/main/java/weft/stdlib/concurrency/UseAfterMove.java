@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import weft.jit.escape.Escapes;
 import weft.jit.escape.PointsTo;
 import weft.jit.escape.Referent;
 import weft.jit.source.CompileError;
@@ -22,7 +23,7 @@ import weft.jit.types.Global;
 
 /**
  * A forward data-flow analysis that refuses any use of a variable, or of a pending operand, that reaches what an
- * earlier call moved into a guard. Assigning the variable makes it usable again.
+ * earlier call moved into a guard. Assigning the whole variable makes it usable again.
  */
 final class UseAfterMove {
     /** What a call leaves unusable, and the error for a use of it. */
@@ -185,11 +186,15 @@ final class UseAfterMove {
         List<Term> operands = new ArrayList<>(Walk.operands(place));
         operands.add(value);
         operands(operands);
-        if (place instanceof Place.OfLocal(Local local) && local.ref()) {
+        if (isBehindRef(place)) {
             use(place, span);
-        } else {
+        } else if (!(place instanceof Place.OfPart)) {
             now.variables.remove(variable(place));
         }
+    }
+
+    private static boolean isBehindRef(Place place) {
+        return place.root() instanceof Place.OfLocal(Local local) && local.ref();
     }
 
     private void operands(List<Term> operands) {
@@ -236,10 +241,12 @@ final class UseAfterMove {
 
     private void use(Place place, Span span) {
         Move move = now.variables.get(variable(place));
-        if (move != null) {
-            String name = place instanceof Place.OfLocal(Local local)
+        // The numbers and strings of a struct lie in the variable itself, so they stay usable.
+        boolean stays = place instanceof Place.OfPart && !isBehindRef(place) && !Escapes.canEscape(place.type());
+        if (move != null && !stays) {
+            String name = place.root() instanceof Place.OfLocal(Local local)
                     ? local.name()
-                    : ((Place.OfGlobal) place).global().toString();
+                    : ((Place.OfGlobal) place.root()).global().toString();
             throw move.refusal.apply(
                     span,
                     (name.isEmpty() ? nameAmong(move.holders) : name)

@@ -32,6 +32,7 @@ public record Attempt(String text, boolean known, String error) {
             known &= route.known();
         }
         String kept = routes.contains("kept.") ? "var kept = new Holder<$T>();\n" : "";
+        kept += routes.contains("parcels.") ? "var parcels = new Holder<Parcel<$T>>();\n" : "";
         String text = Route.DECLARATIONS + COMMON + kept + cargo.text.replace("$routes", "{\n" + routes + "\n}");
         return new Attempt(text.replace("$other", cargo.other).replace("$T", cargo.type), known, cargo.error);
     }

@@ -60,6 +60,8 @@ public enum Cargo {
                     "before = $last;",
                     "outside.item = $last;",
                     "new Mutex($last);",
+                    "new Mutex(Parcel(1, $last));",
+                    "(before, answer) = ($last, new Account());",
                     "another.with((other) => other.account = $last);",
                     "answer = new Account(); $last.friend = answer;"),
             "cannot cross"),
@@ -154,6 +156,11 @@ public enum Cargo {
                 "new Chan<$T>(1).send($last);",
                 "{ var sink = new Chan<$T>(1); select { sink.send($last) => { } default => { } } }",
                 "spawn same($last);",
+                "spawn same(Parcel(1, $last));",
+                "spawn same((1, 2, 3, 4, $last));",
+                "new Chan<(i64, $T)>(1).send((1, $last));",
+                "{ var late = new Holder<Parcel<$T>>(); parcels.link = late; late.item.fill($last); }",
+                "(answer, outside.link) = ($last, outside);",
                 "{ var mourner = new Mourner<$T>(); mourner.me = mourner; mourner.item = $last; }",
                 "{ var shown = new Shown<$T>(); shown.item = $last; shown.into = outside; print(shown); }");
     }

@@ -17,6 +17,16 @@ record Route(String template, boolean known) {
                 fn next(self) -> Option<T> { var item = self.left; self.left = None; return item; }
             }
             enum Wrap<T> { Empty, Full(i64, T), Nested(Wrap<T>) }
+            struct Parcel<T> {
+                i64 weight; T item;
+                fn open(self) -> T { return self.item; }
+                fn fill(ref self, T item) { self.item = item; }
+            }
+            struct Crate<T> { Parcel<T> parcel; (i64, i64, i64, i64, i64, i64, i64, i64) padding; }
+            fn succeed<T>(T item) -> Result<T, str> { return Ok(item); }
+            fn fail<T>(T item) -> Result<i64, T> { return Err(item); }
+            fn pass_success<T>(T item) -> Result<(T, i64), str> { return Ok((try succeed(item), 1)); }
+            fn pass_failure<T>(T item) -> Result<str, T> { var n = try fail(item); return Ok(f"{n}"); }
             interface Passer<T> { fn pass(self, T item) -> T; }
             class Dropper<T> : Passer<T> { fn() unused; virtual fn pass(self, T item) -> T { return null; } }
             class Relay<T> : Dropper<T> { override fn pass(self, T item) -> T { return item; } }
@@ -47,6 +57,36 @@ record Route(String template, boolean known) {
             value("down(3, $other, $in)"),
             value("new Made($in).item"),
             value("new Relay<$T>().pass($in)"),
+            value("($other, $in).1"),
+            value("same((1, ($in, 2))).1.0"),
+            value("Parcel(1, $in).open()"),
+            value("[Parcel(item: $in, weight: 1)].copy()[0].item"),
+            value("[(1, $in)].to_list().pop().1"),
+            value("new Made(Parcel(1, $in)).item.item"),
+            value("Some((1, $in)).unwrap().1"),
+            value("Some(1).map(($own) => $in).unwrap()"),
+            value("succeed(1).map(($own) => $in).ok().unwrap()"),
+            value("pass_success($in).unwrap().0"),
+            value("match (pass_failure($in)) { Err($own) => $own, Ok(_) => $other }"),
+            value("match ((1, $in)) { (0 | 2..5, _) => $other, (_, $own) if (yes()) => $own, _ => $other }"),
+            known("var ($own, $out) = (1, $in); $rest"),
+            known("$T $out; i64 $own; ($own, $out) = same((1, $in)); $rest"),
+            known("for ((_, $out) in [(1, $in)]) { $rest }"),
+            known("if (Some(Parcel(1, $in)) is Some(Parcel(item: $out, ..)) && yes()) { $rest }"),
+            known("Parcel<$T> $own; $own.fill($in); var $owna = $own; $T $out = $owna.item; $rest"),
+            known("Crate<$T> $own; set(ref $own.parcel.item, $in); $T $out = same($own).parcel.open(); $rest"),
+            known("var $own = new Holder<Parcel<$T>>(); $own.item.item = $in; $T $out = $own.item.open(); $rest"),
+            known("var $own = new Holder<($T, i64)>(); $own.item = ($in, 1); $T $out = $own.item.0; $rest"),
+            known("var $own = new Crate<$T>[2]; $own[0].parcel.fill($in); $own.reverse();"
+                    + " $T $out = $own[1].parcel.item; $rest"),
+            known("var $own = new Map<i64, Parcel<$T>>(); $own[1] = Parcel(1, $other); $own[1].item = $in;"
+                    + " $T $out = $own.entries()[0].1.item; $rest"),
+            known("var $own = new Deque<($T, i64)>(); $own.push_front(($in, 1));"
+                    + " $T $out = $own.pop_back().unwrap().0; $rest"),
+            known("var $own = new Heap<(i64, $T)>(($owna, $ownb) => $owna.0 < $ownb.0); $own.push((1, $in));"
+                    + " $T $out = $own.pop().unwrap().1; $rest"),
+            known("var $own = (1, () => $in); var $owna = $own.1; $T $out = $owna(); $rest"),
+            known("Parcel<$T> $own; run(() => $own.item = $in); $T $out = $own.item; $rest"),
             known("Passer<$T> $own = new Relay<$T>(); $T $out = $own.pass($in); $rest"),
             known("Object $own = new Relay<$T>(); $T $out = ((Dropper<$T>) $own).pass($in); $rest"),
             known("var $own = new $T[2]; $own.fill($in); $own.reverse(); $T $out = $own[1]; $rest"),
