@@ -226,7 +226,7 @@ final class CallEffects {
 
     private Set<Referent> intrinsic(CallFrame frame, Term.Call call, List<Set<Referent>> arguments) {
         switch (call.intrinsic()) {
-            case LENGTH_OF, LENGTH_OR_ZERO, ZERO -> {}
+            case LENGTH_OF, LENGTH_OR_ZERO, ZERO, ROOM_FOR -> {}
             case BITS -> {
                 asWords(frame, arguments.getFirst(), call);
                 printValues(frame, call, arguments.getFirst());
@@ -240,7 +240,7 @@ final class CallEffects {
                     heap.store(arguments.getFirst(), element, copied, reportedUse(frame, call));
                 }
             }
-            case VIEW, ADOPT, PEEK -> {
+            case VIEW, ADOPT, ADOPT_FROM, PEEK -> {
                 if (!Escapes.canEscape(call.type())) {
                     return Set.of();
                 }

@@ -2,6 +2,7 @@ package weft.stdlib.concurrency;
 
 import static weft.jit.abi.Intrinsic.BITS;
 import static weft.stdlib.concurrency.TaskRuntime.Constant.CALL_WORDS;
+import static weft.stdlib.concurrency.TaskRuntime.Constant.SAME_STRUCT;
 import static weft.stdlib.concurrency.TaskRuntime.RawClass.CALL;
 
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.CustomExpression;
 import weft.jit.hooks.Resolved;
 import weft.jit.hooks.Site;
@@ -52,27 +54,53 @@ final class DeferredCall {
         }
     }
 
+    /** It bounds how much an intent adds to the frame of its starter. */
+    private static final int MOST_WORDS_IN_FRAME = 16;
+
     private final Term call;
 
     /** The temporaries of a call whose arguments are written in another order than its parameters. */
     private final List<Step> early;
 
     private final String name;
+    private final CallLayout.Limits limits;
     private final boolean packed;
     private final List<Type> carried;
+    private final CallLayout layout;
 
-    /**
-     * If there are more operands than the record's {@code capacity}, they travel in one closure that captures them all.
-     */
-    private DeferredCall(Term call, List<Step> early, String name, long capacity) {
-        List<Term> operands = operandsOf(call);
+    /** Null if the result travels in a box. */
+    private final @Nullable CallLayout resultLayout;
+
+    /** If the operands do not fit in the record, they travel in one closure that captures them all. */
+    private DeferredCall(Term call, List<Step> early, String name, CallLayout.Limits limits) {
+        List<Type> operands = operandsOf(call).stream().map(Term::type).toList();
         this.call = call;
         this.early = early;
         this.name = name;
-        this.packed = operands.size() > capacity;
-        this.carried = packed
-                ? List.of(new FunctionType(List.of(), call.type()))
-                : operands.stream().map(Term::type).toList();
+        this.limits = limits;
+        this.packed = CallLayout.of(operands, limits) == null;
+        this.carried = packed ? List.of(new FunctionType(List.of(), call.type())) : operands;
+        this.layout = Objects.requireNonNull(CallLayout.of(carried, limits));
+        this.resultLayout = CallLayout.of(call.type() == Primitive.VOID ? List.of() : List.of(call.type()), limits);
+    }
+
+    /** The same call for a record in a frame, which has as many more words as {@link #extraWords} says. */
+    DeferredCall inFrame() {
+        return new DeferredCall(
+                call,
+                early,
+                name,
+                new CallLayout.Limits(limits.countedWords(), MOST_WORDS_IN_FRAME, limits.sameStruct()));
+    }
+
+    int extraWords() {
+        int words = Math.max(layout.words(), resultLayout == null ? 1 : resultLayout.words());
+        return Math.max(0, words - limits.countedWords());
+    }
+
+    /** The method of {@code rt.Intent} that answers the result. */
+    String resultMethod() {
+        return resultLayout == null ? "boxed_result" : "result";
     }
 
     static DeferredCall check(Site site, Expr written, boolean dropped) {
@@ -99,8 +127,13 @@ final class DeferredCall {
             }
         }
         OrderingCheck.check(call);
-        Term capacity = site.check(site.expression(CALL_WORDS.symbol(), Map.of()));
-        return new DeferredCall(call, early, name.text(), ((Term.Constant) capacity).bits());
+        int words = Math.toIntExact(valueOf(site, CALL_WORDS));
+        return new DeferredCall(
+                call, early, name.text(), new CallLayout.Limits(words, words, valueOf(site, SAME_STRUCT)));
+    }
+
+    private static long valueOf(Site site, TaskRuntime.Constant constant) {
+        return ((Term.Constant) site.check(site.expression(constant.symbol(), Map.of()))).bits();
     }
 
     private static CompileError notNamed(Expr written) {
@@ -154,16 +187,15 @@ final class DeferredCall {
             text.append("$packed all = () => $call;");
         }
         text.append(prepare);
-        long counted = 0;
         for (int i = 0; i < carried.size(); i++) {
             text.append(
                     packed
                             ? "$record.call.put<$packed>(0, all);"
-                            : "$record.call.put<$type" + i + ">(" + i + ", $operand" + i + ");");
-            counted |= carried.get(i).counted() ? 1L << i : 0;
+                            : "$record.call.put<$type" + i + ">("
+                                    + layout.starts().get(i) + ", $operand" + i + ");");
         }
         holes.put("thunk", thunk(site, keepsResult && result() != Primitive.VOID));
-        holes.put("counted", new Expr.Int(counted, span));
+        holes.put("counted", new Expr.Int(layout.counted(), span));
         return site.statements(text + start + "}", holes).getFirst();
     }
 
@@ -186,24 +218,29 @@ final class DeferredCall {
     private Expr thunk(Site site, boolean keepsResult) {
         Span span = call.span();
         Expr record = new Expr.Identifier(new Name("record", span, true));
+        String finish = resultLayout == null
+                ? "record.finish_boxed<$R>($call);"
+                : "record.finish<$R>($call, " + resultLayout.counted() + ");";
         return site.expression(
-                BITS + "((" + CALL + " record) => { record.begin($name); "
-                        + (keepsResult ? "record.finish<$R>($call);" : "$call;") + " })",
+                BITS + "((" + CALL + " record) => { record.begin($name); " + (keepsResult ? finish : "$call;") + " })",
                 Map.of(
                         "name",
                         new Expr.Text(name, span),
                         "R",
                         new Resolved(result(), span),
                         "call",
-                        on(site, record, "take", span)));
+                        on(site, record, true, span)));
     }
 
-    /** The call, made on the operands that a method of the record hands over. */
-    Expr on(Site site, Expr record, String method, Span span) {
+    /** The call, made on the operands in the record. Unless the record is {@code usedAgain}, it is left as it was. */
+    Expr on(Site site, Expr record, boolean usedAgain, Span span) {
         List<Expr> operands = new ArrayList<>();
         for (Type type : carried) {
+            int start = layout.starts().get(operands.size());
             operands.add(site.expression(
-                    "$record." + method + "<$T>(" + operands.size() + ")",
+                    usedAgain
+                            ? "$record.take<$T>(" + start + ", " + CallLayout.counted(type, limits) + ")"
+                            : "$record.own<$T>(" + start + ")",
                     Map.of("record", record, "T", new Resolved(type, span))));
         }
         return packed ? new Expr.Call(operands.getFirst(), List.of(), span) : new Application(call, operands, span);

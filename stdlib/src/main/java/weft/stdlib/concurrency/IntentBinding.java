@@ -83,10 +83,14 @@ sealed interface IntentBinding extends Binding {
             this.function = function;
         }
 
-        static OnStack start(Site site, DeferredCall call, Span span) {
+        static OnStack start(Site site, DeferredCall written, Span span) {
+            DeferredCall call = written.inFrame();
             OnStack intent = new OnStack(call, site.function());
             Map<String, Node> holes = intent.holes;
-            holes.put("record", site.hold(site.check(site.expression(ON_STACK + "<" + INTENT + ">()", holes))));
+            holes.put(
+                    "record",
+                    site.hold(site.check(
+                            site.expression(ON_STACK + "<" + INTENT + ">(" + call.extraWords() + ")", holes))));
             site.add(call.submit(site, holes, "", "$record.submit($thunk, $counted);", true));
             holes.put("open", site.hold(site.check(new Expr.Bool(true, span))));
             List<Stmt> ends = site.statements("if ($open) $record.join(); if ($open) $record.cancel(true);", holes);
@@ -111,7 +115,7 @@ sealed interface IntentBinding extends Binding {
 
         @Override
         public Expr take(Site site, Span span) {
-            return site.expression("$mine ? $call : $record.result<$R>()", await(site, span));
+            return site.expression("$mine ? $call : $record." + call.resultMethod() + "<$R>()", await(site, span));
         }
 
         @Override
@@ -125,7 +129,7 @@ sealed interface IntentBinding extends Binding {
             Map<String, Node> more = new HashMap<>(holes);
             more.put("mine", site.hold(site.check(site.expression("$record.take_back()", holes))));
             site.expand("$open = false;", holes);
-            more.put("call", call.on(site, site.expression("$record.call", holes), "own", span));
+            more.put("call", call.on(site, site.expression("$record.call", holes), false, span));
             more.put("R", new Resolved(result(), span));
             return more;
         }
@@ -137,7 +141,7 @@ sealed interface IntentBinding extends Binding {
     }
 
     /** An intent made at the prompt, whose record is on the heap so that a later input can await it. */
-    record OnHeap(Expr handle, Type result) implements IntentBinding {
+    record OnHeap(Expr handle, Type result, String resultMethod) implements IntentBinding {
         static OnHeap start(Site site, DeferredCall call, Span span) {
             Expr handle = site.newGlobal(site.check(site.expression(NEW_LASTING_INTENT + "()", Map.of()))
                     .type());
@@ -147,7 +151,7 @@ sealed interface IntentBinding extends Binding {
                     "var $record = " + NEW_LASTING_INTENT + "();",
                     "$record.submit_lasting($thunk, $counted); $handle = $record;",
                     true));
-            return new OnHeap(handle, call.result());
+            return new OnHeap(handle, call.result(), call.resultMethod());
         }
 
         @Override
@@ -158,7 +162,7 @@ sealed interface IntentBinding extends Binding {
         @Override
         public Expr take(Site site, Span span) {
             return site.expression(
-                    AWAIT_LASTING + "($handle).result<$R>()",
+                    AWAIT_LASTING + "($handle)." + resultMethod + "<$R>()",
                     Map.of("handle", handle, "R", new Resolved(result, span)));
         }
 

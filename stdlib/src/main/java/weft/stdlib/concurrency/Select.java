@@ -1,6 +1,7 @@
 package weft.stdlib.concurrency;
 
 import static weft.jit.abi.Intrinsic.ON_STACK;
+import static weft.jit.abi.Intrinsic.ROOM_FOR;
 import static weft.stdlib.concurrency.TaskRuntime.Constant.ARM_WORDS;
 import static weft.stdlib.concurrency.TaskRuntime.RawClass.SELECT;
 
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.CustomStatement;
+import weft.jit.hooks.Resolved;
 import weft.jit.hooks.Site;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
@@ -22,6 +24,7 @@ import weft.jit.syntax.parser.Reader;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
 import weft.jit.types.Primitive;
+import weft.jit.types.Type;
 
 /** {@code select { ... }}. Its channels, values and times are evaluated once, in order, before any arm is offered. */
 record Select(List<Arm> arms, Span span) implements CustomStatement {
@@ -121,6 +124,12 @@ record Select(List<Arm> arms, Span span) implements CustomStatement {
                 holes.put(operand, new Typed(operands.get(j)));
                 evaluate.append("var " + operand + " = $" + operand + ";");
                 offer.append(", " + operand);
+            }
+            if (arm.kind() == Kind.SEND || arm.kind() == Kind.RECEIVE) {
+                Type element =
+                        ((ClassType) operands.getFirst().type()).arguments().getFirst();
+                holes.put("element" + i, new Resolved(element, arm.span()));
+                offer.append(", " + ROOM_FOR + "<$element" + i + ">()");
             }
             offer.append(");");
             holes.put("arm" + i, arm.body());

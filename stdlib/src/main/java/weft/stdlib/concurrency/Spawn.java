@@ -1,11 +1,10 @@
 package weft.stdlib.concurrency;
 
-import static weft.jit.abi.Intrinsic.BITS;
 import static weft.stdlib.concurrency.TaskRuntime.Function.ENTER_BLOCK;
 import static weft.stdlib.concurrency.TaskRuntime.Function.LAUNCH;
 import static weft.stdlib.concurrency.TaskRuntime.Function.LAUNCH_BLOCK;
 import static weft.stdlib.concurrency.TaskRuntime.Function.NEW_TASK;
-import static weft.stdlib.concurrency.TaskRuntime.Function.SHARE;
+import static weft.stdlib.concurrency.TaskRuntime.Function.SHARE_COPY;
 import static weft.stdlib.concurrency.TaskRuntime.Function.TASK_FOR_BLOCK;
 import static weft.stdlib.concurrency.TaskRuntime.RawClass.TASK;
 
@@ -69,9 +68,9 @@ record Spawn(Node work, Span span) implements CustomStatement {
         Term.Sequence copying = site.copyingClosure(new Stmt.Block(body, block.span()), Scope.class);
         List<Step> steps = new ArrayList<>(copying.steps());
         for (Local capture : ((Term.Closure) copying.value()).body().captures()) {
-            if (capture.type().counted()) {
+            if (capture.type().holdsReferences()) {
                 Map<String, Node> holes = Map.of("captured", new Typed(capture.read(span)));
-                steps.add(new Step.Evaluate(site.check(site.expression(SHARE + "(" + BITS + "($captured))", holes))));
+                steps.add(new Step.Evaluate(site.check(site.expression(SHARE_COPY + "($captured)", holes))));
             }
         }
         return new Term.Sequence(steps, copying.value(), copying.span());

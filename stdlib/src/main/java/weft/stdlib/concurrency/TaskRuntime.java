@@ -20,7 +20,7 @@ final class TaskRuntime {
         TAKE_BACK("rt.Intent.take_back", "fn(self) -> bool"),
         SCOPE_FAIL("rt.Scope.fail", "fn(self)"),
         SCOPE_EXPIRE("rt.Scope.expire", "fn(self)"),
-        SHARE("rt.share", "fn(uptr)"),
+        SHARE_COPY("rt.share_copy", "fn<T>(T)"),
         NEW_LASTING_INTENT("rt.new_lasting_intent", "fn() -> Intent"),
         AWAIT_LASTING("rt.await_lasting", "fn(Intent) -> Intent"),
         CANCEL_LASTING("rt.cancel_lasting", "fn(Intent)"),
@@ -97,6 +97,7 @@ final class TaskRuntime {
 
     enum Constant implements LibraryName.OfConstant {
         CALL_WORDS("rt.CALL_WORDS"),
+        SAME_STRUCT("rt.SAME_STRUCT"),
         ARM_WORDS("rt.ARM_WORDS");
 
         private final String symbol;

@@ -23,6 +23,15 @@ public record ConcurrentProgram(String text, String output) {
                 fn dispose(self) { self.dead = true; }
             }
             class Slot { Token token; }
+            struct Parcel { Token token; i64 value; str text; }
+            struct Crate { Parcel first; Parcel second; Parcel third; }
+            fn pack(Token t) -> Parcel { return Parcel(t, t.value, t.text); }
+            fn unpack(Parcel p) -> Token {
+                if (p.value != p.token.value || p.text != p.token.text) print("a mixed parcel");
+                return p.token;
+            }
+            fn repack(fn(Token) -> Token job, Parcel p) -> Parcel { return pack(job(unpack(p))); }
+            fn both((Token, i64) p) -> (i64, Token, Token) { return (p.1, p.0, p.0.plus(p.1)); }
             fn add(Token a, Token b) -> Token { b.check(); return a.plus(b.value); }
             fn dawdle(i64 micros) {
                 if (micros % 3 == 0) sleep(micros * 1us);

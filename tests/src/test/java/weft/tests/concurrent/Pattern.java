@@ -27,6 +27,16 @@ enum Pattern {
                 there.close();
             }
             return answer;"""),
+    IN_STRUCTS(Result.COMPOSED, """
+            intent a = repack(F, pack(t));
+            intent spare = both((t, COUNT));
+            dawdle(MICROS);
+            cancel spare;
+            await p = a;
+            intent b = both((unpack(p), 0));
+            dawdle(MICROS);
+            await triple = b;
+            return G(triple.2);"""),
     FORKED(Result.ADDED, "intent a = F(t); intent b = G(t); await x = a; await y = b; return add(x, y);"),
     FORKED_BACKWARDS(Result.ADDED, "intent a = F(t); intent b = G(t); await y = b; await x = a; return add(x, y);"),
     ON_A_THREAD(Result.ADDED, """
@@ -96,6 +106,26 @@ enum Pattern {
                 }
             }
             return sum;"""),
+    SELECTED_STRUCTS(Result.SUMMED, """
+            var small = new Chan<Parcel>(CAPACITY);
+            var large = channel(new Crate[COUNT]);
+            var total = new Mutex(pack(new Token(0)));
+            scope {
+                for (i in 0..COUNT) spawn {
+                    var p = pack(F(t.plus(i)));
+                    loop select {
+                        small.send(p) => break;
+                        large.send(Crate(pack(t), p, pack(t))) => break;
+                        after (MICROS * 1us) => { }
+                    }
+                }
+                for (i in 0..COUNT) spawn {
+                    Parcel got;
+                    select { p = small.receive() => got = p; c = large.receive() => got = c.second; }
+                    total.with((sum) => sum = pack(add(unpack(sum), unpack(got))));
+                }
+            }
+            return total.with((sum) => unpack(sum));"""),
     UNDER_A_MUTEX(Result.SUMMED, """
             var total = new Mutex(0);
             scope { for (i in 0..COUNT) spawn { var n = F(t.plus(i)).value; total.with((sum) => sum += n); } }

@@ -164,6 +164,38 @@ public final class Storage {
         }
     }
 
+    /** Moves an inline value into raw memory, where its references are plain words that each hold a count. */
+    public void give(Location.Memory slot, Type type, Operand operand) {
+        if (Scalars.isLarge(type) || !type.holdsReferences()) {
+            initialise(slot, type, operand);
+            return;
+        }
+        List<Instruction> values = ownership.consume(operand, type);
+        List<Leaf> leaves = Scalars.leaves(type);
+        for (int i = 0; i < leaves.size(); i++) {
+            Leaf leaf = leaves.get(i);
+            Instruction value = values.get(i);
+            store(slot.at(leaf.offset()), asRaw(leaf), leaf.type().counted() ? code.give(value) : value);
+        }
+    }
+
+    /** Takes back what {@link #give} stored, with its counts. */
+    public Operand adopt(Location.Memory slot, Type type) {
+        if (!type.holdsReferences()) {
+            return read(slot, type);
+        }
+        List<Instruction> values = new ArrayList<>();
+        for (Leaf leaf : Scalars.leaves(type)) {
+            Instruction value = load(slot.at(leaf.offset()), asRaw(leaf));
+            values.add(leaf.type().counted() ? code.adopt(value) : value);
+        }
+        return ownership.own(values, type);
+    }
+
+    private static Leaf asRaw(Leaf leaf) {
+        return leaf.type().counted() ? new Leaf(Primitive.UPTR, leaf.offset(), Width.I64) : leaf;
+    }
+
     private void store(Location.Memory slot, Leaf leaf, Instruction value) {
         if (Scalars.isLarge(leaf.type())) {
             largeValues.copy(leaf.type(), start(slot), value);

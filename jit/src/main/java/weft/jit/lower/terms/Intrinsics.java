@@ -78,6 +78,13 @@ public final class Intrinsics {
             case VIEW -> fromWord(terms.value(arguments.getFirst()), type, true);
             case BITS -> Operand.guaranteed(toWord(asWord(call).value()));
             case GIVE -> Operand.guaranteed(give(call));
+            case ROOM_FOR -> scalar(call, _ -> roomFor(typeArgument(call)));
+            case GIVE_TO -> {
+                Instruction address = terms.value(arguments.getFirst());
+                storage.give(storage.at(address), typeArgument(call), terms.evaluate(arguments.get(1)));
+                yield Operand.guaranteed(code.constant(0));
+            }
+            case ADOPT_FROM -> storage.adopt(storage.at(terms.value(arguments.getFirst())), typeArgument(call));
             case LENGTH_OR_ZERO ->
                 Operand.guaranteed(ImmutableLoads.lengthOrZero(code, terms.borrow(arguments.getFirst())));
             case LENGTH_OF -> Operand.guaranteed(ImmutableLoads.length(code, terms.borrow(arguments.getFirst())));
@@ -207,6 +214,12 @@ public final class Intrinsics {
         Instruction position = terms.value(index);
         Operand operand = terms.evaluate(value);
         storage.write(storage.element(container, position, type), type, operand, false);
+    }
+
+    private Instruction roomFor(Type type) {
+        return Scalars.isBoxed(type)
+                ? code.frameSlot(Math.max(Type.align(type.size(), Type.WORD), Type.WORD))
+                : code.constant(0);
     }
 
     private Instruction onStack(Term.Call call, Instruction extraWords) {
