@@ -5,7 +5,7 @@ import weft.jit.check.scope.Inclusions;
 import weft.jit.check.scope.Scope;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
-import weft.jit.syntax.ast.Name;
+import weft.jit.syntax.ast.Node;
 import weft.jit.syntax.ast.Stmt;
 
 /** Decides which of one file's top-level declarations only that file can see. */
@@ -63,7 +63,7 @@ final class FilePrivacy {
         if (isMain(statement) && scope.namespace.isRoot() && main != Main.MAY_RUN) {
             hidden = main == Main.GIVES_WAY;
         }
-        Name name = hidden ? nameOf(statement) : null;
+        Node name = hidden ? nameOf(statement) : null;
         return name != null && inclusions.isFile(name.span().writtenIn())
                 ? scope.inside(scope.namespace.openPrivatePart(name.span().writtenIn()), null, List.of())
                 : scope;
@@ -76,18 +76,20 @@ final class FilePrivacy {
             case Decl.EnumDecl it -> it.annotations();
             case Decl.Alias it -> it.annotations();
             case Decl.Const it -> it.annotations();
+            case Stmt.Unpack unpack -> unpack.annotations();
             case Stmt.Variable it -> it.annotations();
             default -> List.of();
         };
     }
 
-    private static Name nameOf(Stmt statement) {
+    private static Node nameOf(Stmt statement) {
         return switch (statement) {
             case Decl.Function it -> it.name();
             case Decl.ClassDecl it -> it.name();
             case Decl.EnumDecl it -> it.name();
             case Decl.Alias it -> it.name();
             case Decl.Const it -> it.name();
+            case Stmt.Unpack it -> it.target();
             default -> ((Stmt.Variable) statement).name();
         };
     }

@@ -11,9 +11,11 @@ import weft.jit.check.function.FunctionContext;
 import weft.jit.check.routine.ClassTables;
 import weft.jit.check.routine.Routines;
 import weft.jit.check.scope.Symbol;
+import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Inference;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.StructDefinition;
+import weft.jit.check.typing.TypeRelations;
 import weft.jit.check.typing.Types;
 import weft.jit.check.typing.Units;
 import weft.jit.source.Span;
@@ -96,10 +98,27 @@ public final class StructValues {
         for (Expr written : tuple.parts()) {
             Type target = targets == null ? null : targets.get(parts.size());
             Term part = expressions.value(cx, written, target);
-            Term converted = target == null ? null : conversions.tryConvert(cx, part, target);
+            Term converted =
+                    target == null || couldLoseBits(part, target) ? null : conversions.tryConvert(cx, part, target);
             parts.add(converted == null ? part : converted);
             found.add(InitialValues.inferred(parts.getLast(), written.span()));
         }
         return new Term.MakeStruct(Types.tuple(found, tuple.span()), parts, tuple.span());
+    }
+
+    /**
+     * The wanted type may be just that of the other side of an {@code ==} or a {@code ?:}, so a part is not truncated to
+     * it. Storing, passing or returning the tuple does that. A tuple within has had the wanted type already.
+     */
+    private static boolean couldLoseBits(Term part, Type target) {
+        if (!TypeRelations.isIntegral(target) || !TypeRelations.isIntegral(part.type())) {
+            return part instanceof Term.MakeStruct;
+        }
+        return target.size() < part.type().size()
+                && switch (Coercions.change(part, target)) {
+                    case Term.Constant narrow -> part instanceof Term.Constant wide && narrow.bits() != wide.bits();
+                    case Term.Convert narrow -> narrow.operand() == part;
+                    default -> false;
+                };
     }
 }

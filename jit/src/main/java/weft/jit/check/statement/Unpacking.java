@@ -48,6 +48,9 @@ public final class Unpacking {
     void declare(FunctionContext cx, Stmt.Unpack unpack) {
         Span span = unpack.span();
         try {
+            if (!cx.atTopLevel()) {
+                Variables.refusePrivate(unpack.annotations());
+            }
             Term value = expressions.value(cx, unpack.value(), null);
             Local whole = Local.temporary(value.type(), span);
             cx.add(new Step.Declare(whole, value, span));

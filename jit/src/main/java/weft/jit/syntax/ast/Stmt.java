@@ -50,7 +50,8 @@ public sealed interface Stmt extends Node
      *
      * @param ofLoop whether the names stand in the head of a {@code for}
      */
-    record Unpack(Expr.Tuple target, Expr value, boolean ofLoop, Span span) implements Stmt {
+    record Unpack(List<Annotation> annotations, Expr.Tuple target, Expr value, boolean ofLoop, Span span)
+            implements Stmt {
         @Override
         public List<Name> variables() {
             List<Name> names = new ArrayList<>();

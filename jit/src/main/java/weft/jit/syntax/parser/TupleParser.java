@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
+import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
@@ -48,15 +49,19 @@ final class TupleParser {
 
     /** Whether {@code var (a, b) =} starts here. */
     boolean atDeclaration() {
-        return tokens.at("var") && new Lookahead(tokens, 1).parenthesesThen("=");
+        int word = tokens.at("private") ? 1 : 0;
+        return tokens.at(word, "var") && new Lookahead(tokens, word + 1).parenthesesThen("=");
     }
 
     /** That declaration, without its semicolon. */
     Stmt declaration() {
-        Token first = tokens.next();
+        Token first = tokens.peek();
+        List<Annotation> modifiers =
+                first.is("private") ? List.of(new Annotation(tokens.word(), List.of())) : List.of();
+        tokens.next();
         Expr.Tuple names = names();
         tokens.expect("=");
-        return new Stmt.Unpack(names, reader.expression(), false, tokens.from(first));
+        return new Stmt.Unpack(modifiers, names, reader.expression(), false, tokens.from(first));
     }
 
     /**
@@ -69,7 +74,7 @@ final class TupleParser {
         }
         Expr.Tuple names = names();
         Name whole = Name.generate("element", opening.size(), names.span());
-        opening.add(new Stmt.Unpack(names, new Expr.Identifier(whole), true, names.span()));
+        opening.add(new Stmt.Unpack(List.of(), names, new Expr.Identifier(whole), true, names.span()));
         return whole;
     }
 
