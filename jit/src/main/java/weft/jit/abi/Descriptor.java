@@ -19,7 +19,8 @@ public final class Descriptor {
         VARIANT("rt.KIND_VARIANT"),
         CLOSURE("rt.KIND_CLOSURE"),
         CELL("rt.KIND_CELL"),
-        STRUCT("rt.KIND_STRUCT");
+        STRUCT("rt.KIND_STRUCT"),
+        OPTION("rt.KIND_OPTION");
 
         private final String symbol;
 

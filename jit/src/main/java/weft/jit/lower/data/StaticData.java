@@ -52,7 +52,7 @@ public final class StaticData {
         return out.constant();
     }
 
-    /** It has a tag, since its enum also has a variant with a payload. */
+    /** It has a tag, which is needed if its enum has another variant that is not null. */
     public Datum variant(Entity.StaticVariant entity) {
         String descriptor = symbols.mention(new Entity.VariantDescriptor(entity.variant()));
         DatumWriter out = immortal(entity, descriptor, Shapes.TAG + Type.WORD);

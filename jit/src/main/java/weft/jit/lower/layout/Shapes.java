@@ -34,6 +34,18 @@ public final class Shapes {
         return type.variants().size() - (type.nullVariant() == null ? 0 : 1) > 1;
     }
 
+    /**
+     * Whether it is an {@code Option} of an object, whose {@code Some} has that object for its box. {@code Some(null)} has
+     * the static object of {@code None}, which null leaves free.
+     */
+    public static boolean isOwnBox(EnumType type) {
+        if (!type.isInstanceOf(RuntimeClass.OPTION) || !EnumLeaves.has(type)) {
+            return false;
+        }
+        Type payload = type.arguments().getFirst();
+        return payload.counted() && !(payload instanceof EnumType);
+    }
+
     public static boolean isNull(EnumType.Variant variant) {
         EnumType.Variant none = variant.owner().nullVariant();
         return none != null && none.index() == variant.index();

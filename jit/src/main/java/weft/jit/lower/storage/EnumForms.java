@@ -1,5 +1,7 @@
 package weft.jit.lower.storage;
 
+import weft.jit.ir.Hint;
+import java.util.Objects;
 import static weft.jit.lower.layout.EnumLeaves.BOX;
 import static weft.jit.lower.layout.EnumLeaves.TAG;
 
@@ -145,6 +147,9 @@ public final class EnumForms {
         if (variant.payload().isEmpty()) {
             return withoutPayload(variant);
         }
+        if (Shapes.isOwnBox(variant.owner())) {
+            return asOwnBox(value.words().getLast(), variant.owner());
+        }
         List<Operand> payload = new ArrayList<>();
         for (int part = 0; part < variant.payload().size(); part++) {
             payload.add(new Operand(EnumLeaves.ofPayload(value.words(), variant, part), value.guaranteed()));
@@ -154,6 +159,34 @@ public final class EnumForms {
                 Shapes.ofVariant(variant),
                 fieldsOf(variant, payload),
                 variant.owner());
+    }
+
+    private Operand asOwnBox(Operand.Word payload, EnumType type) {
+        Instruction object = ownership.consume(payload);
+        return ownership.own(choose(object, object, someNull(type)), Scalars.stored(type));
+    }
+
+    /** The payload of an {@code Option} that {@linkplain Shapes#isOwnBox is its own box}. It lives as long as the box does. */
+    public Instruction inOwnBox(Instruction box, EnumType type) {
+        return choose(code.pure(Op.NE, box, someNull(type)), box, code.constant(0));
+    }
+
+    private Instruction someNull(EnumType type) {
+        return code.address(symbols.mention(new Entity.StaticVariant(Objects.requireNonNull(type.nullVariant()))));
+    }
+
+    /** By a branch, since the IR cannot select between references. */
+    private Instruction choose(Instruction condition, Instruction usual, Instruction rare) {
+        Variable result = new Variable(ValueType.REF);
+        Block otherwise = code.newBlock();
+        Block join = code.newBlock();
+        code.write(result, usual);
+        code.branch(condition, join, otherwise, Hint.LIKELY);
+        code.switchTo(otherwise);
+        code.write(result, rare);
+        code.jump(join);
+        code.switchTo(join);
+        return code.read(result);
     }
 
     /** The box of a variant that has no payload. */

@@ -74,6 +74,9 @@ public final class Payloads {
     }
 
     private List<Instruction> load(Instruction box, Term.Payload payload) {
+        if (Shapes.isOwnBox(payload.variant().owner())) {
+            return List.of(forms.inOwnBox(box, payload.variant().owner()));
+        }
         int offset = Shapes.payloadOffset(payload.variant(), payload.index());
         Location.Memory slot = new Location.Memory(box, offset, Alias.IMMUTABLE, box);
         return forms.unpack(storage.borrow(slot, Scalars.leavesInWords(payload.type())), payload.type());
