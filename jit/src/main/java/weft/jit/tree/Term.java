@@ -221,7 +221,8 @@ public sealed interface Term {
 
     /**
      * Steps, which are usually declarations, assignments and evaluations, then a value. What they declare and their
-     * temporaries last until the end of the enclosing statement.
+     * temporaries last until the end of the enclosing statement. A step may be an {@code if}, as for a {@code match},
+     * and may return from the function, as for a {@code try}.
      */
     record Sequence(List<Step> steps, Term value, Span span) implements Term {
         @Override
