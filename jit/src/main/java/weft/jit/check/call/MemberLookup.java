@@ -98,10 +98,11 @@ public final class MemberLookup {
 
     public Meaning lookUp(Scope scope, Term object, Name name, Span span) {
         Type type = object.type();
-        if (type instanceof StructType struct && struct.part(name.text()) instanceof StructType.Part part) {
-            if (!struct.isTuple()) {
-                Stmt.Variable written = StructDefinition.of(struct).ownFields().get(part.index());
-                Methods.requireAccess(scope, name, written.annotations(), struct);
+        StructType.Part part = type instanceof StructType struct ? struct.part(name.text()) : null;
+        if (part != null) {
+            Stmt.Variable written = StructDefinition.declarationOf(part);
+            if (written != null) {
+                Methods.requireAccess(scope, name, written.annotations(), type);
             }
             return new Meaning.Value(Term.Part.of(object, part, span));
         }

@@ -80,7 +80,11 @@ public final class Declarations {
 
     /** {@code type x = y;} declares a variable if a type is called {@code type}, even further down in the file. */
     private static Placed asMeant(Placed placed, List<Placed> all) {
-        if (!(placed.statement() instanceof Decl.Alias alias) || !(alias.asVariable() instanceof Stmt variable)) {
+        if (!(placed.statement() instanceof Decl.Alias alias)) {
+            return placed;
+        }
+        Stmt variable = alias.asVariable();
+        if (variable == null) {
             return placed;
         }
         boolean isType = Symbol.isType(placed.scope().find(alias.keyword()));

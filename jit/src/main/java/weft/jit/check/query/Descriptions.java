@@ -160,15 +160,14 @@ public final class Descriptions {
         }
         for (String name : methods.publicMembers(type)) {
             Field field = type instanceof ClassType object ? object.field(name) : null;
+            StructType.Part part = type instanceof StructType struct ? struct.part(name) : null;
             Symbol.Function method = methods.find(type, name);
             if (field != null) {
                 Stmt.Variable decl = ClassDefinition.of(field.owner()).declarationOf(field);
                 all.add(new Description(
                         name, Description.Kind.VARIABLE, field.type() + " " + name, decl.doc(), decl.span()));
-            } else if (type instanceof StructType struct && struct.part(name) instanceof StructType.Part part) {
-                Stmt.Variable decl = struct.isTuple()
-                        ? null
-                        : StructDefinition.of(struct).ownFields().get(part.index());
+            } else if (part != null) {
+                Stmt.Variable decl = StructDefinition.declarationOf(part);
                 all.add(new Description(
                         name,
                         Description.Kind.VARIABLE,

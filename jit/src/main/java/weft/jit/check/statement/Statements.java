@@ -128,15 +128,7 @@ public final class Statements implements StatementChecker {
                 cx.scope().declare(decl.name(), constant);
                 constant.value().get();
             }
-            case Decl.Alias decl
-            when decl.asVariable() instanceof Stmt.Variable variable
-                    && Symbol.isType(cx.scope().find(decl.keyword())) -> variables.declare(cx, variable);
-            case Decl.Alias decl -> {
-                Variables.refusePrivate(decl.annotations());
-                Symbol.Alias alias = definitions.alias(decl, cx.scope());
-                alias.type().get();
-                cx.scope().declare(decl.name(), alias);
-            }
+            case Decl.Alias decl -> alias(cx, decl);
             case Decl.Opcode opcode -> cx.scope().declare(opcode.name(), new Symbol.Opcode(opcode, cx.scope()));
             case Decl decl ->
                 throw new CompileError(
@@ -145,6 +137,18 @@ public final class Statements implements StatementChecker {
                         decl instanceof Decl.Function ? "inside a function, put a closure in a variable" : null);
             case Stmt.Extension custom -> ((CustomStatement) custom).expand(site(cx, custom.span()));
         }
+    }
+
+    private void alias(FunctionContext cx, Decl.Alias decl) {
+        Stmt.Variable variable = decl.asVariable();
+        if (variable != null && Symbol.isType(cx.scope().find(decl.keyword()))) {
+            variables.declare(cx, variable);
+            return;
+        }
+        Variables.refusePrivate(decl.annotations());
+        Symbol.Alias alias = definitions.alias(decl, cx.scope());
+        alias.type().get();
+        cx.scope().declare(decl.name(), alias);
     }
 
     private void branch(FunctionContext cx, Stmt.If branch) {

@@ -55,6 +55,11 @@ public final class StructDefinition extends TypeDefinition implements StructType
         return (StructDefinition) Objects.requireNonNull(type.definition());
     }
 
+    /** How a field was declared; null for a part of a tuple. */
+    public static Stmt.@Nullable Variable declarationOf(StructType.Part part) {
+        return part.owner().isTuple() ? null : of(part.owner()).ownFields().get(part.index());
+    }
+
     @Override
     public List<StructType.Member> members() {
         countOwnFields();

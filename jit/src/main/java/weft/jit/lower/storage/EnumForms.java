@@ -1,15 +1,15 @@
 package weft.jit.lower.storage;
 
-import weft.jit.ir.Hint;
-import java.util.Objects;
 import static weft.jit.lower.layout.EnumLeaves.BOX;
 import static weft.jit.lower.layout.EnumLeaves.TAG;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import weft.jit.ir.Block;
 import weft.jit.ir.Builder;
 import weft.jit.ir.Function;
+import weft.jit.ir.Hint;
 import weft.jit.ir.Instruction;
 import weft.jit.ir.Interruption;
 import weft.jit.ir.Op;
