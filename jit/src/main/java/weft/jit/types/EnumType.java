@@ -106,10 +106,8 @@ public final class EnumType implements DeclaredType {
             return false;
         }
         Type payload = arguments.getFirst();
-        return INLINE && !payload.counted() && !payload.isInline() && payload != Primitive.VOID;
+        return !payload.counted() && !payload.isInline() && payload != Primitive.VOID;
     }
-
-    private static final boolean INLINE = false;
 
     @Override
     public boolean counted() {

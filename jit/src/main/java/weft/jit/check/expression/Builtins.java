@@ -31,7 +31,6 @@ import weft.jit.types.EnumType;
 import weft.jit.types.Field;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
-import weft.jit.types.StructType;
 import weft.jit.types.Type;
 
 /** The rules for calls of a {@link Builtin}, and for instructions defined by {@code #opcode}. */
@@ -89,9 +88,11 @@ public final class Builtins {
             case SAME_TYPE -> Constants.of(typeArguments.get(0).equals(typeArguments.get(1)), span);
             case IS_COUNTED ->
                 Constants.of(
-                        typeArguments.getFirst().counted() || typeArguments.getFirst() instanceof StructType, span);
+                        typeArguments.getFirst().counted()
+                                || typeArguments.getFirst().isInline(),
+                        span);
             case HOLDS_REFERENCES -> Constants.of(held(callee).holdsReferences(), span);
-            case IS_STRUCT -> Constants.of(held(callee) instanceof StructType, span);
+            case IS_STRUCT -> Constants.of(held(callee).isInline(), span);
             case IS_ORDERED -> Constants.of(comparability.unorderedPart(held(callee)) == null, span);
             case HAS_METHOD -> {
                 String name = ((Term.Text) only(cx, builtin, arguments, span)).value();

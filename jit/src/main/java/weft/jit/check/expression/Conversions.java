@@ -143,12 +143,15 @@ public final class Conversions {
         return new Term.MakeStruct((StructType) to, parts, made.span());
     }
 
+    private static boolean isPlainEnum(Type type) {
+        return type instanceof EnumType choice && !choice.hasPayloads();
+    }
+
     Term cast(FunctionContext cx, Term term, Type to, Span span) {
         Type from = term.type();
         boolean address = Primitive.isInteger(to) || TypeRelations.isRaw(to);
-        boolean plainEnum = from instanceof EnumType && !from.counted();
-        boolean raw =
-                (address && from.counted()) || (Primitive.isInteger(from) && to instanceof EnumType && !to.counted());
+        boolean plainEnum = isPlainEnum(from);
+        boolean raw = (address && from.counted()) || (Primitive.isInteger(from) && isPlainEnum(to));
         if ((TypeRelations.isNumber(from) && TypeRelations.isNumber(to))
                 || (address && (TypeRelations.isRaw(from) || plainEnum || Primitive.isInteger(from)))
                 || (raw && span.source().has(Feature.RAW_CASTS))) {

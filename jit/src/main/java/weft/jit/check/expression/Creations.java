@@ -218,7 +218,7 @@ public final class Creations {
             variant = ((Meaning.Variant) meaning).variant();
         }
         Arguments matched = Arguments.of(variant.name(), variant.partNames(), arguments, span);
-        if (!variant.owner().counted()) {
+        if (!variant.owner().hasPayloads()) {
             return new Term.Constant(variant.index(), variant.owner(), span);
         }
         List<Term> payload = new ArrayList<>(Collections.nCopies(matched.size(), Constants.of(0, span)));

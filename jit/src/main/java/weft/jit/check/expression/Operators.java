@@ -236,7 +236,7 @@ public final class Operators {
         if (!left.type().equals(right.type())) {
             return null;
         }
-        if (!left.type().counted()) {
+        if (!((EnumType) left.type()).hasPayloads()) {
             return Constants.binary(Operator.EQUAL, left, right, span);
         }
         if (right instanceof Term.MakeVariant variant && variant.payload().isEmpty()) {

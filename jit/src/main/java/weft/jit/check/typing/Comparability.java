@@ -64,7 +64,7 @@ public final class Comparability {
             }
             return plain;
         }
-        return !type.holdsReferences() || TypeRelations.isReference(type);
+        return !(type.holdsReferences() || type.isInline()) || TypeRelations.isReference(type);
     }
 
     /**

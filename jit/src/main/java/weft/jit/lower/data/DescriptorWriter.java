@@ -127,12 +127,12 @@ final class DescriptorWriter {
 
     private void choice(EnumType choice) {
         ownText(choice);
-        if (Shapes.isOwnBox(choice)) {
-            kind(Kind.OPTION);
+        if (choice.isInline() || Shapes.isOwnBox(choice)) {
+            kind(choice.isInline() ? Kind.STRUCT : Kind.OPTION);
             address(Descriptor.Field.ELEMENT, slotType(choice.arguments().getFirst()));
             return;
         }
-        kind(choice.counted() ? Kind.ENUM : Kind.PLAIN_ENUM);
+        kind(choice.hasPayloads() ? Kind.ENUM : Kind.PLAIN_ENUM);
         EnumType.Variant none = choice.nullVariant();
         number(Descriptor.Field.TAG, none == null ? -1 : none.index());
         List<EnumType.Variant> variants = choice.variants();

@@ -16,7 +16,7 @@ import weft.jit.types.Type;
  * the mask needs the second word, which is then 1 and otherwise 0. So any mixture is {@code None} or a {@code Some} that was stored.
  */
 final class InlineOptions {
-    /** No narrow integer has these bits, as a float they are a nan, and one instruction can hold them. The runtime's OPTION_MASK is the same. */
+    /** No narrow integer has these bits, as a float they are a nan, and one instruction can hold them. */
     private static final long MASK = 0xfff9_fff9_fff9_fff9L;
 
     private InlineOptions() {}
