@@ -1,6 +1,7 @@
 package weft.jit.check.function;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.typing.Units;
 import weft.jit.source.CompileError;
@@ -35,7 +36,7 @@ public interface ExpressionChecker {
     default Term value(FunctionContext cx, Expr expression, @Nullable Type wanted) {
         Term term = check(cx, expression, wanted);
         if (term.type() == Primitive.VOID) {
-            if (Units.comesFromArgument(term, cx.scope()) || StructType.UNIT.equals(wanted)) {
+            if (Units.comesFromArgument(term, cx.scope()) || Objects.equals(wanted, StructType.UNIT)) {
                 return Units.after(term);
             }
             throw new CompileError(expression.span(), "expected a value, but this answers nothing");

@@ -1,7 +1,6 @@
 package weft.jit.check.function;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.jit.tree.Term;
 
@@ -12,7 +11,7 @@ import weft.jit.tree.Term;
 public final class Indexings {
     public record Indexing(Term container, Term key) {}
 
-    private @Nullable Map<Term, Indexing> byCall;
+    private @Nullable IdentityHashMap<Term, Indexing> byCall;
 
     public void add(Term call, Term container, Term key) {
         if (byCall == null) {
