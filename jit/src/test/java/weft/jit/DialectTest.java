@@ -45,7 +45,10 @@ class DialectTest {
 
     private static String errors(String text) {
         List<Source> library = List.of(
-                new Source("root.lx", "class Object {} enum Option<T> { None, Some(T) }", true),
+                new Source(
+                        "root.lx",
+                        "class Object {} enum Option<T> { None, Some(T) } enum Result<T, E> { Ok(T), Err(E) }",
+                        true),
                 new Source("a.lx", text, true));
         SourceLoader loader =
                 (_, path) -> new SourceLoader.Loaded(path, new Source(path, INCLUDED.getOrDefault(path, ""), true));

@@ -63,7 +63,7 @@ public final class Suggestions {
             new Equivalent("get_or_put", "(k, fresh)", "computeIfAbsent", "setdefault", "entry", "getOrPut"),
             new Equivalent("bytes", "()", "getBytes", "as_bytes", "encode"),
             new Equivalent("compare", "(other)", "compareTo", "cmp"),
-            new Equivalent("get", "()", "upgrade", "lock"),
+            new Equivalent("get", "()", "upgrade"),
             new Equivalent("MAX", "", "MAX_VALUE", "max"),
             new Equivalent("MIN", "", "MIN_VALUE", "min"),
             new Equivalent("INF", "", "INFINITY", "POSITIVE_INFINITY"),
