@@ -110,7 +110,7 @@ final class Replay {
                 boolean own = snippet != null && snippet.statement == statement;
                 pieces.add(new Piece(
                         source.text().substring(copied, statement.span().start()), own ? snippet : null));
-                if (own) {
+                if (snippet != null && own) {
                     snippet.parts.forEach(part -> pieces.add(new Piece("", part)));
                 }
                 copied = statement.span().end();
