@@ -212,6 +212,42 @@ class CommandsTest {
     }
 
     @Test
+    void saveKeepsALoadedFilesPrivateNamesApart() throws IOException {
+        Files.writeString(folder.resolve("steps.lx"), """
+                private var count = 5;
+                private class Tally { i64 n; }
+                private fn step() -> i64 { return count + extra(); }
+                fn extra() -> i64 { return 0; }
+                fn next() -> Tally { return new Tally(step()); }
+                """);
+        assertRebuilt("""
+                fn step() -> i64 { return -1; }
+                :load steps.lx
+                var count = 77
+                var early = next()
+                fn extra() -> i64 { return 100; }
+                """, "print(early, next(), step(), count);", "Tally { n: 5 } Tally { n: 105 } -1 77");
+    }
+
+    @Test
+    void saveDoesNotRenameParametersOrTheNamesOfArguments() {
+        assertRebuilt("""
+                var n = 1
+                fn less(i64 m, i64 n) -> i64 { return m - n; }
+                struct Box { i64 n; fn plus(self, i64 n) -> i64 { return self.n + n; } }
+                enum Count { Exactly(i64 n) }
+                var early = f"{less(n: n, m: 5)} {Box(n: n).plus(n: 2)} {Count.Exactly(n: n)}"
+                var n = "later"
+                """, "print(early, n, less(n: 1, m: 3));", "4 3 Exactly(n: 1) later 2");
+    }
+
+    @Test
+    void helpListsOperatorsAndShowsABacktraceAsAField() {
+        assertThat(shown("class V { fn operator-(self) -> V { return self; } }\n:help V\n:help Failure"))
+                .contains("fn operator-(self) -> V", "str backtrace");
+    }
+
+    @Test
     void saveCallsTheFunctionsOfEachStatementsTime() {
         assertRebuilt("""
                 fn outer() -> i64 { return inner() * 10; }

@@ -21,6 +21,7 @@ import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.syntax.parser.Grammar;
 import weft.jit.syntax.parser.Parser;
+import weft.jit.types.Symbols;
 
 /**
  * Goes through a session's inputs again to find what each name meant where it was used. A function is repeated
@@ -47,6 +48,9 @@ final class Replay {
 
     /** For each loaded file, the names in it that are the library's whatever the other inputs declare. */
     private final Map<Source, Set<String>> libraryNames = new HashMap<>();
+
+    /** For each loaded file, the key in {@link #meanings} of each name that is private to it. */
+    private final Map<Source, Map<String, String>> privateKeys = new HashMap<>();
 
     Replay(Grammar grammar, Predicate<Name> isLibraryName) {
         this.grammar = grammar;
@@ -80,6 +84,31 @@ final class Replay {
         snippet.resolve(meanings);
         Source source = snippet.statement.span().source();
         snippet.uses.keySet().removeAll(libraryNames.getOrDefault(source, Set.of()));
+        privateKeys.getOrDefault(source, Map.of()).forEach((name, key) -> {
+            if (meanings.containsKey(key) && snippet.mentions().contains(name)) {
+                snippet.uses.put(name, meanings.get(key));
+            }
+        });
+    }
+
+    /** The compiler reports a private name under a qualified name of its own, which serves as its key here too. */
+    private void notePrivateNames(Source file, List<Stmt> statements, Set<String> reported) {
+        Map<String, String> keys = new HashMap<>();
+        for (Stmt statement : statements) {
+            String name = Snippet.declaredBy(statement) instanceof String declared ? declared : boundBy(statement);
+            if (name != null && statement.isPrivate()) {
+                reported.stream()
+                        .filter(key -> !key.equals(name) && Symbols.display(key).equals(name))
+                        .findFirst()
+                        .ifPresent(key -> keys.put(name, key));
+            }
+        }
+        privateKeys.put(file, keys);
+    }
+
+    private @Nullable String keyOf(Stmt statement, @Nullable String name) {
+        Map<String, String> keys = privateKeys.get(statement.span().source());
+        return keys == null ? name : keys.getOrDefault(name, name);
     }
 
     void add(Journal.Entry input) {
@@ -93,6 +122,9 @@ final class Replay {
             libraryNames.put(source, names);
         }
         List<Stmt> statements = statements(source);
+        if (input.loaded()) {
+            notePrivateNames(source, statements, input.nameChanges().keySet());
+        }
         Map<String, NameChange> nameChanges = withDependents(input.nameChanges());
         Map<String, Snippet> before = new HashMap<>();
         nameChanges.keySet().forEach(name -> before.put(name, meanings.get(name)));
@@ -100,7 +132,7 @@ final class Replay {
         int copied = 0;
         for (Stmt statement : statements) {
             if (statement.span().source() == source && statement.span().start() >= copied) {
-                String name = Snippet.declaredBy(statement);
+                String name = keyOf(statement, Snippet.declaredBy(statement));
                 Snippet snippet = null;
                 if (name != null) {
                     snippet = definitions.get(name);
@@ -198,7 +230,7 @@ final class Replay {
     private Map<String, Snippet> define(List<Stmt> statements, Map<String, NameChange> nameChanges) {
         Map<String, Snippet> definitions = new LinkedHashMap<>();
         for (Stmt statement : statements) {
-            String name = Snippet.declaredBy(statement);
+            String name = keyOf(statement, Snippet.declaredBy(statement));
             if (name != null) {
                 definitions.put(name, new Snippet(statement, name, grammar));
             }
@@ -268,7 +300,7 @@ final class Replay {
 
     /** The snippet for a statement that runs. Declaring a variable again may only assign it, and then it uses the first declaration. */
     private Snippet step(Stmt statement, Map<String, NameChange> nameChanges, List<Stmt> input) {
-        String name = boundBy(statement);
+        String name = keyOf(statement, boundBy(statement));
         Snippet old = meanings.get(name);
         boolean repeats = false;
         if (statement instanceof Decl.Namespace) {
@@ -285,7 +317,7 @@ final class Replay {
             meanings.put(name, snippet);
         }
         if (repeats || statement instanceof Decl.Namespace) {
-            snippet.uses.put(name, meanings.get(name));
+            snippet.uses.put(boundBy(statement), meanings.get(name));
         }
         if (statement instanceof Stmt.Unpack unpack) {
             for (Name variable : unpack.variables()) {

@@ -12,6 +12,7 @@ import weft.jit.source.Source;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
+import weft.jit.types.Symbols;
 
 /**
  * Writes a replayed session as a script, in which a name may have only one meaning. The last meaning keeps the name. An
@@ -82,8 +83,9 @@ final class SavedScript {
                     && named
                     && (!isCurrent(snippet)
                             || libraryCalls.contains(snippet.name)
-                            || replay.mustKeepLibraryMeaning(snippet.name))) {
-                String stem = snippet.name.equals(Replay.LAST_VALUE) ? "shown" : snippet.name;
+                            || replay.mustKeepLibraryMeaning(snippet.name)
+                            || isPrivateAndClashes(snippet, snippet.name, snippets))) {
+                String stem = snippet.name.equals(Replay.LAST_VALUE) ? "shown" : Symbols.display(snippet.name);
                 String spelling;
                 do {
                     spelling = stem + "_" + numbers.merge(stem, 1, Integer::sum);
@@ -91,6 +93,17 @@ final class SavedScript {
                 spellings.put(snippet, spelling);
             }
         }
+    }
+
+    /** The script is one file, so a name that was private to a loaded one must not be taken for any other input's. */
+    private static boolean isPrivateAndClashes(Snippet snippet, String key, List<Snippet> snippets) {
+        String name = Symbols.display(key);
+        Source file = snippet.statement.span().source();
+        return !name.equals(key)
+                && snippets.stream()
+                        .anyMatch(
+                                other -> !other.statement.span().source().name().equals(file.name())
+                                        && other.words().contains(name));
     }
 
     private static boolean isShown(Snippet snippet) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import weft.jit.hooks.CustomStatement;
+import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
@@ -17,6 +18,7 @@ import weft.jit.syntax.parser.Lexeme;
 /**
  * One top-level statement of a saved script, and the snippets that define the names in it. Renaming goes by the text: every
  * occurrence changes, except after a dot or as a member. So a local that shadows the name is renamed too, which is harmless.
+ * Parameters and the names of arguments are left alone, since they must agree.
  */
 final class Snippet {
     /** The words after which code may run at any later time. */
@@ -56,6 +58,7 @@ final class Snippet {
         this.name = name;
         this.text = statement.span().text();
         this.lexemes = Lexeme.scan(text, grammar);
+        keepParameters(statement);
         switch (statement) {
             case Decl.ClassDecl type -> {
                 type.fields().forEach(field -> members.add(offsetOf(field.name())));
@@ -71,6 +74,49 @@ final class Snippet {
                 if (variable != null) {
                     members.add(offsetOf(variable));
                 }
+            }
+        }
+    }
+
+    /** Notes each parameter and its uses, which are all of its spelling in the function but those in default values. */
+    private void keepParameters(Stmt declaration) {
+        switch (declaration) {
+            case Decl.Namespace space -> space.statements().forEach(this::keepParameters);
+            case Decl.ClassDecl type -> type.methods().forEach(this::keepParameters);
+            case Decl.EnumDecl type -> {
+                for (Decl.Case variant : type.cases()) {
+                    for (int i = 0; i < variant.partNames().size(); i++) {
+                        keepNameAfter(
+                                variant.partNames().get(i),
+                                variant.payload().get(i).span());
+                    }
+                }
+                type.methods().forEach(this::keepParameters);
+            }
+            case Decl.Function function -> {
+                function.parameters().forEach(parameter -> members.add(offsetOf(parameter.name())));
+                if (function.body() != null) {
+                    keepWords(function.parameterNames(), function.body().get().span());
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void keepNameAfter(String name, Span type) {
+        int end = type.end() - statement.span().start();
+        for (int i = 1; i < lexemes.size(); i++) {
+            if (lexemes.get(i - 1).end() == end && word(i).equals(name)) {
+                members.add(lexemes.get(i).start());
+            }
+        }
+    }
+
+    private void keepWords(List<String> words, Span within) {
+        for (int i = 0; i < lexemes.size(); i++) {
+            int at = statement.span().start() + lexemes.get(i).start();
+            if (at >= within.start() && at < within.end() && words.contains(word(i))) {
+                members.add(lexemes.get(i).start());
             }
         }
     }
@@ -203,7 +249,13 @@ final class Snippet {
         return lexemes.get(index).kind() == Lexeme.Kind.NAME
                 && !word(index - 1).equals(".")
                 && !members.contains(lexemes.get(index).start())
-                && !isWildcard(index);
+                && !isWildcard(index)
+                && !namesArgument(index);
+    }
+
+    private boolean namesArgument(int index) {
+        return word(index + 1).equals(":")
+                && (word(index - 1).equals("(") || word(index - 1).equals(","));
     }
 
     /** An underscore among the names of a pattern, a closure, a loop or a tuple that is assigned. */

@@ -94,7 +94,13 @@ record Select(List<Arm> arms, Span span) implements CustomStatement {
         }
         if (head instanceof Expr.Call call && call.callee() instanceof Expr.Member member) {
             operands.add(member.target());
-            operands.addAll(call.arguments());
+            for (Expr argument : call.arguments()) {
+                operands.add(
+                        argument instanceof Expr.Named named
+                                        && named.name().text().equals("value")
+                                ? named.value()
+                                : argument);
+            }
             if (member.name().text().equals("receive") && operands.size() == 1) {
                 return Kind.RECEIVE;
             }

@@ -3,7 +3,6 @@ package weft.jit.check.declaration;
 import java.util.List;
 import weft.jit.check.scope.Inclusions;
 import weft.jit.check.scope.Scope;
-import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Node;
 import weft.jit.syntax.ast.Stmt;
@@ -59,7 +58,7 @@ final class FilePrivacy {
         if (scope.namespace.library) {
             return scope;
         }
-        boolean hidden = Annotation.has(annotationsOf(statement), "private");
+        boolean hidden = statement.isPrivate();
         if (isMain(statement) && scope.namespace.isRoot() && main != Main.MAY_RUN) {
             hidden = main == Main.GIVES_WAY;
         }
@@ -67,19 +66,6 @@ final class FilePrivacy {
         return name != null && inclusions.isFile(name.span().writtenIn())
                 ? scope.inside(scope.namespace.openPrivatePart(name.span().writtenIn()), null, List.of())
                 : scope;
-    }
-
-    private static List<Annotation> annotationsOf(Stmt statement) {
-        return switch (statement) {
-            case Decl.Function it -> it.annotations();
-            case Decl.ClassDecl it -> it.annotations();
-            case Decl.EnumDecl it -> it.annotations();
-            case Decl.Alias it -> it.annotations();
-            case Decl.Const it -> it.annotations();
-            case Stmt.Unpack unpack -> unpack.annotations();
-            case Stmt.Variable it -> it.annotations();
-            default -> List.of();
-        };
     }
 
     private static Node nameOf(Stmt statement) {

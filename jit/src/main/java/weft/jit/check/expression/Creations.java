@@ -15,6 +15,7 @@ import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.Meaning;
 import weft.jit.check.function.TargetTyping;
 import weft.jit.check.routine.Routines;
+import weft.jit.check.scope.Scope;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.ClassDefinition;
 import weft.jit.check.typing.Constants;
@@ -26,6 +27,7 @@ import weft.jit.hooks.Resolved;
 import weft.jit.hooks.Typed;
 import weft.jit.source.CompileError;
 import weft.jit.source.Span;
+import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
@@ -84,7 +86,7 @@ public final class Creations {
                 && generic.decl() instanceof Decl.ClassDecl decl
                 && !generic.parameters().isEmpty()) {
             Inference inference = inferenceFor(generic, wanted);
-            arguments = learn(cx, inference, decl, arguments, span);
+            arguments = learn(cx, inference, generic, decl, arguments, span);
             type = types.instance(
                     generic, inference.finish(null, null, generic.name().text(), span), span);
         } else {
@@ -105,7 +107,12 @@ public final class Creations {
 
     /** Infers a generic class's type arguments from those of its {@code init}, or else from its fields' values. */
     private List<Expr> learn(
-            FunctionContext cx, Inference inference, Decl.ClassDecl decl, List<Expr> given, Span span) {
+            FunctionContext cx,
+            Inference inference,
+            Symbol.Generic generic,
+            Decl.ClassDecl decl,
+            List<Expr> given,
+            Span span) {
         String callee = "new " + decl.name().text();
         for (Decl.Function method : decl.methods()) {
             if (method.name().text().equals("init")) {
@@ -115,7 +122,7 @@ public final class Creations {
                         .written();
             }
         }
-        if (given.isEmpty() || decl.fields().size() < given.size()) {
+        if (given.isEmpty() || decl.fields().isEmpty() || hasBase(decl, generic.scope())) {
             return given;
         }
         List<TypeExpr> slots = new ArrayList<>();
@@ -126,6 +133,14 @@ public final class Creations {
         return argumentInference
                 .learn(cx, inference, slots, fieldArguments(callee, decl, given, span))
                 .written();
+    }
+
+    private static boolean hasBase(Decl.ClassDecl decl, Scope scope) {
+        return decl.bases().stream()
+                .anyMatch(base -> !(base instanceof TypeExpr.Named named
+                        && scope.findPath(named.path()) instanceof Symbol.Generic parent
+                        && parent.decl() instanceof Decl.ClassDecl written
+                        && Annotation.has(written.annotations(), "interface")));
     }
 
     Term construct(FunctionContext cx, ClassType type, List<Expr> given, Name init) {

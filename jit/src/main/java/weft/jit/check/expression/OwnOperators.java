@@ -101,7 +101,11 @@ public final class OwnOperators {
 
     /** The method never sees a null: that equals another null, and nothing else. */
     private @Nullable Term equal(FunctionContext cx, Term left, Term right, Span span) {
-        if (right.type() == Primitive.NULL) {
+        boolean zero = right instanceof Term.Constant constant && constant.bits() == 0 && right.type() == Primitive.I64;
+        boolean meansNull = zero
+                && rightType(left.type(), Operator.EQUAL, span) instanceof Type wanted
+                && TypeRelations.isReference(wanted);
+        if (right.type() == Primitive.NULL || meansNull) {
             return null;
         }
         List<Step> steps = new ArrayList<>();

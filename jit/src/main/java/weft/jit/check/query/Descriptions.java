@@ -22,8 +22,10 @@ import weft.jit.check.typing.Types;
 import weft.jit.hooks.Binding;
 import weft.jit.source.Span;
 import weft.jit.syntax.ast.Annotation;
+import weft.jit.syntax.ast.Attribute;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
+import weft.jit.syntax.ast.Operator;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.tree.Term;
 import weft.jit.types.ClassType;
@@ -84,6 +86,11 @@ public final class Descriptions {
     }
 
     private static Description of(Decl.Function decl) {
+        if (Attribute.PROPERTY.isIn(decl.annotations()) && decl.result() != null) {
+            String name = decl.name().text();
+            return new Description(
+                    name, Description.Kind.VARIABLE, decl.result().span().text() + " " + name, decl.doc(), decl.span());
+        }
         return new Description(
                 decl.name().text(), Description.Kind.FUNCTION, head(decl.span()), decl.doc(), decl.span());
     }
@@ -174,7 +181,7 @@ public final class Descriptions {
                         part.type() + " " + name,
                         decl == null ? "" : decl.doc(),
                         decl == null ? null : decl.span()));
-            } else if (method != null && (!ofValue || method.decl().takesSelf())) {
+            } else if (method != null && (!ofValue || (method.decl().takesSelf() && !Operator.isMethod(name)))) {
                 all.add(of(method.decl()));
             }
         }

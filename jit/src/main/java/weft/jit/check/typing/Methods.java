@@ -15,7 +15,6 @@ import weft.jit.source.Feature;
 import weft.jit.syntax.ast.Annotation;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
-import weft.jit.syntax.ast.Operator;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.syntax.ast.TypeExpr;
 import weft.jit.types.ClassType;
@@ -116,11 +115,7 @@ public final class Methods {
         }
         for (String name : candidates) {
             Symbol.Function method = find(type, name);
-            if (method != null
-                    && !method.has("private")
-                    && !name.equals("init")
-                    && !name.equals("dispose")
-                    && !Operator.isMethod(name)) {
+            if (method != null && !method.has("private") && !name.equals("init") && !name.equals("dispose")) {
                 names.add(name);
             }
         }

@@ -31,6 +31,21 @@ public sealed interface Stmt extends Node
         return this instanceof Variable variable ? List.of(variable.name()) : List.of();
     }
 
+    /** Whether it is a declaration that is marked {@code private}. */
+    default boolean isPrivate() {
+        List<Annotation> annotations =
+                switch (this) {
+                    case Decl.Function it -> it.annotations();
+                    case Decl.ClassDecl it -> it.annotations();
+                    case Decl.EnumDecl it -> it.annotations();
+                    case Decl.Alias it -> it.annotations();
+                    case Decl.Const it -> it.annotations();
+                    case Variable it -> it.annotations();
+                    default -> List.of();
+                };
+        return Annotation.has(annotations, "private");
+    }
+
     /** A scope. A lone {@code ;} is an empty one. */
     record Block(List<Stmt> statements, Span span) implements Stmt {}
 
