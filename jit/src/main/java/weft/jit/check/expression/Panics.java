@@ -21,6 +21,7 @@ import weft.jit.syntax.ast.Expr;
 import weft.jit.tree.Local;
 import weft.jit.tree.Step;
 import weft.jit.tree.Term;
+import weft.jit.tree.Walk;
 import weft.jit.types.Primitive;
 import weft.jit.types.Type;
 
@@ -103,14 +104,25 @@ public final class Panics {
             left = expressions.value(cx, test.left(), null);
             right = operators.rightOperand(cx, test.operator(), left.type(), test.right());
         }
-        left = held(left, steps);
-        right = held(right, steps);
+        // Holding a reference would cost a count. If both sides only read memory, a failure reads them again instead.
+        if (!left.type().holdsReferences() || !onlyReads(left) || !onlyReads(right)) {
+            left = held(left, steps);
+            right = held(right, steps);
+        }
         Term result = operators.apply(cx, test.operator(), left, right, test.span());
         if (left.type() != Primitive.NULL || right.type() != Primitive.NULL) {
             operands.add(printable(cx, left, right.type()));
             operands.add(printable(cx, right, left.type()));
         }
         return result;
+    }
+
+    private static boolean onlyReads(Term term) {
+        return switch (term) {
+            case Term.Constant _, Term.Text _, Term.Read _, Term.Convert _, Term.MakeVariant _ ->
+                Walk.operands(term).stream().allMatch(Panics::onlyReads);
+            default -> false;
+        };
     }
 
     private Term printable(FunctionContext cx, Term operand, Type other) {

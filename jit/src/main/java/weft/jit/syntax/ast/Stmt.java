@@ -41,6 +41,7 @@ public sealed interface Stmt extends Node
                     case Decl.Alias it -> it.annotations();
                     case Decl.Const it -> it.annotations();
                     case Variable it -> it.annotations();
+                    case Unpack it -> it.annotations();
                     default -> List.of();
                 };
         return Annotation.has(annotations, "private");
