@@ -95,7 +95,8 @@ final class Replay {
     private void notePrivateNames(Source file, List<Stmt> statements, Set<String> reported) {
         Map<String, String> keys = new HashMap<>();
         for (Stmt statement : statements) {
-            String name = Snippet.declaredBy(statement) instanceof String declared ? declared : boundBy(statement);
+            String declared = Snippet.declaredBy(statement);
+            String name = declared != null ? declared : boundBy(statement);
             if (name != null && statement.isPrivate()) {
                 reported.stream()
                         .filter(key -> !key.equals(name) && Symbols.display(key).equals(name))

@@ -64,10 +64,12 @@ public final class Calls {
         }
         Meaning callee = expressions.meaning(cx, call.callee(), wanted);
         return switch (callee) {
-            case Meaning.Callable callable ->
-                panics.call(cx, callable, arguments, span) instanceof Term expanded
+            case Meaning.Callable callable -> {
+                Term expanded = panics.call(cx, callable, arguments, span);
+                yield expanded != null
                         ? expanded
                         : invocations.invoke(cx, dropped ? asStatement(callable) : callable, arguments, wanted, span);
+            }
             case Meaning.GenericMethod method -> invocations.staticOfGeneric(cx, method, arguments, wanted, span);
             case Meaning.Variant _, Meaning.GenericVariant _ -> creations.variant(cx, callee, arguments, wanted, span);
             case Meaning.BuiltIn builtIn -> builtins.call(cx, builtIn, arguments, span);

@@ -40,7 +40,8 @@ public final class Members {
         return switch (target) {
             case Meaning.NamespaceName(Namespace space) -> {
                 Symbol found = cx.scope().member(space, name);
-                if (found == null && space.privacyOf(name) instanceof String why) {
+                String why = found == null ? space.privacyOf(name) : null;
+                if (why != null) {
                     throw new CompileError(name.span(), why);
                 }
                 if (found == null) {

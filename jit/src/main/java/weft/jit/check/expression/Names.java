@@ -124,7 +124,8 @@ public final class Names {
         if (wanted instanceof EnumType choice) {
             choice.variants().forEach(variant -> known.add(variant.name()));
         }
-        String help = cx.scope().privacyOf(name) instanceof String why ? why : Suggestions.forValue(text, known);
+        String privacy = cx.scope().privacyOf(name);
+        String help = privacy != null ? privacy : Suggestions.forValue(text, known);
         for (Symbol symbol : visible.values()) {
             if (symbol instanceof Symbol.Generic generic && Meaning.variantOf(generic, name) != null) {
                 help = "write " + generic.name().text() + "." + text;

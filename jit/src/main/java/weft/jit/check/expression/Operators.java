@@ -74,7 +74,8 @@ public final class Operators {
         }
         Type type = operand.type();
         boolean negates = operator == Expr.Prefix.NEGATE;
-        if (negates && ownOperators.negate(cx, operand, unary.span()) instanceof Term negated) {
+        Term negated = negates ? ownOperators.negate(cx, operand, unary.span()) : null;
+        if (negated != null) {
             return negated;
         }
         if (negates ? !TypeRelations.isNumber(type) : !TypeRelations.isIntegral(type)) {
@@ -161,7 +162,8 @@ public final class Operators {
     }
 
     public Term apply(FunctionContext cx, Operator operator, Term left, Term right, Span span) {
-        if (ownOperators.apply(cx, operator, left, right, span) instanceof Term own) {
+        Term own = ownOperators.apply(cx, operator, left, right, span);
+        if (own != null) {
             return own;
         }
         Type a = left.type();

@@ -80,7 +80,10 @@ public final class OwnOperators {
         }
         return switch (operator) {
             case EQUAL -> equal(cx, left, right, span);
-            case NOT_EQUAL -> equal(cx, left, right, span) instanceof Term equal ? not(equal) : null;
+            case NOT_EQUAL -> {
+                Term equal = equal(cx, left, right, span);
+                yield equal == null ? null : not(equal);
+            }
             case GREATER -> greater(cx, left, right, span);
             case LESS_EQUAL -> not(greater(cx, left, right, span));
             case GREATER_EQUAL -> not(call(cx, Operator.LESS, left, right, span));
@@ -102,9 +105,8 @@ public final class OwnOperators {
     /** The method never sees a null: that equals another null, and nothing else. */
     private @Nullable Term equal(FunctionContext cx, Term left, Term right, Span span) {
         boolean zero = right instanceof Term.Constant constant && constant.bits() == 0 && right.type() == Primitive.I64;
-        boolean meansNull = zero
-                && rightType(left.type(), Operator.EQUAL, span) instanceof Type wanted
-                && TypeRelations.isReference(wanted);
+        Type wanted = zero ? rightType(left.type(), Operator.EQUAL, span) : null;
+        boolean meansNull = wanted != null && TypeRelations.isReference(wanted);
         if (right.type() == Primitive.NULL || meansNull) {
             return null;
         }
@@ -141,7 +143,8 @@ public final class OwnOperators {
         if (isMirrored(operator) && find(left, operator) != null) {
             return "a " + operator.spelling() + " b calls b's operator<, and " + right + " has none";
         }
-        if (!(left instanceof DeclaredType) || !(TypeDefinition.find(left) instanceof TypeDefinition definition)) {
+        TypeDefinition definition = TypeDefinition.find(left);
+        if (definition == null) {
             return find(right, operator) == null
                     ? null
                     : "the operator of " + right + " takes that operand on the left";

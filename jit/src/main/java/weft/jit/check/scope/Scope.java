@@ -229,7 +229,8 @@ public final class Scope {
     }
 
     private boolean isSkipped(Namespace space, Name name) {
-        boolean isOwn = space.privatePartFor(name) instanceof Namespace own && own.members.containsKey(name.text());
+        Namespace own = space.privatePartFor(name);
+        boolean isOwn = own != null && own.members.containsKey(name.text());
         return !isOwn
                 && !(space.members.get(name.text()) instanceof Symbol.Erroneous)
                 && inclusions.prefersLibrary(space, name);
@@ -260,7 +261,9 @@ public final class Scope {
         if (space == library && !name.library() && name.text().equals(Namespace.INTERNAL)) {
             return null;
         }
-        if (space.privatePartFor(name) instanceof Namespace own && lookUp(own, name) instanceof Symbol hiding) {
+        Namespace own = space.privatePartFor(name);
+        Symbol hiding = own == null ? null : lookUp(own, name);
+        if (hiding != null) {
             return hiding;
         }
         if (listener != null && !space.library) {
@@ -290,7 +293,8 @@ public final class Scope {
     /** The help for a name that is unknown here, if another file has it as a private declaration. */
     public @Nullable String privacyOf(Name name) {
         for (Namespace space : namespacesInReach()) {
-            if (space.privacyOf(name) instanceof String help) {
+            String help = space.privacyOf(name);
+            if (help != null) {
                 return help;
             }
         }
@@ -301,7 +305,8 @@ public final class Scope {
     public Map<String, Symbol> privateBeside(Name name) {
         Map<String, Symbol> all = new LinkedHashMap<>();
         for (Namespace space : namespacesInReach()) {
-            if (space.privatePartFor(name) instanceof Namespace own) {
+            Namespace own = space.privatePartFor(name);
+            if (own != null) {
                 own.addVisible(Integer.MAX_VALUE, all);
             }
         }

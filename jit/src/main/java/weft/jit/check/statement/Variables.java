@@ -75,7 +75,8 @@ public final class Variables {
 
     /** For a declaration in a block. */
     static void refusePrivate(List<Annotation> annotations) {
-        if (Annotation.find(annotations, "private") instanceof Annotation found) {
+        Annotation found = Annotation.find(annotations, "private");
+        if (found != null) {
             throw new CompileError(
                     found.name().span(),
                     "a declaration in a block cannot be marked private",

@@ -167,7 +167,8 @@ public final class Types {
                     known.add(text);
                 }
             });
-            String help = scope.privacyOf(name) instanceof String why ? why : Suggestions.forType(name.text(), known);
+            String privacy = scope.privacyOf(name);
+            String help = privacy != null ? privacy : Suggestions.forType(name.text(), known);
             throw new CompileError(name.span(), "unknown type: " + name.text(), help);
         }
         if (!named.arguments().isEmpty()) {
