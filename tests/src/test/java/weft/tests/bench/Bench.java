@@ -11,7 +11,7 @@ import java.util.Locale;
 /** The command line of scripts/bench. It needs only the JDK, so that it runs from source. */
 public final class Bench {
     private static final String USAGE = """
-            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text | growth]...
+            usage: scripts/bench [--rounds N] [--workers N] [--no-peers] [WORKLOAD[=N] | KIND | latency | scheduling | debugging | text | growth | library]...
                    scripts/bench scaling [--help]
 
             Runs each workload (by default, all) in Weft and in every peer that can be built here, checks the
@@ -23,6 +23,7 @@ public final class Bench {
             `latency` times start-up, the prompt and compilation, beside `java Hello.java` and jshell.
             `text` times the examples wc.lx and grep.lx on 500 MB, beside wc and grep.
             `growth` times each library operation at two sizes, and fails if one grows faster than it should.
+            `library` times the everyday operations at two sizes, beside Go's.
             `scaling` runs programs on a simulated machine with many cores.
 
               --rounds N    interleaved runs of each contender (default 3)
@@ -41,6 +42,7 @@ public final class Bench {
     private boolean debugging;
     private boolean text;
     private boolean growth;
+    private boolean library;
 
     private Bench(Path root) throws IOException {
         this.root = root;
@@ -74,6 +76,7 @@ public final class Bench {
                 case "debugging" -> debugging = true;
                 case "scheduling" -> scheduling = true;
                 case "text" -> text = true;
+                case "library" -> library = true;
                 case "growth" -> growth = true;
                 case "--no-peers" -> withPeers = false;
                 case "concurrent", "primitive", "sequential", "varied" ->
@@ -102,7 +105,7 @@ public final class Bench {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        boolean passed = ((latency || debugging || scheduling || text || growth) && chosen.isEmpty()) || race();
+        boolean passed = ((latency || debugging || scheduling || text || growth || library) && chosen.isEmpty()) || race();
         try {
             if (scheduling) {
                 new Scheduling(root, known, rounds).run();
@@ -115,6 +118,9 @@ public final class Bench {
             }
             if (growth) {
                 passed &= Growth.run(root, rounds);
+            }
+            if (library) {
+                passed &= LibraryOperations.run(root, rounds, withPeers);
             }
             if (latency) {
                 new Latency(root).run(rounds);
