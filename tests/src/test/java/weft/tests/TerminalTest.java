@@ -150,6 +150,11 @@ class TerminalTest {
             shell.await("capacity");
             shell.press(").len())\r");
             shell.await("1 8.0 0");
+            // The lines of a text block are indented only as they are typed.
+            shell.type("[\"\"\"\r");
+            shell.await("| ");
+            shell.press("  }\r\"\"\"]\r");
+            shell.await("[\"  }\"]");
             shell.enter("struct Size { f64 wide; f64 high; }");
             shell.type("Size(1, ");
             shell.await("Size(f64 wide, f64 high)");

@@ -73,6 +73,10 @@ public final class Brackets {
         return braces > 0 || inComment || inTextBlock;
     }
 
+    public boolean inTextBlock() {
+        return inTextBlock;
+    }
+
     public boolean hasCode() {
         return lastEnd > 0;
     }

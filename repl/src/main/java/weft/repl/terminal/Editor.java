@@ -16,6 +16,7 @@ import org.jline.utils.AttributedStringBuilder;
 import org.jspecify.annotations.Nullable;
 import weft.jit.source.Source;
 import weft.jit.syntax.parser.Grammar;
+import weft.repl.input.Brackets;
 import weft.repl.session.Session;
 import weft.repl.text.Palette;
 import weft.repl.text.Style;
@@ -231,7 +232,7 @@ final class Editor extends LineReaderImpl {
     }
 
     private boolean tab() {
-        if (indentation() >= 0) {
+        if (indentation() >= 0 && !(isPasting() && keepsIndentation())) {
             buf.write(" ".repeat(INDENT));
         } else if (isPasting()) {
             buf.write('\t');
@@ -242,9 +243,16 @@ final class Editor extends LineReaderImpl {
     }
 
     private boolean close(char bracket) {
-        buf.backspace(Math.clamp(indentation(), 0, INDENT));
+        if (indentation() > 0 && !keepsIndentation()) {
+            buf.backspace(Math.min(indentation(), INDENT));
+        }
         buf.write(bracket);
         return true;
+    }
+
+    /** In a text block, indentation is part of the text. Reading a long paste again at each line would be quadratic. */
+    private boolean keepsIndentation() {
+        return isPastingLongEntry() || Brackets.of(buf.upToCursor()).inTextBlock();
     }
 
     /** How many blanks stand before the cursor on its line, or -1 if anything else does. */

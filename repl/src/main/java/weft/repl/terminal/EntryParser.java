@@ -23,8 +23,9 @@ final class EntryParser implements Parser {
     @Override
     public ParsedLine parse(String line, int cursor, ParseContext context) {
         if (context == ParseContext.ACCEPT_LINE && goesOn(line)) {
-            int depth = Brackets.of(line.substring(0, cursor)).depth();
-            throw new EOFError(-1, -1, "unfinished", "", isPasting.getAsBoolean() ? 0 : depth, null);
+            Brackets open = Brackets.of(line.substring(0, cursor));
+            int depth = isPasting.getAsBoolean() || open.inTextBlock() ? 0 : open.depth();
+            throw new EOFError(-1, -1, "unfinished", "", depth, null);
         }
         int start = Completion.nameStart(line, cursor);
         if (Completion.wantsPath(line)) {

@@ -105,7 +105,8 @@ public final class Bench {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        boolean passed = ((latency || debugging || scheduling || text || growth || library) && chosen.isEmpty()) || race();
+        boolean passed =
+                ((latency || debugging || scheduling || text || growth || library) && chosen.isEmpty()) || race();
         try {
             if (scheduling) {
                 new Scheduling(root, known, rounds).run();

@@ -12,6 +12,7 @@ import weft.jit.arm64.isa.Floating;
 import weft.jit.arm64.isa.Imm;
 import weft.jit.arm64.isa.Shift;
 import weft.jit.arm64.isa.V;
+import weft.jit.arm64.isa.Width;
 import weft.jit.arm64.machine.Locations;
 import weft.jit.arm64.machine.Template;
 import weft.jit.ir.Instruction;
@@ -52,7 +53,11 @@ final class IntegerOperations {
                 multiplyAdd(Alu.Sign.SUB, selection.temporary(divide, value(a), value(b)), value(b), value(a));
             }
             case AND -> and(a, b);
-            case OR -> logical(Alu.MaskOp.ORR, Alu.LogicalOp.ORR, Alu.LogicalOp.ORN, a, b);
+            case OR -> {
+                if (!rotate(instruction, W64)) {
+                    logical(Alu.MaskOp.ORR, Alu.LogicalOp.ORR, Alu.LogicalOp.ORN, a, b);
+                }
+            }
             case XOR -> logical(Alu.MaskOp.EOR, Alu.LogicalOp.EOR, Alu.LogicalOp.EON, a, b);
             case NOT -> logicalRegister(Alu.LogicalOp.ORN, Locations.ZERO, a);
             default -> shift(op, a, b);
@@ -164,6 +169,30 @@ final class IntegerOperations {
         return true;
     }
 
+    /** Selects a rotation, if {@code or} joins two opposite shifts of one value that add up to the width. */
+    private boolean rotate(Instruction or, Width width) {
+        int rightFirst = or.operand(0).op() == Op.SHR ? 0 : 1;
+        Shifted right = Shifted.of(or.operand(rightFirst), selection);
+        Shifted left = Shifted.of(or.operand(1 - rightFirst), selection);
+        Instruction rotated = right.value();
+        int amount = right.amount().bits();
+        if (right.shift() != Shift.LSR
+                || left.shift() != Shift.LSL
+                || left.value() != rotated
+                || amount + left.amount().bits() != width.size()) {
+            return false;
+        }
+        if (width != W64) {
+            // Otherwise the right shift may bring in bits from above the width.
+            if (rotated.op() != Op.ZERO_EXTEND || rotated.immediate() != width.size()) {
+                return false;
+            }
+            rotated = rotated.operand(0);
+        }
+        selection.define(r -> Aliases.shift(Shift.ROR, width, r.result(), r.z(0), amount), value(rotated));
+        return true;
+    }
+
     private void logical(
             Alu.MaskOp maskOp, Alu.LogicalOp plain, Alu.LogicalOp inverting, Instruction a, Instruction b) {
         Optional<Imm.Bitmask> mask = b.isConstant() ? Imm.Bitmask.of(b.immediate(), W64) : Optional.empty();
@@ -225,7 +254,8 @@ final class IntegerOperations {
     }
 
     private void extend(Alu.BitfieldOp op, Instruction a, int size) {
-        if (extractField(op, a, size)) {
+        boolean mayRotate = op == Alu.BitfieldOp.UBFM && size == Integer.SIZE && selection.canAbsorb(a, Op.OR);
+        if ((mayRotate && rotate(a, Width.W32)) || extractField(op, a, size)) {
             return;
         }
         if (op == Alu.BitfieldOp.SBFM) {
