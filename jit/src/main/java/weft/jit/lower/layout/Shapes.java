@@ -87,7 +87,8 @@ public final class Shapes {
         Packing packing = new Packing();
         packing.addWord(ValueType.I64, false);
         for (Local capture : closure.captures()) {
-            boolean owned = !capture.isBorrowedBy(closure.routine());
+            // The variable that a borrowed capture is copied from keeps an enum's payload alive, but may have no box.
+            boolean owned = !capture.isBorrowedBy(closure.routine()) || EnumLeaves.has(capture.type());
             if (capture.ref()) {
                 for (ValueType word : Scalars.ofParameter(capture.type(), true)) {
                     packing.addWord(word, false);

@@ -151,7 +151,7 @@ public final class Locals {
                 .size();
     }
 
-    /** A closure may only borrow what it captures, so the variable itself must hold an enum's box. */
+    /** A captured enum is boxed once, so that whatever is done to the variable's box is done to the closure's. */
     private Operand readyForCapture(Local local, Operand value) {
         Type type = local.type();
         return local.captured() && type.counted() ? forms.unpack(forms.pack(value, type), type) : value;
