@@ -31,7 +31,7 @@ class ProgramsTest {
         return Project.files("tests/programs").stream()
                 .filter(file ->
                         file.toString().endsWith(".lx") || file.toString().endsWith(".session"))
-                .filter(file -> !file.getParent().endsWith("lib"))
+                .filter(file -> !PROGRAMS.relativize(file).toString().contains("/lib/"))
                 .filter(file ->
                         chosen.matcher(PROGRAMS.relativize(file).toString()).find())
                 .map(file -> DynamicTest.dynamicTest(PROGRAMS.relativize(file).toString(), () -> test(file)));
