@@ -41,7 +41,8 @@ public final class MemberLookup {
     }
 
     public Meaning ofType(Scope scope, Type type, Name name) {
-        if (NumberConstants.of(type).get(name.text()) instanceof NumberConstants.Constant constant) {
+        NumberConstants.Constant constant = NumberConstants.of(type).get(name.text());
+        if (constant != null) {
             return new Meaning.Value(new Term.Constant(constant.bits(), type, name.span()));
         }
         List<String> known =
