@@ -38,7 +38,7 @@ record CallLayout(List<Integer> starts, int words, long counted) {
                 }
                 int start = words;
                 words += Type.align(type.size(), Type.WORD) / Type.WORD;
-                if (words > limits.mostWords() || references(type) << start >>> limits.countedWords() != 0) {
+                if (words > limits.mostWords() || (references(type) << start) >>> limits.countedWords() != 0) {
                     return null;
                 }
                 starts.set(i, start);
@@ -52,7 +52,7 @@ record CallLayout(List<Integer> starts, int words, long counted) {
     static long counted(Type type, Limits limits) {
         long references = references(type);
         long joins = references == 0 ? 0 : Long.highestOneBit(references) - 1;
-        return references | joins * limits.sameStruct();
+        return references | (joins * limits.sameStruct());
     }
 
     /** A bit for each word of the value that is a counted reference. */
