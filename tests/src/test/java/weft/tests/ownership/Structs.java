@@ -162,7 +162,7 @@ final class Structs {
     private static Value flipped(Value value) {
         return new Value("flip(" + value.text + ")", m -> {
             Pair pair = value.run.apply(m);
-            return new Pair(pair.two, pair.one).heldBy(m);
+            return new Pair(/* one= */ pair.two, /* two= */ pair.one).heldBy(m);
         });
     }
 }
