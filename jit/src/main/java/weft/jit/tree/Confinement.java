@@ -9,7 +9,13 @@ import weft.jit.types.Type;
  * and the points-to analysis tracks such objects so that the module can check its rules.
  */
 public interface Confinement {
-    Confinement NONE = _ -> false;
+    /** Not a lambda, which the AOT cache would leave out because this interface has an initialiser. */
+    Confinement NONE = new Confinement() {
+        @Override
+        public boolean confines(Type type) {
+            return false;
+        }
+    };
 
     /**
      * Whether values of this type are never reachable from shared objects. Code that is not known can then store one
