@@ -47,6 +47,9 @@ public final class TrainingRun {
             await five = pending;
             var words = new Map<str, i64>();
             for (word in "b a".split(" ")) words[word] = words.get(word).or(0) + 1;
+            struct Spot { i64 x; Option<i64> y; }
+            var (spot, _) = (Spot(1, y: words.get("a")), 2);
+            if (spot.y is Some(y)) print(spot, spot.y, match (y) { 0..2 => "few", _ => "many" });
             var numbers = new f64[8];
             for (i in 0..8) { numbers[i] = i % 3; halve(ref numbers[i]); }
             try { defer print(f"{numbers[1]:.2} {words}"); panic("caught"); } catch (e) { print(e, five); }

@@ -22,7 +22,7 @@ final class CallSites {
 
     private CallSites() {}
 
-    /** Switches with constants among their labels, and toString, are rare enough to leave alone. */
+    /** Switches that mix types with constants, and toString, are rare enough to leave alone. */
     static boolean isKnown(InvokeDynamicInstruction site) {
         ClassDesc linker = site.bootstrapMethod().owner();
         return switch (site.name().stringValue()) {
@@ -30,6 +30,8 @@ final class CallSites {
                 linker.equals(SWITCHES)
                         && site.bootstrapArgs().stream()
                                 .allMatch(label -> label instanceof ClassDesc type && !type.isPrimitive());
+            case "enumSwitch" ->
+                linker.equals(SWITCHES) && site.bootstrapArgs().stream().allMatch(String.class::isInstance);
             case "equals", "hashCode" -> linker.equals(RECORDS);
             default -> false;
         };
@@ -38,19 +40,24 @@ final class CallSites {
     /** Writes the body of a static method of the site's type. */
     static void write(InvokeDynamicInstruction site, CodeBuilder code) {
         switch (site.name().stringValue()) {
-            case "typeSwitch" -> writeSwitch(site.bootstrapArgs(), code);
+            case "typeSwitch", "enumSwitch" ->
+                writeSwitch(site.typeSymbol().parameterType(0), site.bootstrapArgs(), code);
             case "equals" -> writeEquals(site.typeSymbol().parameterType(0), components(site), code);
             default -> writeHashCode(components(site), code);
         }
     }
 
     /** Answers the first label that fits, from the index at which a failed guard restarts; -1 for null. */
-    private static void writeSwitch(List<ConstantDesc> labels, CodeBuilder code) {
+    private static void writeSwitch(ClassDesc subject, List<ConstantDesc> labels, CodeBuilder code) {
         Label present = code.newLabel();
         code.aload(0).ifnonnull(present).iconst_m1().ireturn().labelBinding(present);
         for (int i = 0; i < labels.size(); i++) {
             Label next = code.newLabel();
-            code.aload(0).instanceOf((ClassDesc) labels.get(i)).ifeq(next);
+            if (labels.get(i) instanceof String constant) {
+                code.aload(0).getstatic(subject, constant, subject).if_acmpne(next);
+            } else {
+                code.aload(0).instanceOf((ClassDesc) labels.get(i)).ifeq(next);
+            }
             code.iload(1).loadConstant(i).if_icmpgt(next);
             code.loadConstant(i).ireturn().labelBinding(next);
         }

@@ -42,6 +42,15 @@ class PrelinkerTest {
                     null, "", "x", CharBuffer.allocate(0), new int[0], 1, samples.getFirst(), samples.getLast())) {
                 seen.add(classify(value));
             }
+            for (Thread.State state :
+                    Arrays.asList(null, Thread.State.NEW, Thread.State.BLOCKED, Thread.State.WAITING)) {
+                seen.add(
+                        switch (state) {
+                            case BLOCKED -> "blocked";
+                            case NEW -> "new";
+                            case null, default -> "other";
+                        });
+            }
             return seen;
         }
 
@@ -83,7 +92,7 @@ class PrelinkerTest {
                     .isEqualTo(Sample.observations());
             assertThat(dynamicCalls(in.readAllBytes()))
                     .contains("toString")
-                    .doesNotContain("typeSwitch", "equals", "hashCode");
+                    .doesNotContain("typeSwitch", "enumSwitch", "equals", "hashCode");
         }
     }
 
