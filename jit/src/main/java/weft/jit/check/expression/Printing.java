@@ -104,7 +104,9 @@ public final class Printing {
                 RuntimeFunction.APPEND_FORMATTED,
                 span,
                 builder,
-                format.precision() >= 0 ? Coercions.change(value, Primitive.F64) : value,
+                format.precision() >= 0 && value.type() == Primitive.BOOL
+                        ? Coercions.change(value, Primitive.I64)
+                        : value,
                 width,
                 Constants.of(format.precision(), span),
                 Constants.of(format.alignment().mark, span),
