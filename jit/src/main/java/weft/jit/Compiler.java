@@ -26,6 +26,7 @@ import weft.jit.pipeline.Pipeline;
 import weft.jit.source.ForeignLibraries;
 import weft.jit.source.Source;
 import weft.jit.source.SourceLoader;
+import weft.jit.source.Span;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.parser.Grammar;
 import weft.jit.syntax.parser.Parser;
@@ -244,6 +245,11 @@ public final class Compiler {
     /** Whether the library gives a name a meaning, shadowed or not. */
     public boolean isLibraryName(Name name) {
         return checker.isLibraryName(name);
+    }
+
+    /** Whether a word of an earlier input is a variant, although a declaration has the same name. */
+    public boolean isHidingVariant(Span word) {
+        return checker.isHidingVariant(word);
     }
 
     public String typeOf(Source expression) {

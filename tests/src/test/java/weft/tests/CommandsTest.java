@@ -242,6 +242,49 @@ class CommandsTest {
     }
 
     @Test
+    void saveDoesNotRenameAVariantThatIsSpeltLikeARedefinedType() {
+        assertSameOutput("""
+                struct Circle { i64 r; }
+                enum Shape { Circle(Circle c), Dot }
+                fn Dot() -> i64 { return 7; }
+                fn radius(Shape s) -> i64 { return match (s) { Circle(Circle(r)) => r, Dot => Dot() }; }
+                Shape round = Circle(Circle(2))
+                print(Shape.Dot is Circle(_), f"{round is Circle(Circle(2))}", radius(round), radius(Dot))
+                print(match (Circle(3)) { Circle(r) => r })
+                struct Circle { i64 r; i64 x; }
+                fn Dot() -> i64 { return 8; }
+                """, "false true 2 7\n3\n");
+    }
+
+    @Test
+    void saveDoesNotTakeAFieldOrAPayloadForARedefinedVariable() {
+        assertSameOutput("""
+                var n = 1
+                enum E { A(i64 n) }
+                struct S { i64 n; }
+                print(E.A(n), E.A(n: n) is A(n: 1), S(n: n) is S(n: 1, ..))
+                var n = "s"
+                """, "A(n: 1) true true\n");
+    }
+
+    @Test
+    void errorsSayThatATypeWasDeclaredAgain() {
+        String session = """
+                struct P { i64 x; }
+                enum E { A, B }
+                var (p, e) = (P(1), E.A)
+                struct P { i64 x; i64 y = 0; }
+                enum E { A, B, C }
+                """;
+        for (String use : new String[] {"p == P(1)", "p is P(1)", "e == E.A", "match (e) { E.A => {} _ => {} }"}) {
+            assertThat(Weft.piped(folder, session + use).stderr()).as(use).contains("one of them was declared again");
+        }
+        assertThat(Weft.piped(folder, session + "p % p\np is Q(1)").stderr())
+                .contains("cannot apply % to P and P", "expected a pattern for P, found Q(...)")
+                .doesNotContain("one of them was declared again");
+    }
+
+    @Test
     void helpListsOperatorsAndShowsABacktraceAsAField() {
         assertThat(shown("class V { fn operator-(self) -> V { return self; } }\n:help V\n:help Failure"))
                 .contains("fn operator-(self) -> V", "str backtrace");

@@ -174,6 +174,10 @@ public final class Checker {
         return parts.inclusions.isLibraryName(name);
     }
 
+    public boolean isHidingVariant(Span word) {
+        return parts.hidingVariants.contains(word);
+    }
+
     public Grammar grammar() {
         return hooks.grammar;
     }

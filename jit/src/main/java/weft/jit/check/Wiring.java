@@ -64,6 +64,7 @@ import weft.jit.check.routine.ClassTables;
 import weft.jit.check.routine.PrintingMethods;
 import weft.jit.check.routine.Routines;
 import weft.jit.check.scope.ForwardReferences;
+import weft.jit.check.scope.HidingVariants;
 import weft.jit.check.scope.Inclusions;
 import weft.jit.check.scope.Mode;
 import weft.jit.check.scope.Namespaces;
@@ -112,6 +113,7 @@ final class Wiring {
     final UndoLog undoLog;
     final Namespaces namespaces;
     final Inclusions inclusions;
+    final HidingVariants hidingVariants;
     final Routines routines;
     final BodyCache bodyCache;
     final Initialisation initialisation;
@@ -141,6 +143,7 @@ final class Wiring {
         ForwardReferences forwardReferences = new ForwardReferences();
         namespaces = new Namespaces(undoLog, forwardReferences);
         inclusions = namespaces.inclusions();
+        hidingVariants = new HidingVariants(mode);
 
         Types types = new Types(namespaces, this::evaluate);
         Methods methods = new Methods(types);
@@ -186,7 +189,7 @@ final class Wiring {
                 forwardedCalls,
                 memberLookup);
 
-        Patterns patterns = new Patterns(types, nestedExpressions);
+        Patterns patterns = new Patterns(types, nestedExpressions, hidingVariants);
 
         Conversions conversions = new Conversions(invocations);
         Printing printing = new Printing(types, nestedExpressions, invocations, conversions);
@@ -196,8 +199,16 @@ final class Wiring {
                 types, routines, classTables, nestedExpressions, argumentInference, argumentMatcher, conversions);
         Closures closures =
                 new Closures(types, bodyCache, this::bodyOf, nestedStatements, functionValues, recorder, callTargets);
-        Names names =
-                new Names(mode, namespaces, methods, types, nestedExpressions, nestedStatements, closures, creations);
+        Names names = new Names(
+                mode,
+                namespaces,
+                methods,
+                types,
+                nestedExpressions,
+                nestedStatements,
+                closures,
+                creations,
+                hidingVariants);
         Branches branches = new Branches(types, nestedExpressions, conversions);
         EarlyReturns earlyReturns = new EarlyReturns(types, nestedExpressions, conversions);
         PatternTests patternTests = new PatternTests(types, nestedExpressions, nestedStatements, patterns);

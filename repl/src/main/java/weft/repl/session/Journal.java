@@ -37,7 +37,8 @@ final class Journal {
 
     /** The script that they add up to. Unless {@code whole}, it has only what declares something. */
     SavedScript script(Compiler compiler, boolean whole) {
-        Replay replay = new Replay(compiler.grammar(), compiler::isLibraryName);
+        Replay replay =
+                new Replay(new SnippetReader(compiler.grammar(), compiler::isHidingVariant), compiler::isLibraryName);
         entries.forEach(replay::add);
         return new SavedScript(replay, whole);
     }

@@ -16,7 +16,6 @@ import weft.jit.check.api.HeldClosures;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Stmt;
-import weft.jit.syntax.parser.Grammar;
 
 /**
  * The code of a replayed session that outlasts its input: methods, closures, function values and tasks. In the session it
@@ -35,7 +34,7 @@ final class LongLivedCode {
      */
     private record Code(String input, Set<String> deferred, Set<String> uncalled) {}
 
-    private final Grammar grammar;
+    private final SnippetReader reader;
     private final Function<Snippet, Set<String>> libraryCalls;
     private final Map<Snippet, Code> all = new LinkedHashMap<>();
 
@@ -47,9 +46,9 @@ final class LongLivedCode {
 
     private final Map<Snippet, String> mayDiffer = new LinkedHashMap<>();
 
-    LongLivedCode(Grammar grammar, Function<Snippet, Set<String>> libraryCalls) {
+    LongLivedCode(SnippetReader reader, Function<Snippet, Set<String>> libraryCalls) {
         this.libraryCalls = libraryCalls;
-        this.grammar = grammar;
+        this.reader = reader;
     }
 
     /** Of some snippets, those that may behave differently in the script, as the names of their inputs. */
@@ -155,7 +154,7 @@ final class LongLivedCode {
                             .anyMatch(change ->
                                     !(fits(snippet, change) || change.getValue().statement instanceof Decl.Const));
             if (tooLate && closures.get(variable) == snippet) {
-                Snippet again = new Snippet(snippet.statement, null, grammar);
+                Snippet again = new Snippet(snippet.statement, null, reader);
                 again.uses.putAll(snippet.uses);
                 again.uses.putAll(followed);
                 again.uses.put(Objects.requireNonNull(variable.name), variable);

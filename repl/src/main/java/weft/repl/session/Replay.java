@@ -19,7 +19,6 @@ import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
-import weft.jit.syntax.parser.Grammar;
 import weft.jit.syntax.parser.Parser;
 import weft.jit.types.Symbols;
 
@@ -43,7 +42,7 @@ final class Replay {
 
     final LongLivedCode longLived;
 
-    private final Grammar grammar;
+    private final SnippetReader reader;
     private final Predicate<Name> isLibraryName;
 
     /** For each loaded file, the names in it that are the library's whatever the other inputs declare. */
@@ -52,9 +51,9 @@ final class Replay {
     /** For each loaded file, the key in {@link #meanings} of each name that is private to it. */
     private final Map<Source, Map<String, String>> privateKeys = new HashMap<>();
 
-    Replay(Grammar grammar, Predicate<Name> isLibraryName) {
-        this.grammar = grammar;
-        this.longLived = new LongLivedCode(grammar, this::libraryCallsOf);
+    Replay(SnippetReader reader, Predicate<Name> isLibraryName) {
+        this.reader = reader;
+        this.longLived = new LongLivedCode(reader, this::libraryCallsOf);
         this.isLibraryName = isLibraryName;
     }
 
@@ -75,7 +74,7 @@ final class Replay {
     /** A whole text as one snippet, whose names mean what they do now. */
     Snippet snippetOf(Source source) {
         Snippet snippet = new Snippet(
-                new Stmt.Block(List.of(), new Span(source, 0, source.text().length())), null, grammar);
+                new Stmt.Block(List.of(), new Span(source, 0, source.text().length())), null, reader);
         resolve(snippet);
         return snippet;
     }
@@ -221,7 +220,7 @@ final class Replay {
     /** None if a word that was taught later has made the input unreadable. It is then kept as it is. */
     private List<Stmt> statements(Source source) {
         try {
-            return Parser.input(source, grammar, NOTHING);
+            return Parser.input(source, reader.grammar(), NOTHING);
         } catch (CompileError e) {
             return List.of();
         }
@@ -233,7 +232,7 @@ final class Replay {
         for (Stmt statement : statements) {
             String name = keyOf(statement, Snippet.declaredBy(statement));
             if (name != null) {
-                definitions.put(name, new Snippet(statement, name, grammar));
+                definitions.put(name, new Snippet(statement, name, reader));
             }
         }
         for (String name : nameChanges.keySet()) {
@@ -242,7 +241,7 @@ final class Replay {
                     && (old.statement instanceof Decl.Function || old.statement instanceof Decl.Const)
                     && nameChanges.get(name) != NameChange.KEPT
                     && !declaresVariable(statements, name)) {
-                definitions.putIfAbsent(name, new Snippet(old.statement, name, grammar));
+                definitions.putIfAbsent(name, new Snippet(old.statement, name, reader));
             }
         }
         Set<Snippet> replaced = new HashSet<>();
@@ -285,7 +284,7 @@ final class Replay {
                         || Collections.disjoint(replaced, caller.uses.values())) {
                     return caller;
                 }
-                Snippet repeat = new Snippet(caller.statement, name, grammar);
+                Snippet repeat = new Snippet(caller.statement, name, reader);
                 repeat.uses.putAll(caller.uses);
                 caller.replacement = repeat;
                 replaced.add(caller);
@@ -312,7 +311,7 @@ final class Replay {
         } else if (statement instanceof Stmt.Expression last && last.shown() && nameChanges.containsKey(LAST_VALUE)) {
             name = LAST_VALUE;
         }
-        Snippet snippet = new Snippet(statement, repeats ? null : name, grammar);
+        Snippet snippet = new Snippet(statement, repeats ? null : name, reader);
         resolve(snippet);
         if (name != null && !repeats) {
             meanings.put(name, snippet);
@@ -322,7 +321,7 @@ final class Replay {
         }
         if (statement instanceof Stmt.Unpack unpack) {
             for (Name variable : unpack.variables()) {
-                Snippet part = snippet.addPart(variable, grammar);
+                Snippet part = snippet.addPart(variable, reader);
                 if (onlyAssigns(variable.text(), nameChanges, input)) {
                     part.assigned = meanings.get(variable.text());
                     part.uses.put(variable.text(), part.assigned);
@@ -346,7 +345,7 @@ final class Replay {
     /** Whether code in an input could tell a second declaration of a variable from an assignment. */
     private boolean mayCapture(List<Stmt> input, String name) {
         return input.stream().anyMatch(statement -> {
-            Snippet snippet = new Snippet(statement, null, grammar);
+            Snippet snippet = new Snippet(statement, null, reader);
             return (statement instanceof Decl ? snippet.mentions() : snippet.deferredMentions()).contains(name);
         });
     }

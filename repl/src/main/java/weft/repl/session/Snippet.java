@@ -12,13 +12,12 @@ import weft.jit.source.Span;
 import weft.jit.syntax.ast.Decl;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
-import weft.jit.syntax.parser.Grammar;
 import weft.jit.syntax.parser.Lexeme;
 
 /**
  * One top-level statement of a saved script, and the snippets that define the names in it. Renaming goes by the text: every
  * occurrence changes, except after a dot or as a member. So a local that shadows the name is renamed too, which is harmless.
- * Parameters and the names of arguments are left alone, since they must agree.
+ * Parameters and the names of arguments are left alone, since they must agree, and so are variants.
  */
 final class Snippet {
     /** The words after which code may run at any later time. */
@@ -53,12 +52,13 @@ final class Snippet {
     private final List<Lexeme> lexemes;
     private final Set<Integer> members = new HashSet<>();
 
-    Snippet(Stmt statement, @Nullable String name, Grammar grammar) {
+    Snippet(Stmt statement, @Nullable String name, SnippetReader reader) {
         this.statement = statement;
         this.name = name;
         this.text = statement.span().text();
-        this.lexemes = Lexeme.scan(text, grammar);
+        this.lexemes = Lexeme.scan(text, reader.grammar());
         keepParameters(statement);
+        keepVariants(reader);
         switch (statement) {
             case Decl.ClassDecl type -> {
                 type.fields().forEach(field -> members.add(offsetOf(field.name())));
@@ -74,6 +74,16 @@ final class Snippet {
                 if (variable != null) {
                     members.add(offsetOf(variable));
                 }
+            }
+        }
+    }
+
+    private void keepVariants(SnippetReader reader) {
+        Span all = statement.span();
+        for (Lexeme lexeme : lexemes) {
+            Span word = new Span(all.source(), all.start() + lexeme.start(), all.start() + lexeme.end());
+            if (lexeme.kind() == Lexeme.Kind.NAME && reader.isHidingVariant().test(word)) {
+                members.add(lexeme.start());
             }
         }
     }
@@ -142,9 +152,9 @@ final class Snippet {
     }
 
     /** Adds the part for one of the names that it declares. */
-    Snippet addPart(Name variable, Grammar grammar) {
+    Snippet addPart(Name variable, SnippetReader reader) {
         Stmt declaration = new Stmt.Variable(List.of(), null, variable, null, null, "", variable.span());
-        Snippet part = new Snippet(declaration, variable.text(), grammar);
+        Snippet part = new Snippet(declaration, variable.text(), reader);
         part.whole = this;
         parts.add(part);
         return part;

@@ -10,6 +10,9 @@ import weft.jit.source.Spelling;
  * name.
  */
 public final class Suggestions {
+    /** The help for two types that differ although a message spells them alike. */
+    public static final String DECLARED_AGAIN = "they have the same name, but one of them was declared again";
+
     /** What lx writes, with any arguments, where other languages write one of {@code foreign}. */
     private record Equivalent(String name, String arguments, List<String> foreign) {
         Equivalent(String name, String arguments, String... foreign) {

@@ -7,6 +7,7 @@ import weft.jit.abi.Intrinsic;
 import weft.jit.abi.RuntimeClass;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.check.call.Invocations;
+import weft.jit.check.error.Suggestions;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.TypeRelations;
@@ -47,7 +48,7 @@ public final class Conversions {
 
     private static @Nullable String advice(Type from, Type to) {
         if (from.toString().equals(to.toString())) {
-            return "they have the same name, but one of them was declared again";
+            return Suggestions.DECLARED_AGAIN;
         }
         if ((from == Primitive.F64 && TypeRelations.isIntegral(to)) || TypeRelations.isSubtype(to, from)) {
             return "a cast converts it: (" + to + ") x";

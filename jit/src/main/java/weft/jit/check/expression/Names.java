@@ -11,6 +11,7 @@ import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.Meaning;
 import weft.jit.check.function.StatementChecker;
 import weft.jit.check.scope.Builtin;
+import weft.jit.check.scope.HidingVariants;
 import weft.jit.check.scope.Mode;
 import weft.jit.check.scope.Namespace;
 import weft.jit.check.scope.Namespaces;
@@ -50,6 +51,7 @@ public final class Names {
     private final StatementChecker statements;
     private final Closures closures;
     private final Creations creations;
+    private final HidingVariants hidingVariants;
 
     public Names(
             Mode mode,
@@ -59,7 +61,8 @@ public final class Names {
             ExpressionChecker expressions,
             StatementChecker statements,
             Closures closures,
-            Creations creations) {
+            Creations creations,
+            HidingVariants hidingVariants) {
         this.mode = mode;
         this.namespaces = namespaces;
         this.methods = methods;
@@ -68,6 +71,7 @@ public final class Names {
         this.statements = statements;
         this.closures = closures;
         this.creations = creations;
+        this.hidingVariants = hidingVariants;
     }
 
     Meaning identifier(FunctionContext cx, Name name, @Nullable Type wanted) {
@@ -75,6 +79,7 @@ public final class Names {
         boolean variable = symbol instanceof Symbol.Variable || symbol instanceof Symbol.GlobalVariable;
         EnumType.Variant variant = Meaning.variantOf(wanted, name);
         if (!variable && variant != null) {
+            hidingVariants.note(cx.scope(), name);
             return new Meaning.Variant(variant);
         }
         if (symbol != null) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.abi.RuntimeClass;
 import weft.jit.abi.RuntimeFunction;
 import weft.jit.check.call.Invocations;
+import weft.jit.check.error.Suggestions;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.Flow;
 import weft.jit.check.function.FunctionContext;
@@ -181,7 +182,9 @@ public final class Operators {
         }
         if (result == null) {
             String help = ownOperators.help(operator, a, b);
-            if (operator == Operator.ADD && (a == Primitive.STR || b == Primitive.STR)) {
+            if (!a.equals(b) && a.toString().equals(b.toString())) {
+                help = Suggestions.DECLARED_AGAIN;
+            } else if (operator == Operator.ADD && (a == Primitive.STR || b == Primitive.STR)) {
                 help = "f\"text {x}\" joins a str and any value";
             } else if (a.isInstanceOf(RuntimeClass.OPTION) != b.isInstanceOf(RuntimeClass.OPTION)) {
                 help = "take the value out of the Option with match, unwrap() or or(default)";

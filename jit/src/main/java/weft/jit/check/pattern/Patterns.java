@@ -8,6 +8,7 @@ import weft.jit.check.error.Suggestions;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.Meaning;
+import weft.jit.check.scope.HidingVariants;
 import weft.jit.check.scope.Namespace;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.Coercions;
@@ -57,10 +58,12 @@ public final class Patterns {
 
     private final Types types;
     private final ExpressionChecker expressions;
+    private final HidingVariants hidingVariants;
 
-    public Patterns(Types types, ExpressionChecker expressions) {
+    public Patterns(Types types, ExpressionChecker expressions, HidingVariants hidingVariants) {
         this.types = types;
         this.expressions = expressions;
+        this.hidingVariants = hidingVariants;
     }
 
     /**
@@ -139,7 +142,11 @@ public final class Patterns {
     }
 
     private static CompileError mismatch(Span span, Term subject, Object found) {
-        return new CompileError(span, "expected a pattern for " + subject.type() + ", found " + found);
+        return mismatch(span, subject, found, null);
+    }
+
+    private static CompileError mismatch(Span span, Term subject, Object found, @Nullable String help) {
+        return new CompileError(span, "expected a pattern for " + subject.type() + ", found " + found, help);
     }
 
     private Checked equalTo(FunctionContext cx, Term constant, Term subject) {
@@ -195,6 +202,7 @@ public final class Patterns {
         List<Name> qualifier = named.path().subList(0, named.path().size() - 1);
         EnumType.Variant variant = Meaning.variantOf(type, name);
         if (variant != null && (qualifier.isEmpty() || names(cx, qualifier, type))) {
+            hidingVariants.note(cx.scope(), name);
             return variant(cx, variant, parts == null ? new Pattern.Parts(List.of(), false) : parts, subject, span);
         }
         boolean reachable = qualifier.isEmpty() || cx.scope().findPath(qualifier) instanceof Namespace;
@@ -221,11 +229,25 @@ public final class Patterns {
         }
         String written = String.join(".", named.path().stream().map(Name::text).toList());
         if (!(type instanceof EnumType choice)) {
-            throw mismatch(span, subject, written + (parts == null ? "" : "(...)"));
+            String found = written + (parts == null ? "" : "(...)");
+            boolean stale = parts != null && type instanceof StructType && namesAnother(cx, named.path(), type);
+            throw mismatch(span, subject, found, stale ? Suggestions.DECLARED_AGAIN : null);
         }
         List<String> known =
                 choice.variants().stream().map(EnumType.Variant::name).toList();
-        throw new CompileError(span, type + " has no variant " + written, Suggestions.nearest(name.text(), known));
+        throw new CompileError(
+                span,
+                type + " has no variant " + written,
+                namesAnother(cx, qualifier, type)
+                        ? Suggestions.DECLARED_AGAIN
+                        : Suggestions.nearest(name.text(), known));
+    }
+
+    /** Whether a path is spelt as a type is, but stands for another declaration. */
+    private boolean namesAnother(FunctionContext cx, List<Name> path, Type type) {
+        String written = String.join(".", path.stream().map(Name::text).toList());
+        String shown = type.toString();
+        return (shown.equals(written) || shown.startsWith(written + "<")) && !names(cx, path, type);
     }
 
     /** Whether a path names a type, or the generic of which that is an instance. */

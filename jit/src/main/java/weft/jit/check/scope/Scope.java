@@ -313,6 +313,17 @@ public final class Scope {
         return all;
     }
 
+    /** Whether a namespace in reach has this name. Unlike {@link #find}, it makes no code depend on the answer. */
+    boolean namespacesDeclare(Name name) {
+        for (Namespace space : namespacesInReach()) {
+            Namespace own = space.privatePartFor(name);
+            if (space.members.containsKey(name.text()) || (own != null && own.members.containsKey(name.text()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private List<Namespace> namespacesInReach() {
         List<Namespace> all = new ArrayList<>();
         for (Namespace space = namespace; space != null; space = space.parent) {
