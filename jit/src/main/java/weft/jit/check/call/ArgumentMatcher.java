@@ -24,6 +24,7 @@ import weft.jit.tree.Term;
 import weft.jit.types.FunctionType;
 import weft.jit.types.Primitive;
 import weft.jit.types.Routine;
+import weft.jit.types.Type;
 
 /** Matches a call's arguments with its parameters. */
 public final class ArgumentMatcher {
@@ -135,6 +136,10 @@ public final class ArgumentMatcher {
         return terms;
     }
 
+    private static boolean isLiteral(Expr argument) {
+        return (argument instanceof Expr.Unary signed ? signed.operand() : argument) instanceof Expr.Int;
+    }
+
     private Term one(FunctionContext cx, FunctionType.Parameter slot, Expr argument) {
         boolean byReference = argument instanceof Expr.Ref || argument instanceof Typed(Term.Reference _);
         if (byReference != slot.ref()) {
@@ -144,7 +149,11 @@ public final class ArgumentMatcher {
                     byReference ? "leave out `ref`" : "write `ref` before the argument");
         }
         if (!byReference) {
-            return expressions.as(cx, argument, slot.type());
+            // Passing truncates a literal as it does any other integer, so the parameter is not its target.
+            boolean truncates =
+                    Primitive.isInteger(slot.type()) && slot.type().size() < Type.WORD && isLiteral(argument);
+            return expressions.as(
+                    cx, truncates ? new Typed(expressions.value(cx, argument, null)) : argument, slot.type());
         }
         Term reference = withoutTarget(cx, argument);
         if (!reference.type().equals(slot.type())) {
