@@ -38,6 +38,7 @@ final class CallEffects {
     private final Map<Use, Referent> words = new HashMap<>();
 
     private final Map<List<Use>, Referent> unknowns = new HashMap<>();
+    private final Map<Type, List<Routine>> printingMethods = new HashMap<>();
 
     CallEffects(PointsTo graph, Program program) {
         this.graph = graph;
@@ -176,11 +177,22 @@ final class CallEffects {
         if (values.isEmpty()) {
             return;
         }
-        for (Routine toStr :
-                program.printingMethodsWithin(bits.arguments().getFirst().type())) {
+        Set<Routine> methods = new LinkedHashSet<>(
+                printingMethodsWithin(bits.arguments().getFirst().type()));
+        // An object may have fields that its declared type does not.
+        for (Referent each : Referent.reachedFrom(values)) {
+            if (each.kind() == Kind.OBJECT) {
+                methods.addAll(printingMethodsWithin(each.type()));
+            }
+        }
+        for (Routine toStr : methods) {
             Type self = toStr.type().parameters().getFirst().type();
             named(frame, bits, toStr, List.of(heap.narrow(heap.reachedFrom(values), self)));
         }
+    }
+
+    private List<Routine> printingMethodsWithin(Type type) {
+        return printingMethods.computeIfAbsent(type, program::printingMethodsWithin);
     }
 
     private void print(CallFrame frame, Term at, Referent object) {
