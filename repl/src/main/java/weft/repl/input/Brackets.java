@@ -15,7 +15,10 @@ public final class Brackets {
     private int braces;
     private int others;
     private boolean inComment;
-    private boolean inTextBlock;
+    /** How many text blocks are open, and whether the outermost is interpolated, and so may hold others. */
+    private int textBlocks;
+
+    private boolean interpolated;
     /** The last line that held code, and where in it the code ends. */
     private String lastLine = "";
 
@@ -32,12 +35,12 @@ public final class Brackets {
         int first = line.length();
         int at = 0;
         while (at < line.length()) {
-            if (inTextBlock) {
-                int end = TextBlock.afterClosing(line, at);
+            if (textBlocks > 0) {
+                int end = TextBlock.afterQuotes(line, at);
                 if (end < 0) {
                     break;
                 }
-                inTextBlock = false;
+                textBlocks += interpolated && TextBlock.opensInner(line, end) ? 1 : -1;
                 first = Math.min(first, end - 1);
                 at = end;
                 lastLine = line;
@@ -70,11 +73,11 @@ public final class Brackets {
 
     /** A text block counts as a block. */
     boolean inBlockOrComment() {
-        return braces > 0 || inComment || inTextBlock;
+        return braces > 0 || inComment || inTextBlock();
     }
 
     public boolean inTextBlock() {
-        return inTextBlock;
+        return textBlocks > 0;
     }
 
     public boolean hasCode() {
@@ -112,8 +115,12 @@ public final class Brackets {
             case '(', '[' -> others++;
             case ')', ']' -> others = Math.max(0, others - 1);
             case '"', '\'' -> {
-                inTextBlock = line.startsWith(TextBlock.QUOTES, at);
-                return inTextBlock ? at + TextBlock.QUOTES.length() : afterQuoted(line, at);
+                if (!line.startsWith(TextBlock.QUOTES, at)) {
+                    return afterQuoted(line, at);
+                }
+                textBlocks = 1;
+                interpolated = TextBlock.isInterpolated(line, at);
+                return at + TextBlock.QUOTES.length();
             }
             default -> {}
         }

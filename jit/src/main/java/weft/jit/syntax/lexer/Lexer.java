@@ -165,7 +165,7 @@ public final class Lexer {
     }
 
     private int textBlockEnd(int opening) {
-        int end = TextBlock.afterClosing(text, opening + TextBlock.QUOTES.length());
+        int end = TextBlock.afterClosing(text, opening);
         return end < 0 ? chars.length : end;
     }
 

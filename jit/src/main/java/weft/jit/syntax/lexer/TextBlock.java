@@ -11,7 +11,7 @@ public record TextBlock(int firstBreak, int lastBreak, String margin) {
     static final String OPEN = "this `\"\"\"` is never closed";
 
     /** Where the first triple quotes that no backslash escapes end, at or after {@code from}, or -1. */
-    public static int afterClosing(String text, int from) {
+    public static int afterQuotes(String text, int from) {
         for (int at = from; at < text.length(); at += text.charAt(at) == '\\' ? 2 : 1) {
             if (text.startsWith(QUOTES, at)) {
                 return at + QUOTES.length();
@@ -20,10 +20,42 @@ public record TextBlock(int firstBreak, int lastBreak, String margin) {
         return -1;
     }
 
+    /**
+     * Whether the triple quotes that end at an offset, inside an interpolated literal, open another literal. Closing
+     * quotes start their line. These follow an open brace on theirs, or the end of an earlier inner literal.
+     */
+    public static boolean opensInner(String text, int afterQuotes) {
+        int quotes = afterQuotes - QUOTES.length();
+        String before = text.substring(text.lastIndexOf('\n', quotes) + 1, quotes);
+        int braces = 0;
+        for (int i = 0; i < before.length(); i++) {
+            braces += before.charAt(i) == '{' ? 1 : before.charAt(i) == '}' ? -1 : 0;
+        }
+        return braces > 0 || before.contains(QUOTES);
+    }
+
+    /** Whether the quotes that open at an offset are those of an {@code f} literal. */
+    public static boolean isInterpolated(String text, int opening) {
+        return text.startsWith("f", opening - 1);
+    }
+
+    /** Where the literal whose quotes open at an offset ends, or -1. */
+    static int afterClosing(String text, int opening) {
+        int at = opening + QUOTES.length();
+        for (int open = 1; open > 0; ) {
+            at = afterQuotes(text, at);
+            if (at < 0) {
+                break;
+            }
+            open += isInterpolated(text, opening) && opensInner(text, at) ? 1 : -1;
+        }
+        return at;
+    }
+
     /** Finds and checks the lines of the literal whose quotes open at an offset. */
     static TextBlock at(String text, int opening) throws Malformed {
         int inside = opening + QUOTES.length();
-        int end = afterClosing(text, inside);
+        int end = afterClosing(text, opening);
         if (end < 0) {
             throw new Malformed(opening, inside, OPEN, "end it with `\"\"\"` on a new line");
         }
