@@ -333,6 +333,15 @@ class CommandsTest {
     }
 
     @Test
+    void savesAShownMatchAsAnExpression() throws Exception {
+        assertRebuilt("""
+                var calls = 0
+                fn count(i64 n) -> i64 { calls += n; return calls; }
+                match (1) { 1 => count(2), _ => count(3) }
+                """, "print(calls);", "2");
+    }
+
+    @Test
     void saveGivesAClosureTheDefinitionsOfEachCallsTime() {
         assertSameOutput("""
                 var text = "abc"

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import weft.jit.source.Source;
 import weft.jit.syntax.ast.Decl;
+import weft.jit.syntax.ast.Expr;
 import weft.jit.syntax.ast.Name;
 import weft.jit.syntax.ast.Stmt;
 import weft.jit.types.Symbols;
@@ -155,6 +156,12 @@ final class SavedScript {
                     + snippet.spelled(at + name.length(), end, spellings);
         }
         String text = snippet.spelled(0, end, spellings);
+        if (snippet.statement instanceof Stmt.Expression shown
+                && shown.value() instanceof Expr.Match
+                && text.startsWith("match")) {
+            // In a script, a match that starts a statement is a statement.
+            text = "(" + text + ")";
+        }
         return isShown(snippet) && spellings.containsKey(snippet)
                 ? "var " + spellings.get(snippet) + " = " + text
                 : text;

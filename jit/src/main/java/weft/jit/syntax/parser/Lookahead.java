@@ -71,6 +71,33 @@ final class Lookahead {
         return parentheses() && token().is(text);
     }
 
+    /**
+     * Whether the subject and the arms of a {@code match} follow, end an input, and are written as values. An arm that is
+     * a statement ends in a semicolon or a brace.
+     */
+    boolean armsOfShownValue() {
+        if (!parentheses() || !accept("{")) {
+            return false;
+        }
+        boolean values = false;
+        for (int open = 1; open > 0; ahead++) {
+            Token token = token();
+            if (token.kind() == Kind.END || (open == 1 && token.is(";"))) {
+                return false;
+            }
+            if (open == 1 && (token.is(",") || token.is("}"))) {
+                Token last = tokens.peek(ahead - 1);
+                values |= !last.is("}") && !last.is("{") && !last.is(",");
+            }
+            switch (token.text()) {
+                case "(", "[", "{" -> open++;
+                case ")", "]", "}" -> open--;
+                default -> {}
+            }
+        }
+        return values && (token().kind() == Kind.END || tokens.startsInput(token()));
+    }
+
     private boolean parentheses() {
         if (!accept("(")) {
             return false;

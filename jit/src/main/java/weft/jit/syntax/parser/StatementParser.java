@@ -62,6 +62,8 @@ final class StatementParser {
         try {
             if (tokens.at(Kind.DIRECTIVE) || tokens.at("import")) {
                 new DirectiveParser(reader).directive(statements);
+            } else if (tokens.linesEndStatements && tokens.at("match") && new Lookahead(tokens, 1).armsOfShownValue()) {
+                statements.add(simpleStatement());
             } else {
                 statements.add(statement());
             }
