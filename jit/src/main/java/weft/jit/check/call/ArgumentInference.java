@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 import weft.jit.check.function.ExpressionChecker;
 import weft.jit.check.function.FunctionContext;
 import weft.jit.check.function.Meaning;
+import weft.jit.check.function.PartialResult;
 import weft.jit.check.function.TargetTyping;
+import weft.jit.check.scope.Scope;
 import weft.jit.check.typing.Inference;
 import weft.jit.hooks.Typed;
 import weft.jit.source.Span;
@@ -60,11 +62,21 @@ public final class ArgumentInference {
                 List<Boolean> refs =
                         function.parameters().stream().map(TypeExpr.Slot::ref).toList();
                 result = result.with(i, inference.learn(slot, expressions.closure(cx, lambda, taken, refs, answer)));
-            } else if (inference.settle(slot) == null) {
+            } else if ((hasNoType(cx.scope(), arguments.value(i))
+                            ? inference.settleFromTarget(slot)
+                            : inference.settle(slot))
+                    == null) {
                 result = result.with(i, inference.learn(slot, argumentMatcher.withoutTarget(cx, arguments.value(i))));
             }
         }
         return result;
+    }
+
+    /** Whether an argument that needs a target cannot be checked without one, as {@code None} and {@code Ok(1)} cannot. */
+    private static boolean hasNoType(Scope scope, Expr argument) {
+        return PartialResult.isOk(scope, argument)
+                || PartialResult.isErr(scope, argument)
+                || !(argument instanceof Expr.Null || TargetTyping.mayStandAlone(scope, argument));
     }
 
     /** Checks the first parameter's argument. A narrow integer keeps its type, where reading it would give an i64. */

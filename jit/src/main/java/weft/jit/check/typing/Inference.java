@@ -30,6 +30,11 @@ public final class Inference {
      */
     private final @Nullable Type[] guessed;
 
+    /** The type parameter that is the whole result, or -1, and the type that the result should have. */
+    private int resultIndex = -1;
+
+    private @Nullable Type wantedResult;
+
     public Inference(Types types, List<Decl.TypeParameter> parameters, Scope outer) {
         this.types = types;
         this.parameters = parameters;
@@ -54,9 +59,21 @@ public final class Inference {
      * #finish}, so that the arguments are not narrowed to the wanted type.
      */
     public void wantEarly(@Nullable TypeExpr result, @Nullable Type wanted) {
-        if (result != null && wanted != null && indexOf(result) < 0) {
-            unify(result, wanted);
+        if (result != null && wanted != null) {
+            resultIndex = indexOf(result);
+            wantedResult = wanted;
+            if (resultIndex < 0) {
+                unify(result, wanted);
+            }
         }
+    }
+
+    /** As {@link #settle}, for an argument that has no type of its own: the result's wanted type need wait no longer. */
+    public @Nullable Type settleFromTarget(TypeExpr pattern) {
+        if (resultIndex >= 0 && wantedResult != null && mentions(pattern, resultIndex)) {
+            fallBackOn(resultIndex, Units.argument(wantedResult));
+        }
+        return settle(pattern);
     }
 
     public Expr learn(TypeExpr slot, Term argument) {
