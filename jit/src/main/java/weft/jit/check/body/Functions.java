@@ -142,7 +142,10 @@ public final class Functions {
                 cx.problems()
                         .attempt(() -> cx.add(new Step.Assign(
                                 place,
-                                conversions.convert(cx, initialValues.initialValue(cx, written), field.type()),
+                                conversions.convert(
+                                        cx,
+                                        cx.inFieldInitialiser(() -> initialValues.initialValue(cx, written)),
+                                        field.type()),
                                 written.span())));
             }
         }

@@ -8,6 +8,7 @@ import weft.jit.check.function.Meaning;
 import weft.jit.check.function.StatementChecker;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Constants;
+import weft.jit.check.typing.IntegerLiterals;
 import weft.jit.check.typing.Types;
 import weft.jit.hooks.CustomExpression;
 import weft.jit.hooks.Typed;

@@ -136,6 +136,13 @@ public final class Names {
                 help = "write " + generic.name().text() + "." + text;
             }
         }
+        if (text.equals("try")) {
+            help = "`try` stands before a word or a literal, with no parentheses: `try r` or `try parse(text)`";
+        } else if (cx.wasBoundByIs(text)) {
+            help =
+                    "a name that `is` binds is visible only in the rest of its `&&` chain and in the body of its `if` or "
+                            + "loop; for a value, use `match`";
+        }
         Type here = cx.scope().enclosingType();
         Symbol.Function method = here == null ? null : methods.find(here, text);
         if ((here instanceof ClassType object && object.field(text) != null)

@@ -190,6 +190,11 @@ public final class Operators {
                 help = "take the value out of the Option with match, unwrap() or or(default)";
             } else if (a.isInstanceOf(RuntimeClass.RESULT) != b.isInstanceOf(RuntimeClass.RESULT)) {
                 help = "take the value out of the Result with try, match, unwrap() or or(default)";
+            } else if (a == Primitive.NULL || b == Primitive.NULL) {
+                Type other = a == Primitive.NULL ? b : a;
+                help = other instanceof StructType
+                        ? "a struct or a tuple is never null; one that may be missing is an Option<" + other + ">"
+                        : null;
             }
             throw new CompileError(span, "cannot apply " + operator.spelling() + " to " + a + " and " + b, help);
         }

@@ -1,7 +1,9 @@
 package weft.jit.check.function;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weft.jit.check.api.Echo;
@@ -36,6 +38,7 @@ public final class FunctionContext {
     private final Labels labels = new Labels();
     private final Indexings indexings = new Indexings();
     private final PendingReturns pendingReturns = new PendingReturns();
+    private final Set<String> boundByIs = new HashSet<>();
 
     /** Null unless this is the top-level code of a script or an input. */
     private final @Nullable Echo echo;
@@ -43,6 +46,7 @@ public final class FunctionContext {
     private Scope scope;
     private @Nullable Type result;
     private boolean emitsWords;
+    private boolean inInitialiser;
     private int closures;
     private int defaultDepth;
     private @Nullable Span givenToModule;
@@ -137,7 +141,7 @@ public final class FunctionContext {
 
     /** Whether this is a function or a closure, and not top-level code or an expression that stands alone. */
     public boolean canReturn() {
-        return !isEntry() && (outer != null || result != null) && defaultDepth == 0;
+        return !isEntry() && (outer != null || result != null) && defaultDepth == 0 && !inInitialiser;
     }
 
     public Scope scope() {
@@ -204,6 +208,25 @@ public final class FunctionContext {
             defaultDepth--;
             scope = caller;
         }
+    }
+
+    /** Checks a field's initialiser. It becomes part of the routine that makes the object, and may not return from it. */
+    public Term inFieldInitialiser(Supplier<Term> value) {
+        inInitialiser = true;
+        try {
+            return value.get();
+        } finally {
+            inInitialiser = false;
+        }
+    }
+
+    /** Remembers a name that an {@code is} binds, to explain a use of it where it is not visible. */
+    public void noteBoundByIs(String name) {
+        boundByIs.add(name);
+    }
+
+    public boolean wasBoundByIs(String name) {
+        return boundByIs.contains(name) || (outer != null && outer.wasBoundByIs(name));
     }
 
     public void giveToModule(Span expression) {

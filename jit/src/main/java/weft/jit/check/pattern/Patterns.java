@@ -13,6 +13,7 @@ import weft.jit.check.scope.Namespace;
 import weft.jit.check.scope.Symbol;
 import weft.jit.check.typing.Coercions;
 import weft.jit.check.typing.Constants;
+import weft.jit.check.typing.IntegerLiterals;
 import weft.jit.check.typing.Methods;
 import weft.jit.check.typing.StructDefinition;
 import weft.jit.check.typing.Types;
@@ -103,23 +104,31 @@ public final class Patterns {
 
     /** As {@link #check}, but a lone name is never a new variable. */
     public Checked afterIs(FunctionContext cx, Pattern pattern, Term subject) {
-        return switch (pattern) {
-            case Pattern.Named named -> named(cx, named, subject, false);
-            case Pattern.Or or ->
-                either(
-                        or,
-                        or.alternatives().stream()
-                                .map(each -> afterIs(cx, each, subject))
-                                .toList());
-            default -> check(cx, pattern, subject);
-        };
+        Checked checked =
+                switch (pattern) {
+                    case Pattern.Named named -> named(cx, named, subject, false);
+                    case Pattern.Or or ->
+                        either(
+                                or,
+                                or.alternatives().stream()
+                                        .map(each -> afterIs(cx, each, subject))
+                                        .toList());
+                    default -> check(cx, pattern, subject);
+                };
+        for (Binding binding : checked.bindings()) {
+            cx.noteBoundByIs(binding.name().text());
+        }
+        return checked;
     }
 
     /** @param subject comes from {@link #hold} */
     public Checked check(FunctionContext cx, Pattern pattern, Term subject) {
         return switch (pattern) {
             case Pattern.Wildcard _ -> anything(pattern.span(), List.of());
-            case Pattern.Literal literal -> equalTo(cx, expressions.value(cx, literal.value(), null), subject);
+            case Pattern.Literal literal -> {
+                Term value = expressions.value(cx, literal.value(), null);
+                yield equalTo(cx, IntegerLiterals.inPattern(value, subject.type()), subject);
+            }
             case Pattern.Range range -> within(cx, range, subject);
             case Pattern.Named named -> named(cx, named, subject, true);
             case Pattern.Tuple tuple -> {
@@ -146,6 +155,9 @@ public final class Patterns {
     }
 
     private static CompileError mismatch(Span span, Term subject, Object found, @Nullable String help) {
+        if (subject.type() == Primitive.F64) {
+            return new CompileError(span, "floats cannot be matched", "compare it in a guard: `x if (x == 0.5) =>`");
+        }
         return new CompileError(span, "expected a pattern for " + subject.type() + ", found " + found, help);
     }
 
@@ -182,6 +194,10 @@ public final class Patterns {
                 expressions.value(cx, range.to(), null), range.to().span());
         if (Domain.key(type, from) >= Domain.key(type, to)) {
             throw new CompileError(span, "this range is empty", "a range excludes its end: `1..10` is 1 to 9");
+        }
+        Domain domain = Objects.requireNonNull(Domain.of(type));
+        if (Domain.key(type, from) > domain.last() || Domain.key(type, to) <= domain.first()) {
+            throw IntegerLiterals.doesNotFit(span, type, null);
         }
         Term offset = Constants.binary(
                 Operator.SUBTRACT,
